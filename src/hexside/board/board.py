@@ -1,0 +1,159 @@
+"""A map: its hexes, and what runs across and along their sides."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from msgspec import Struct
+
+from hexside.board.grid import DIRECTIONS, Grid, Label, Point, distance
+
+Hexside = tuple[Label, Label]
+_BARE: frozenset[str] = frozenset()
+
+
+class Hex(Struct, frozen=True, omit_defaults=True):
+    label: Label
+    x: int
+    y: int
+    terrain: str
+    name: str = ""
+    height: int = 0
+    features: tuple[str, ...] = ()
+    """What stands in the hex on top of its terrain, such as `village` or `fortified`."""
+
+    @property
+    def point(self) -> Point:
+        return self.x, self.y
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """A road, railway or path, from centre to centre of a chain of hexes."""
+
+    feature: str
+    hexes: tuple[Label, ...]
+    name: str = ""
+
+
+class Edge(Struct, frozen=True, omit_defaults=True):
+    """A river, wall, hedge or bridge, on hexsides."""
+
+    feature: str
+    sides: tuple[Hexside, ...]
+    name: str = ""
+
+
+class Caption(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Lettering for something larger than a hex: a sea, a forest, a ridge, a sector."""
+
+    text: str
+    at: Label
+    style: str = "region"
+    """`region`, `water`, `forest`, `height`, `sector` or `exit`."""
+    angle: int = 0
+
+
+class About(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, kw_only=True):
+    title: str
+    metres: int = 0
+    """From one hex's centre to the next."""
+    north: int = 0
+    """Degrees clockwise from the top of the map."""
+    season: str = "summer"
+    credit: str = ""
+
+
+class Board:
+    """Loaded once, shared by every game on the map, and never changed."""
+
+    def __init__(
+        self,
+        about: About,
+        grid: Grid,
+        hexes: Iterable[Hex],
+        lines: Sequence[Line] = (),
+        edges: Sequence[Edge] = (),
+        captions: Sequence[Caption] = (),
+    ) -> None:
+        self.about, self.grid = about, grid
+        self.lines, self.edges, self.captions = tuple(lines), tuple(edges), tuple(captions)
+        self._hexes = {hex.label: hex for hex in hexes}
+        self.hexes: tuple[Label, ...] = tuple(self._hexes)
+        self._at = {hex.point: hex.label for hex in self._hexes.values()}
+
+    def __contains__(self, label: str) -> bool:
+        return label in self._hexes or self._find(label) is not None
+
+    def hex(self, label: str) -> Hex:
+        found = self._hexes.get(label) or self._find(label)
+        if found is None:
+            raise ValueError(f"{self.about.title} has no hex {label!r}")
+        return found
+
+    def at(self, point: Point) -> Label | None:
+        return self._at.get(point)
+
+    def neighbours(self, label: str) -> tuple[Label, ...]:
+        """Clockwise from north; fewer than six at the map's edge."""
+        return self._neighbours.get(label) or self._neighbours[self.hex(label).label]
+
+    def toward(self, label: str, direction: int) -> Label | None:
+        """The neighbour in a direction from 0 (north) to 5, clockwise, or None off the map."""
+        hex, (dx, dy) = self.hex(label), DIRECTIONS[direction]
+        return self._at.get((hex.x + dx, hex.y + dy))
+
+    def distance(self, a: str, b: str) -> int:
+        return distance(self.hex(a).point, self.hex(b).point)
+
+    def within(self, label: str, radius: int) -> list[Label]:
+        """The hexes at most `radius` away, the centre included."""
+        x, y = self.hex(label).point
+        points = (
+            (x + dx, y + dy)
+            for dx in range(-radius, radius + 1)
+            for dy in range(abs(dx) - 2 * radius, 2 * radius - abs(dx) + 1, 2)
+        )
+        return [self._at[point] for point in points if point in self._at]
+
+    def side(self, a: str, b: str) -> frozenset[str]:
+        """The features that cross or lie along the hexside between two neighbours."""
+        found = self._sides.get((a, b))
+        if found is not None:
+            return found
+        a, b = self.hex(a).label, self.hex(b).label
+        if b not in self._neighbours[a]:
+            raise ValueError(f"{a} and {b} are not neighbours")
+        return self._sides.get((a, b), _BARE)
+
+    def _find(self, label: str) -> Hex | None:
+        cell = self.grid.cell(label)
+        found = self._at.get(self.grid.point(*cell)) if cell else None
+        return self._hexes[found] if found else None
+
+    @cached_property
+    def _neighbours(self) -> dict[Label, tuple[Label, ...]]:
+        return {
+            label: tuple(near for dx, dy in DIRECTIONS if (near := self._at.get((x + dx, y + dy))))
+            for (x, y), label in self._at.items()
+        }
+
+    @cached_property
+    def _sides(self) -> dict[Hexside, frozenset[str]]:
+        sides: dict[Hexside, frozenset[str]] = {}
+        crossed = [(line.feature, side) for line in self.lines for side in pairwise(line.hexes)]
+        for feature, (a, b) in crossed + [(edge.feature, side) for edge in self.edges for side in edge.sides]:
+            sides[a, b] = sides[b, a] = sides.get((a, b), _BARE) | {feature}
+        return sides
+
+    def drawing(self) -> "Drawing":
+        return Drawing(self.about, tuple(self._hexes.values()), self.lines, self.edges, self.captions)
+
+
+class Drawing(Struct, frozen=True):
+    """All that the browser needs to draw a map."""
+
+    about: About
+    hexes: tuple[Hex, ...]
+    lines: tuple[Line, ...]
+    edges: tuple[Edge, ...]
+    captions: tuple[Caption, ...]

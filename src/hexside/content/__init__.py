@@ -1,0 +1,1 @@
+"""The file formats of games, scenarios, maps, tables and lessons."""

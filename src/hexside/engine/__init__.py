@@ -1,0 +1,1 @@
+"""The referee that every game runs on. It knows no game by name."""

@@ -1,0 +1,1 @@
+"""The built-in games: one package each, found through the `hexside.games` entry points."""
