@@ -1,0 +1,212 @@
+/** A cardboard counter, 100 across about the origin. It needs no style sheet, so it can stand anywhere. */
+
+import { svg } from "./elements.js";
+import { MARKERS, UNITS, drawEmblem, drawSymbol } from "./symbols.js";
+
+/** @import {Badge, Face, Piece} from "./types.js" */
+/** @typedef {{card: string, edge: string, ink: string, emblem: string, shape: string}} Livery */
+
+const DARK = "#1b1a17";
+const LIGHT = "#fbf7e8";
+const ROUNDED = "M-37-50H37Q50-50 50-37V37Q50 50 37 50H-37Q-50 50-50 37V-37Q-50-50-37-50Z";
+const CLIPPED = "M-39-50H39L50-39V39L39 50H-39L-50 39V-39Z";
+const SQUARE = "M-50-50H50V50H-50Z";
+
+/** @type {Record<string, Livery>} */
+const LIVERIES = {
+  us: { card: "#66773a", edge: "#333d1a", ink: LIGHT, emblem: "star", shape: ROUNDED },
+  british: { card: "#cba868", edge: "#6b5327", ink: DARK, emblem: "roundel", shape: ROUNDED },
+  canadian: { card: "#a9553c", edge: "#562718", ink: LIGHT, emblem: "roundel", shape: ROUNDED },
+  french: { card: "#4a6fa5", edge: "#213653", ink: LIGHT, emblem: "cockade", shape: ROUNDED },
+  german: { card: "#a7b0b1", edge: "#4a5254", ink: DARK, emblem: "cross", shape: CLIPPED },
+  ss: { card: "#34363b", edge: "#111214", ink: LIGHT, emblem: "cross", shape: CLIPPED },
+  luftwaffe: { card: "#92b0cb", edge: "#3d5469", ink: DARK, emblem: "cross", shape: CLIPPED },
+  neutral: { card: "#e6dcc0", edge: "#776c50", ink: DARK, emblem: "", shape: SQUARE },
+};
+/** @type {Record<string, string>} */
+const BADGE_COLOURS = { plain: "#2d3742", good: "#276b34", mixed: "#96600a", bad: "#ad2318" };
+const LETTERING = {
+  "font-family": '"Roboto Condensed", "Arial Narrow", "Liberation Sans Narrow", sans-serif-condensed, sans-serif',
+  "font-weight": 700,
+  "text-anchor": "middle",
+  "text-rendering": "geometricPrecision",
+  "stroke-linejoin": "round",
+};
+
+/** @param {string | null | undefined} side @param {string} [nation] */
+export function liveryOf(side, nation = "") {
+  return LIVERIES[nation] ?? LIVERIES[side ?? "neutral"] ?? LIVERIES.us;
+}
+
+/** Black or white, whichever reads on a `#rrggbb` colour. @param {string} colour */
+function inkOn(colour) {
+  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+  return 0.299 * red + 0.587 * green + 0.114 * blue > 135 ? DARK : LIGHT;
+}
+
+const ruler = document.createElement("canvas").getContext("2d");
+if (ruler) ruler.font = `700 100px ${LETTERING["font-family"]}`;
+
+/**
+ * Text that is made smaller, and then narrower, until it fits.
+ * @param {string} text @param {number} y @param {number} size @param {number} room @param {string} fill
+ */
+function fitted(text, y, size, room, fill) {
+  const width = ((ruler?.measureText(text).width ?? 50 * text.length) * size) / 100;
+  const shrink = Math.max(0.72, Math.min(1, room / width));
+  const squeeze = width * shrink > room + 1 ? { textLength: room, lengthAdjust: "spacingAndGlyphs" } : {};
+  return svg("text", { y: y + 0.35 * size * shrink, "font-size": size * shrink, fill, ...squeeze }, text);
+}
+
+/** @param {string} shape @param {string} card @param {string} edge */
+function cardboard(shape, card, edge) {
+  return [
+    svg("path", { d: shape, fill: "#14100a", "fill-opacity": 0.3, transform: "translate(5 7) scale(1.02)" }),
+    svg("path", { d: shape, fill: edge, transform: "translate(2 3)" }),
+    svg("path", { d: shape, fill: card, stroke: edge, "stroke-width": 1.6 }),
+  ];
+}
+
+/** @param {string} shape */
+function bevel(shape) {
+  /** @type {Record<string, string>} */
+  const lit = { [ROUNDED]: "M-47.5 38V-37Q-47.5-47.5-37-47.5H38", [CLIPPED]: "M-47.5 38V-38L-38-47.5H38" };
+  const line = { d: lit[shape] ?? "M-47.5 47V-47.5H47", fill: "none", "stroke-width": 3 };
+  return [
+    svg("path", { ...line, stroke: "#fff", "stroke-opacity": 0.38 }),
+    svg("path", { ...line, stroke: "#000", "stroke-opacity": 0.2, transform: "rotate(180)" }),
+  ];
+}
+
+/** @param {string} size @param {string} ink */
+function echelon(size, ink) {
+  const step = size[0] === "X" ? 9.5 : size[0] === "o" ? 8 : 6;
+  const marks = [...size].map((mark, n) => {
+    const x = (n - (size.length - 1) / 2) * step;
+    return mark === "X" ? `M${x - 3} -25l6 7m0-7l-6 7` : mark === "o" ? `M${x} -21.5h.1` : `M${x} -24.5v7`;
+  });
+  const weight = size[0] === "o" ? 6 : 2.3;
+  return svg("path", { d: marks.join(""), stroke: ink, "stroke-width": weight, "stroke-linecap": "round" });
+}
+
+/** @param {Face} face @param {Livery} livery */
+function unitFace(face, { ink, emblem, shape }) {
+  if (!face.symbol && !face.label && !face.values) {
+    const ring = { r: 31, fill: "#000", "fill-opacity": 0.13, stroke: ink, "stroke-opacity": 0.4, "stroke-width": 2 };
+    return [svg("circle", ring), drawEmblem(emblem, "scale(2.3)")];
+  }
+  /** @type {SVGElement[]} */
+  const parts = [];
+  if (face.colour) {
+    const band = shape === ROUNDED ? "M-49-28V-37Q-49-49-37-49H37Q49-49 49-37V-28Z" : "M-49-28V-39L-39-49H39L49-39V-28Z";
+    parts.push(svg("path", { d: band, fill: face.colour }));
+  }
+  if (face.flipped) parts.push(svg("path", { d: "M-49 17H49V39L42 46H-42L-49 39Z", fill: "#f8efd4" }));
+  if (face.label) parts.push(fitted(face.label, -37.5, 19, 82, face.colour ? inkOn(face.colour) : ink));
+  if (face.symbol) {
+    const fill = face.colour || "#f4eed9";
+    const box = svg("rect", { x: -23, y: -14, width: 46, height: 28, fill, stroke: inkOn(fill), "stroke-width": 2.4 });
+    const symbol = UNITS[face.symbol] ?? { text: face.symbol.slice(0, 3).toUpperCase() };
+    parts.push(svg("g", { transform: "translate(0 -1)" }, box, ...drawSymbol(symbol, inkOn(fill), 2.3)));
+  }
+  if (face.size) parts.push(echelon(face.size, ink));
+  if (face.values) parts.push(fitted(face.values, 31, 32, 86, face.flipped ? "#a02015" : ink));
+  return [...parts, drawEmblem(emblem, "translate(-36.5 -1) scale(.92)")];
+}
+
+/** @param {Face} face @param {Livery} livery */
+function marker(face, livery) {
+  const picture = MARKERS[face.symbol ?? ""];
+  const { paper, ink } = picture ?? { paper: face.colour || "#f1ead2", ink: inkOn(face.colour || "#f1ead2") };
+  const lines = [face.values, face.label].flatMap((line) => line || []);
+  /** @type {SVGElement[]} */
+  const parts = [...cardboard(livery.shape, livery.card, livery.edge)];
+  parts.push(svg("path", { d: livery.shape, fill: paper, transform: "scale(.88)" }));
+  const symbol = picture ?? UNITS[face.symbol ?? ""];
+  if (symbol) {
+    const transform = ["scale(1.3)", "translate(0 -19) scale(.8)", "translate(0 -27) scale(.56)"][lines.length];
+    parts.push(svg("g", { transform, "stroke-linecap": "round" }, ...drawSymbol(symbol, ink, picture ? 5.5 : 4)));
+  }
+  const rows = symbol ? [[23], [4, 30]] : [[0], [-15, 23]];
+  const sizes = lines.length === 1 ? [symbol ? 40 : 52] : [symbol ? 36 : 44, 26];
+  return [...parts, ...lines.map((line, n) => fitted(line, rows[lines.length - 1][n], sizes[n], 80, ink))];
+}
+
+/** @param {number} hits */
+function pips(hits) {
+  const pip = { cx: 37, r: 6.3, fill: "#d3261a", stroke: LIGHT, "stroke-width": 2 };
+  if (hits <= 3) return Array.from({ length: hits }, (_, n) => svg("circle", { ...pip, cy: 8 - 13.5 * n }));
+  const count = svg("text", { x: 37, y: 5, "font-size": 18, fill: LIGHT }, String(hits));
+  return [svg("circle", { ...pip, cy: -1, r: 11 }), count];
+}
+
+/** Chips along the bottom edge, and then in a row below. @param {Badge[]} badges */
+function chips(badges) {
+  let [x, y] = [-52, 55];
+  return badges.map(({ text, tone = "plain" }) => {
+    const width = Math.max(22, 10 + 9.5 * text.length);
+    if (x + width > 62) [x, y] = [-52, y + 22];
+    const fill = BADGE_COLOURS[tone] ?? BADGE_COLOURS.plain;
+    const chip = svg(
+      "g",
+      { transform: `translate(${x + width / 2} ${y})` },
+      svg("rect", { x: -width / 2, y: -10, width, height: 21, rx: 6, fill, stroke: LIGHT, "stroke-width": 1.8 }),
+      fitted(text, 0.5, 18, width - 6, LIGHT),
+    );
+    x += width + 2;
+    return chip;
+  });
+}
+
+/** @param {Piece} piece */
+export function drawCounter({ face, side, kind }) {
+  const livery = liveryOf(side, face.nation);
+  const { shape, card, edge } = livery;
+  const parts =
+    kind === "marker" ? marker(face, livery) : [...cardboard(shape, card, edge), ...unitFace(face, livery), ...bevel(shape)];
+  if (face.spent) {
+    parts.push(svg("path", { d: shape, fill: "#55524c", "fill-opacity": 0.46 }));
+    parts.push(svg("circle", { cx: 42, cy: -43, r: 11, fill: "#38352f", stroke: LIGHT, "stroke-width": 1.6 }));
+    parts.push(svg("path", { d: "M36.5-43l4 4.5 7-9", fill: "none", stroke: LIGHT, "stroke-width": 2.8 }));
+  }
+  if (face.concealed) {
+    parts.push(svg("path", { d: shape, fill: "none", stroke: LIGHT, "stroke-width": 4, "stroke-dasharray": "10 8" }));
+    parts.push(svg("circle", { cx: -44, cy: -44, r: 11, fill: LIGHT, stroke: edge, "stroke-width": 1.6 }));
+    parts.push(svg("text", { x: -44, y: -37, "font-size": 20, fill: DARK }, "?"));
+  }
+  if (face.active) parts.push(svg("path", { d: shape, fill: "none", stroke: "#ff8a1e", "stroke-width": 5.5 }));
+  return svg("g", LETTERING, ...parts, ...pips(face.hits ?? 0), ...chips(face.badges ?? []));
+}
+
+/** A counter seen from far off: its formation's colour, in a rim that tells the side. @param {Piece} piece */
+export function drawBlock({ face, side, kind }) {
+  const { card, shape } = liveryOf(side, face.nation);
+  const fill = face.colour || (kind === "marker" ? MARKERS[face.symbol ?? ""]?.paper : "") || card;
+  const round = shape === ROUNDED;
+  const rim = { stroke: round ? "#2f4a12" : "#111214", "stroke-width": 15, rx: round ? 42 : 0 };
+  return svg("rect", { x: -50, y: -50, width: 100, height: 100, fill, ...rim });
+}
+
+/** What a screen reader says of a piece. @param {Piece} piece */
+export function describePiece({ name, side, kind, face, details = [] }) {
+  const printed = [face.label, face.symbol?.replaceAll("-", " ")].filter(Boolean).join(" ");
+  const states = /** @type {const} */ (["flipped", "spent", "active", "concealed"]).filter((state) => face[state]);
+  return [
+    name || printed || (kind === "marker" ? "Marker" : "Unknown unit"),
+    side,
+    face.values,
+    face.hits ? `${face.hits} ${face.hits === 1 ? "hit" : "hits"}` : "",
+    ...states,
+    ...(face.badges ?? []).map((badge) => badge.title),
+    ...details.map(([label, value]) => `${label} ${value}`),
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/** A counter by itself, for panels and menus. @param {Piece} piece @param {number} pixels */
+export function counterImage(piece, pixels) {
+  const frame = { viewBox: "-57 -56 120 124", width: pixels, height: pixels, overflow: "visible" };
+  const meaning = { class: "counter-image", role: "img", "aria-label": describePiece(piece) };
+  return svg("svg", { ...frame, ...meaning }, drawCounter(piece));
+}

@@ -1,0 +1,336 @@
+/** `<hex-map>`: a board, its counters and a prompt's options. It reports what is chosen, and knows no rules. */
+
+import { Camera } from "./camera.js";
+import { Cursor } from "./cursor.js";
+import { assign, html, svg } from "./elements.js";
+import { watchGestures } from "./gestures.js";
+import { RADIUS, boxOf, centre, clamp, grow, inside } from "./geometry.js";
+import { drawPreview, drawSight } from "./marks.js";
+import { Stage } from "./stage.js";
+
+/** @import {Drawing, LogEvent, Option, Point, Pointer, Preview, Scene, Sight} from "./types.js" */
+
+/** The view is at rest, and is drawn sharp, once it has been still for this long. */
+const REST_MS = 140;
+const ZOOM_STEP = Math.SQRT2;
+const KEYS =
+  "Arrow keys move the cursor, and with Shift the map. N goes to the next piece or hex that is offered, " +
+  "and S to the next counter in the stack; with Shift, back. Enter chooses. Plus and minus zoom; 0 shows the whole map.";
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class HexMap extends HTMLElement {
+  #camera = new Camera(() => this.#moved());
+  #surface = html("div", { class: "map-surface" });
+  #voice = html("div", { class: "map-voice", "aria-live": "polite", "aria-atomic": "true" });
+  #buttons = html(
+    "div",
+    { class: "map-buttons" },
+    button("Zoom in", "M4 10H16M10 4V16", () => this.zoomBy(ZOOM_STEP)),
+    button("Zoom out", "M4 10H16", () => this.zoomBy(1 / ZOOM_STEP)),
+    button("Show the whole map", "M3 8V3H8M12 3H17V8M17 12V17H12M8 17H3V12", () => this.fit()),
+  );
+  #resizes = new ResizeObserver(() => this.#measure());
+  /** @type {Stage | null} */
+  #stage = null;
+  /** @type {Cursor | null} */
+  #cursor = null;
+  /** The last framing asked for. It is made again on a resize, until the view is moved. @type {(() => void) | null} */
+  #framing = null;
+  /** @type {"pan" | "sight"} */
+  #tool = "pan";
+  #interactive = true;
+  #frame = 0;
+  #restTimer = 0;
+  #shown = false;
+  #travelled = false;
+
+  constructor() {
+    super();
+    /** @type {(pixel: Point | null) => import("./types.js").Spot | null} */
+    const spot = (pixel) => (pixel && this.#stage?.stacks.spotAt(this.#camera.toMap(pixel))) ?? null;
+    watchGestures(this.#surface, this.#camera, {
+      enabled: () => this.#interactive,
+      drawsLines: () => this.#tool === "sight",
+      hover: (at) => this.#cursor?.hover(spot(at)),
+      tap: (at, by) => this.#cursor?.tap(spot(at), by),
+      line: (from, to, done) => this.#cursor?.line(spot(from)?.hex, spot(to)?.hex, done),
+    });
+    // A counter that held the focus would take it out of the map when it left the board.
+    this.#surface.addEventListener("mousedown", (event) => {
+      if (!this.#interactive) return;
+      event.preventDefault();
+      if (!this.#touching) this.focus({ preventScroll: true });
+    });
+    this.#surface.addEventListener("pointerdown", (event) => (this.#touching = event.pointerType !== "mouse"));
+    this.#surface.addEventListener("focusin", (event) => this.#follow(event.target));
+    // Screen readers press a counter with a click that no pointer made.
+    this.#surface.addEventListener("click", (event) => {
+      if (event.detail === 0 && this.#follow(event.target)) this.#cursor?.choose("keyboard");
+    });
+    this.addEventListener("keydown", (event) => this.#press(event));
+  }
+
+  #touching = false;
+
+  connectedCallback() {
+    if (!this.#surface.parentNode) this.append(this.#surface, this.#buttons, this.#voice);
+    this.#announce();
+    this.#resizes.observe(this);
+    this.#redraw();
+  }
+
+  disconnectedCallback() {
+    this.#resizes.disconnect();
+    this.#stage?.tiles.release();
+  }
+
+  get tool() {
+    return this.#tool;
+  }
+
+  set tool(tool) {
+    if (tool !== this.#tool) this.#cursor?.line(undefined, undefined, true);
+    this.#tool = tool;
+    this.#announce();
+  }
+
+  /** False for a thumbnail. */
+  get interactive() {
+    return this.#interactive;
+  }
+
+  set interactive(interactive) {
+    this.#interactive = interactive;
+    this.#announce();
+  }
+
+  /** @param {Drawing} drawing */
+  setBoard(drawing) {
+    this.#stage?.tiles.release();
+    this.#stage?.overview?.element.remove();
+    const stage = (this.#stage = new Stage(drawing, this.#camera, () => this.#redraw()));
+    this.#cursor = new Cursor(stage, {
+      emit: (name, detail) => this.#emit(name, detail),
+      say: (text) => this.#voice.replaceChildren(text),
+      reveal: (hex) => this.reveal([hex]),
+      sighting: () => this.#tool === "sight",
+    });
+    this.#voice.replaceChildren();
+    this.#surface.replaceChildren(...stage.layers);
+    if (stage.overview) this.append(stage.overview.element);
+    this.#camera.sheet = stage.grid.sheet;
+    this.#shown = false;
+    this.#announce();
+    this.fit();
+  }
+
+  /** @param {Scene} scene */
+  setScene(scene) {
+    this.#keepingFocus(() => this.#stage?.setScene(scene));
+    this.toggleAttribute("data-night", Boolean(scene.night));
+    this.#cursor?.refresh();
+  }
+
+  /** @param {Option[]} options @param {string[]} [focusIds] */
+  setOptions(options, focusIds = []) {
+    this.#keepingFocus(() => this.#stage?.setOptions(options, focusIds));
+  }
+
+  /** @param {Preview | null} preview */
+  setPreview(preview) {
+    this.#stage?.preview.replaceChildren(...(preview ? drawPreview(this.#stage.grid, preview) : []));
+  }
+
+  /** @param {Sight | null} sight */
+  setSight(sight) {
+    this.#stage?.sight.replaceChildren(...(sight ? drawSight(this.#stage.grid, sight) : []));
+  }
+
+  /** @param {Pointer | null} pointer */
+  setPointer(pointer) {
+    this.#stage?.setPointer(pointer);
+  }
+
+  /** @param {LogEvent} event @param {number} ms */
+  async playEvent(event, ms) {
+    const stage = this.#stage;
+    const labels = event.hexes?.length ? event.hexes : event.pieces?.flatMap((id) => stage?.stacks.find(id)?.hex ?? []);
+    await stage?.effects.play(event.kind, stage.grid.all(labels), ms);
+  }
+
+  /** @param {string[]} hexes */
+  flash(hexes) {
+    void this.playEvent({ hexes }, 1100);
+  }
+
+  /** Pans no further than it must to bring hexes into view. @param {string[]} hexes */
+  reveal(hexes) {
+    const points = this.#centres(hexes);
+    if (!points.length || !this.#measure()) return;
+    const { x, y, zoom } = this.#camera.goal;
+    const [across, down] = [this.#camera.width / zoom / 2, this.#camera.height / zoom / 2];
+    const view = { left: x - across, right: x + across, top: y - down, bottom: y + down };
+    if (points.every((point) => inside(grow(view, -0.8 * RADIUS), point))) return;
+    const box = grow(boxOf(points), 3 * RADIUS);
+    /** @type {(now: number, low: number, high: number, half: number) => number} */
+    const nearest = (now, low, high, half) => (high - low > 2 * half ? (low + high) / 2 : clamp(now, high - half, low + half));
+    const pose = { x: nearest(x, box.left, box.right, across), y: nearest(y, box.top, box.bottom, down), zoom };
+    this.#camera.go(pose, this.#shown);
+  }
+
+  /** @param {string} label @param {number} [zoom] At 1 a hex is 100 pixels across. By default, counters can be read. */
+  centreOn(label, zoom) {
+    const [point] = this.#centres([label]);
+    if (point) this.#frameBy(() => ({ ...point, zoom: zoom ?? Math.max(this.#camera.goal.zoom, 0.6) }));
+  }
+
+  /** @param {string[]} [labels] By default, the whole map. */
+  fit(labels) {
+    const points = this.#centres(labels);
+    this.#frameBy(() => {
+      const whole = this.#camera.framing(this.#camera.sheet);
+      if (!points.length) return whole;
+      const pose = this.#camera.framing(grow(boxOf(points), 2.5 * RADIUS));
+      return pose.zoom <= whole.zoom ? whole : { ...pose, zoom: Math.min(pose.zoom, Math.max(1.25, whole.zoom)) };
+    });
+  }
+
+  /** @param {number} factor */
+  zoomBy(factor) {
+    const { x, y, zoom } = this.#camera.goal;
+    this.#camera.go({ x, y, zoom: zoom * factor }, this.#shown);
+  }
+
+  /** A hex's centre and radius in the window, or the map's middle if there is no such hex. @param {string} label */
+  screenPoint(label) {
+    const { x, y } = this.#camera.toScreen(this.#centres([label])[0] ?? this.#camera);
+    const { left, top } = this.#surface.getBoundingClientRect();
+    return { x: left + x, y: top + y, radius: RADIUS * this.#camera.zoom };
+  }
+
+  /** @param {string[]} [labels] */
+  #centres(labels) {
+    return this.#stage?.grid.all(labels).map(centre) ?? [];
+  }
+
+  /** @param {() => import("./camera.js").Pose} pose */
+  #frameBy(pose) {
+    this.#measure();
+    this.#camera.go(pose(), this.#shown);
+    this.#framing = () => {
+      const framing = this.#framing;
+      this.#camera.go(pose());
+      this.#framing = framing;
+    };
+  }
+
+  /** @returns {boolean} Whether the map has a size yet. */
+  #measure() {
+    const { clientWidth: width, clientHeight: height } = this;
+    if (width && height && (width !== this.#camera.width || height !== this.#camera.height)) {
+      Object.assign(this.#camera, { width, height });
+      if (this.#framing) this.#framing();
+      else this.#moved();
+    }
+    return this.#camera.width > 0;
+  }
+
+  #moved() {
+    this.#framing = null;
+    this.#travelled = true;
+    clearTimeout(this.#restTimer);
+    this.#restTimer = this.#shown ? window.setTimeout(() => this.#rest(), REST_MS) : 0;
+    this.#redraw();
+  }
+
+  #rest() {
+    this.#restTimer = 0;
+    this.#redraw();
+  }
+
+  #redraw() {
+    this.removeAttribute("data-painted");
+    this.#frame ||= requestAnimationFrame(() => this.#draw());
+  }
+
+  #draw() {
+    const gliding = this.#camera.advance();
+    this.#frame = 0;
+    if (!this.#stage || !this.isConnected || !this.#camera.width) return;
+    if (gliding) this.#moved();
+    const { painted, dressed } = this.#stage.show(!this.#restTimer, this.#interactive);
+    this.#shown = true;
+    if (!dressed) this.#redraw();
+    this.toggleAttribute("data-painted", painted && dressed && !this.#restTimer);
+    if (this.#travelled) this.#emit("camera", { zoom: this.#camera.zoom });
+    this.#travelled = false;
+  }
+
+  /** @param {() => void} change */
+  #keepingFocus(change) {
+    if (this.#surface.contains(document.activeElement)) this.focus({ preventScroll: true });
+    change();
+    this.#redraw();
+  }
+
+  /** Brings the cursor to a counter or hex that was given the focus. @param {EventTarget | null} target */
+  #follow(target) {
+    const element = target instanceof Element ? target.closest("[data-piece], [data-hex]") : null;
+    const hex = element?.getAttribute("data-at") ?? element?.getAttribute("data-hex");
+    if (!element || !hex || !this.#interactive) return false;
+    this.#cursor?.go({ hex, piece: element.getAttribute("data-piece") });
+    return true;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const [cursor, camera] = [this.#cursor, this.#camera];
+    if (!cursor || !this.#interactive || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target instanceof HTMLButtonElement) return;
+    const { key, shiftKey } = event;
+    const arrow = ARROWS[key];
+    if (arrow && shiftKey) camera.pan(-120 * arrow[0], -120 * arrow[1]);
+    else if (arrow) cursor.step(arrow[0], arrow[1], camera);
+    else if (key.toLowerCase() === "n") cursor.nextOffer(shiftKey ? -1 : 1);
+    else if (key.toLowerCase() === "s") cursor.nextInStack(shiftKey ? -1 : 1);
+    else if (key === "Enter" && cursor.spot) cursor.choose("keyboard");
+    else if (key === "+" || key === "=") this.zoomBy(ZOOM_STEP);
+    else if (key === "-" || key === "_") this.zoomBy(1 / ZOOM_STEP);
+    else if (key === "0") this.fit();
+    else {
+      if (key === "Escape") this.#stage?.stacks.fan(null);
+      if (key === "Escape" && this.#tool === "sight") cursor.line(undefined, undefined, true);
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  #announce() {
+    const live = this.#interactive;
+    assign(this, {
+      role: live ? "application" : "img",
+      tabindex: live ? 0 : undefined,
+      "aria-label": `Map${this.#stage ? `: ${this.#stage.drawing.about.title}` : ""}`,
+      "aria-description": live ? KEYS : undefined,
+      "data-tool": live ? this.#tool : undefined,
+    });
+  }
+
+  /** @param {string} name @param {object} detail */
+  #emit(name, detail) {
+    this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true }));
+  }
+}
+
+/** The keyboard has keys for these, so they are no tab stops. @param {string} title @param {string} d @param {() => void} press */
+function button(title, d, press) {
+  const icon = svg("svg", { viewBox: "0 0 20 20", "aria-hidden": "true" }, svg("path", { d }));
+  const element = html("button", { type: "button", title, "aria-label": title, tabindex: -1 }, icon);
+  element.addEventListener("mousedown", (event) => event.preventDefault());
+  element.addEventListener("click", press);
+  return element;
+}
+
+customElements.define("hex-map", HexMap);

@@ -1,0 +1,155 @@
+/** What is drawn on the map besides counters: overlays, objectives, offered hexes, previews and sight lines. */
+
+import { liveryOf } from "./counter.js";
+import { svg, tag } from "./elements.js";
+import { bearing, between, centre, distance, hexData, pathData, regionData } from "./geometry.js";
+import { drawEmblem, star } from "./symbols.js";
+
+/** @import {Grid} from "./geometry.js" */
+/** @import {Hexside, Objective, Option, Overlay, Point, Preview, Sight} from "./types.js" */
+
+/** @type {(grid: Grid, sides?: Hexside[]) => string} */
+const sidesData = (grid, sides = []) =>
+  sides
+    .map((side) => grid.ends(side))
+    .map((ends) => (ends.length ? pathData(ends) : ""))
+    .join("");
+
+/** A line with a casing, so that it shows on any ground. @param {string} d @param {string} kind */
+export function cased(d, kind) {
+  return svg("g", { class: kind }, svg("path", { class: "map-casing", d }), svg("path", { class: "map-core", d }));
+}
+
+/** @param {Grid} grid @param {Overlay} overlay */
+export function drawOverlay(grid, { id, title, style, hexes, sides, side }) {
+  const members = grid.all(hexes);
+  const { left, top, right, bottom } = grid.sheet;
+  const shapes = {
+    area: () => svg("path", { class: "map-area", d: regionData(members) }),
+    outline: () => cased(regionData(members), "map-outline"),
+    shroud: () => svg("path", { class: "map-shroud", d: `M${left} ${top}H${right}V${bottom}H${left}Z${regionData(members)}` }),
+    line: () => cased(members.length ? pathData(members.map(centre)) : "", "map-route"),
+    hexsides: () => cased(sidesData(grid, sides), "map-front"),
+  }[style];
+  const camp = side ? (liveryOf(side).emblem === "cross" ? "german" : "allied") : undefined;
+  const attributes = { class: "map-overlay", "data-overlay": id, "data-camp": camp, role: "img", "aria-label": title };
+  return svg("g", attributes, ...(shapes ? [shapes()] : []));
+}
+
+/** @param {Objective} objective */
+export function describeObjective({ name, holder, points }) {
+  const worth = points ? `, ${points} ${points === 1 ? "point" : "points"}` : "";
+  return `Objective ${name}${worth}, ${holder ? `held by the ${holder} side` : "held by neither side"}`;
+}
+
+/** A gold rim, and a medal at the left corner, where no counter covers it. @param {Grid} grid @param {Objective} objective */
+export function drawObjective(grid, objective) {
+  const hex = grid.hex(objective.hex);
+  if (!hex) return [];
+  const { x, y } = centre(hex);
+  const { card, emblem } = liveryOf(objective.holder);
+  const medal = svg("g", { transform: `translate(${x - 42} ${y})` });
+  if (objective.points) medal.append(svg("g", { transform: "scale(.8)" }, tag(String(objective.points), { x: 0, y: 21 }, "map-points")));
+  medal.append(
+    svg("circle", { class: "map-medal", r: 10.5, fill: card }),
+    emblem ? drawEmblem(emblem, "scale(.72)") : svg("path", { d: star(4, 7.5, 2.8), fill: "#9a7415" }),
+  );
+  const meaning = { role: "img", "aria-label": describeObjective(objective) };
+  const data = { "data-objective": hex.label, "data-holder": objective.holder ?? undefined };
+  return [svg("g", { class: "map-objective", ...data, ...meaning }, cased(hexData(hex, 0.93), "map-prize"), medal)];
+}
+
+/**
+ * @param {Grid} grid @param {Option[]} options
+ * @param {{in: (hex: string) => unknown[], offersIn: (hex: string) => boolean}} stacks
+ */
+export function drawOptions(grid, options, stacks) {
+  /** @type {Map<string, Option[]>} */
+  const byHex = new Map();
+  for (const option of options) {
+    if (option.hex && !option.piece) byHex.set(option.hex, [...(byHex.get(option.hex) ?? []), option]);
+  }
+  return [...byHex].flatMap(([label, here]) => {
+    const hex = grid.hex(label);
+    if (!hex) return [];
+    const { x, y } = centre(hex);
+    const occupied = stacks.in(hex.label).length > 0;
+    const element = svg("g", {
+      class: `map-option${occupied ? " map-occupied" : ""}${stacks.offersIn(hex.label) ? " map-behind" : ""}`,
+      "data-hex": label,
+      "data-tone": here[0].tone ?? "plain",
+      role: "button",
+      tabindex: -1,
+      "aria-label": here.map((option) => option.label).join("; "),
+    });
+    element.append(svg("path", { class: "map-option-edge", d: hexData(hex, 0.91) }));
+    element.append(svg("path", { class: "map-option-face", d: hexData(hex, 0.91) }));
+    const note = here.find((option) => option.note)?.note;
+    if (note) element.append(tag(note, { x, y: y + (occupied ? -35 : 0) }, "map-note"));
+    return [element];
+  });
+}
+
+/** An arrow through points, with rounded bends. @param {Point[]} points @param {string} kind @param {number} short How far it stops from each end. */
+export function arrow(points, kind, short = 0) {
+  const last = points.length - 1;
+  if (last < 1 || !distance(points[last], points[last - 1]) || !distance(points[0], points[1])) return svg("g");
+  const start = between(points[0], points[1], 26 / distance(points[0], points[1]));
+  const end = between(points[last], points[last - 1], (short + 14) / distance(points[last], points[last - 1]));
+  const bends = points.slice(1, last).map((bend, n) => {
+    const [from, to] = [between(bend, points[n], 0.4), between(bend, points[n + 2], 0.4)];
+    return `L${from.x} ${from.y}Q${bend.x} ${bend.y} ${to.x} ${to.y}`;
+  });
+  const element = cased(`M${start.x} ${start.y}${bends.join("")}L${end.x} ${end.y}`, `map-arrow ${kind}`);
+  const turn = (bearing(points[last - 1], points[last]) * 180) / Math.PI;
+  const transform = `translate(${end.x} ${end.y}) rotate(${turn})`;
+  element.append(svg("path", { class: "map-head", d: "M-5-11 16 0-5 11-1 0Z", transform }));
+  return element;
+}
+
+/** @param {Grid} grid @param {Preview} preview */
+export function drawPreview(grid, { path, cost, firers, target }) {
+  /** @type {SVGElement[]} */
+  const parts = [];
+  const points = grid.all(path).map(centre);
+  if (points.length > 1) {
+    const end = points[points.length - 1];
+    parts.push(arrow(points, "map-march", 11));
+    if (typeof cost === "number") parts.push(tag(String(cost), end, "map-cost"));
+  }
+  const aim = grid.hex(target);
+  if (aim) {
+    const { x, y } = centre(aim);
+    parts.push(...grid.all(firers).map((firer) => arrow([centre(firer), { x, y }], "map-shot", 24)));
+    const ring = `M${x - 39} ${y}a39 39 0 1 0 78 0a39 39 0 1 0-78 0`;
+    parts.push(cased(`${ring}M${x - 47} ${y}h15M${x + 47} ${y}h-15M${x} ${y - 47}v15M${x} ${y + 47}v-15`, "map-aim"));
+  }
+  return parts;
+}
+
+/** @param {Grid} grid @param {Omit<Sight, "clear"> & {clear?: boolean}} sight Not yet judged if `clear` is missing. */
+export function drawSight(grid, { start, end, clear, hexes, sides }) {
+  const ends = grid.all([start, end]).map(centre);
+  if (ends.length < 2) return [];
+  const verdict = clear === undefined ? "pending" : clear ? "clear" : "blocked";
+  return [
+    svg(
+      "g",
+      { class: "map-sight", "data-sight": verdict },
+      ...grid.all(hexes).map((hex) => svg("path", { class: "map-blocker", d: hexData(hex, 0.95) })),
+      cased(sidesData(grid, sides), "map-blocking-side"),
+      cased(pathData(ends), "map-sight-line"),
+      ...ends.map(({ x, y }) => svg("circle", { cx: x, cy: y, r: 6 })),
+    ),
+  ];
+}
+
+/** The "click here" cue of a lesson. @param {Point} at */
+export function drawPointer({ x, y }) {
+  return svg(
+    "g",
+    { class: "map-pointer", transform: `translate(${x} ${y})` },
+    svg("circle", { r: 44 }),
+    svg("path", { d: "M0-38-17-60H-7V-82H7V-60H17Z" }),
+  );
+}

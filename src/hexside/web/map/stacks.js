@@ -1,0 +1,267 @@
+/** The counters on the map: stacked, fanned out, and drawn in full only where they can be read. */
+
+import { describePiece, drawBlock, drawCounter, liveryOf } from "./counter.js";
+import { assign, stillness, svg, tag } from "./elements.js";
+import { boxOf, centre, grow, inside } from "./geometry.js";
+
+/** @import {Grid} from "./geometry.js" */
+/** @import {Box, Option, Piece, Point, Spot} from "./types.js" */
+/**
+ * @typedef {Point & {size: number}} Place
+ * @typedef {{piece: Piece, hex: string, element: SVGGElement, place: Place, drawn: string, look: string}} Counter
+ */
+
+const UNIT = 58;
+const MARKER = 34;
+const FAN_STEP = 67;
+const FAN_COLUMNS = 4;
+/** Below this zoom a counter's print cannot be read. */
+const READABLE = 0.36;
+const SLIDE_MS = 260;
+
+/** @type {(place: Place) => string} */
+const transformOf = ({ x, y, size }) => `translate(${x}px, ${y}px) scale(${size / 100})`;
+
+export class Stacks {
+  element = svg("g", { class: "map-stacks" });
+  /** The open stack, which lies above everything else. */
+  fanElement = svg("g", { class: "map-fan" });
+  /** @type {string | null} */
+  fanned = null;
+
+  /** @type {Map<string, Counter>} */
+  #counters = new Map();
+  /** Each hex's counters, from the bottom up. @type {Map<string, Counter[]>} */
+  #piles = new Map();
+  /** @type {Map<string, Option>} */
+  #offered = new Map();
+  /** @type {Set<string>} */
+  #focus = new Set();
+  /** @type {Box | null} */
+  #tray = null;
+  #far = false;
+  /** @type {Box} */
+  #view;
+  #grid;
+
+  /** @param {Grid} grid */
+  constructor(grid) {
+    this.#grid = grid;
+    this.#view = grid.sheet;
+  }
+
+  /** @param {Piece[]} pieces */
+  setPieces(pieces) {
+    const before = this.#counters;
+    this.#counters = new Map();
+    for (const piece of pieces) {
+      const hex = this.#grid.hex(piece.hex)?.label;
+      if (!hex) continue;
+      const counter = before.get(piece.id) ?? {
+        element: svg("g", { class: "map-piece", "data-piece": piece.id, role: "button", tabindex: -1 }),
+        place: { x: 0, y: 0, size: 0 },
+        drawn: "",
+      };
+      const look = JSON.stringify([piece.side, piece.kind, piece.face]);
+      this.#counters.set(piece.id, Object.assign(counter, { piece, hex, look }));
+    }
+    for (const [id, { element }] of before) if (!this.#counters.has(id)) element.remove();
+    this.#arrange();
+  }
+
+  /** @param {Option[]} options @param {string[]} focus */
+  setOptions(options, focus) {
+    this.#offered = new Map();
+    for (const option of options) {
+      if (option.piece && !this.#offered.has(option.piece)) this.#offered.set(option.piece, option);
+    }
+    this.#focus = new Set(focus);
+    this.#arrange();
+  }
+
+  /** The pieces in a hex, from the top down. @param {string} hex */
+  in(hex) {
+    return (this.#piles.get(hex) ?? []).map((counter) => counter.piece).reverse();
+  }
+
+  /** @param {string | null | undefined} id */
+  find(id) {
+    return id ? this.#counters.get(id) : undefined;
+  }
+
+  /** @param {string} hex */
+  offersIn(hex) {
+    return this.in(hex).some((piece) => this.#offered.has(piece.id));
+  }
+
+  /** Whether some counter in a hex is covered by another. @param {string} hex */
+  canFan(hex) {
+    const pieces = this.in(hex);
+    const markers = pieces.filter((piece) => piece.kind === "marker").length;
+    return !this.#far && (pieces.length - markers > 1 || markers > 2);
+  }
+
+  /** @param {string | null} hex */
+  fan(hex) {
+    const wanted = hex && this.canFan(hex) ? hex : null;
+    if (wanted === this.fanned) return;
+    const closed = this.fanned;
+    this.fanned = wanted;
+    this.#tray = null;
+    if (closed) this.#lay(closed);
+    this.fanElement.replaceChildren();
+    if (wanted) this.#lay(wanted);
+  }
+
+  /** The hex and counter at a point of the map. @param {Point} point @returns {Spot | null} */
+  spotAt(point) {
+    const onTray = this.#tray && inside(this.#tray, point);
+    const hex = onTray ? this.fanned : this.#grid.under(point)?.label;
+    if (!hex) return null;
+    const hit = [...(this.#piles.get(hex) ?? [])].reverse().find(({ place }) => {
+      const reach = place.size / 2 + (onTray ? 5 : 2);
+      return Math.abs(point.x - place.x) <= reach && Math.abs(point.y - place.y) <= reach;
+    });
+    return { hex, piece: hit?.piece.id ?? null };
+  }
+
+  /**
+   * Draws the counters in and near the view, for as long as there is time.
+   * @param {Box} view @param {number} zoom @param {number} limit The most counters to draw in full.
+   * @returns {boolean} Whether all are done.
+   */
+  show(view, zoom, limit) {
+    this.#view = view;
+    if (zoom < READABLE !== this.#far) {
+      this.#far = !this.#far;
+      this.#arrange();
+    }
+    if (this.#far) return true;
+    for (const margin of [60, 350]) {
+      const near = grow(view, margin);
+      for (const counter of this.#counters.values()) {
+        if (counter.drawn === `full${counter.look}${this.#trim(counter)}` || !inside(near, counter.place)) continue;
+        if (limit-- <= 0) return false;
+        this.#draw(counter, true);
+      }
+    }
+    return true;
+  }
+
+  #arrange() {
+    /** @type {(counter: Counter) => number} */
+    const rank = ({ piece }) =>
+      (this.#focus.has(piece.id) ? 8 : 0) +
+      (this.#offered.has(piece.id) ? 4 : 0) +
+      (piece.kind === "marker" ? 0 : piece.kind === "unit" ? 2 : 1);
+    const counters = [...this.#counters.values()].sort((a, b) => rank(a) - rank(b));
+    this.#piles = new Map();
+    for (const counter of counters) this.#piles.set(counter.hex, [...(this.#piles.get(counter.hex) ?? []), counter]);
+    if (this.fanned && !this.canFan(this.fanned)) this.fanned = this.#tray = null;
+    this.fanElement.replaceChildren();
+    for (const hex of this.#piles.keys()) this.#lay(hex);
+    const near = grow(this.#view, 60);
+    for (const counter of counters) {
+      const { piece, element, hex } = counter;
+      const option = this.#offered.get(piece.id);
+      assign(element, {
+        "data-at": hex,
+        "data-side": piece.side ?? undefined,
+        "data-tone": option && (option.tone ?? "plain"),
+        "data-focus": this.#focus.has(piece.id) ? "" : undefined,
+        "aria-label": `${describePiece(piece)}, in ${hex}${option ? `. ${option.label}` : ""}`,
+      });
+      const wasFull = counter.drawn.startsWith("full");
+      const unchanged = counter.drawn === `full${counter.look}${this.#trim(counter)}`;
+      this.#draw(counter, !this.#far && (unchanged || (wasFull && inside(near, counter.place))));
+    }
+  }
+
+  /** What a prompt adds to a counter: a halo, and perhaps a note. @param {Counter} counter */
+  #trim({ piece }) {
+    const option = this.#offered.get(piece.id);
+    return option || this.#focus.has(piece.id) ? `+${option?.note ?? ""}` : "";
+  }
+
+  /** @param {Counter} counter @param {boolean} full */
+  #draw(counter, full) {
+    const { piece, element } = counter;
+    const trim = this.#trim(counter);
+    const drawn = `${full ? "full" : "block"}${counter.look}${trim}`;
+    if (drawn === counter.drawn) return;
+    counter.drawn = drawn;
+    const d = liveryOf(piece.side, piece.face.nation).shape;
+    const halo = trim ? ["map-halo-edge", "map-halo"].map((kind) => svg("path", { class: kind, d })) : [];
+    element.replaceChildren(...halo, full ? drawCounter(piece) : drawBlock(piece));
+    if (full && trim.length > 1) {
+      element.append(svg("g", { transform: "scale(1.6)" }, tag(trim.slice(1), { x: 0, y: -39 }, "map-note")));
+    }
+  }
+
+  /** @param {string} label */
+  #lay(label) {
+    const [pile, hex] = [this.#piles.get(label), this.#grid.hex(label)];
+    if (!pile || !hex) return;
+    const open = label === this.fanned;
+    const units = pile.filter(({ piece }) => piece.kind !== "marker");
+    const markers = pile.filter(({ piece }) => piece.kind === "marker");
+    const order = open ? [...markers, ...units] : [...units, ...markers];
+    const places = open ? this.#spread(centre(hex), order.length) : stacked(centre(hex), units.length, markers.length);
+    this.#piles.set(label, open ? order : [...units, ...markers]);
+    const parent = open ? this.fanElement : this.element;
+    if (open) {
+      const { left, top, right, bottom } = (this.#tray = grow(boxOf(places), UNIT / 2 + 9));
+      parent.append(svg("rect", { class: "map-tray", x: left, y: top, width: right - left, height: bottom - top, rx: 9 }));
+    }
+    const inOrder = order.every(
+      ({ element }, n) => element.parentNode === parent && (n === 0 || element.previousSibling === order[n - 1].element),
+    );
+    const focused = order.find(({ element }) => element === document.activeElement);
+    if (!inOrder) parent.append(...order.map(({ element }) => element));
+    if (!inOrder) focused?.element.focus({ preventScroll: true });
+    order.forEach((counter, n) => this.#put(counter, places[n]));
+  }
+
+  /** Rows that run toward the middle of the view. The top counter stays under the pointer. @param {Point} at @param {number} count */
+  #spread(at, count) {
+    const across = at.x + FAN_STEP * Math.min(count, FAN_COLUMNS) > this.#view.right ? -1 : 1;
+    const down = at.y + FAN_STEP * Math.ceil(count / FAN_COLUMNS) > this.#view.bottom ? -1 : 1;
+    return Array.from({ length: count }, (_, n) => ({
+      x: at.x + across * FAN_STEP * (n % FAN_COLUMNS),
+      y: at.y + down * (FAN_STEP + 4) * Math.floor(n / FAN_COLUMNS),
+      size: UNIT,
+    })).reverse();
+  }
+
+  /** @param {Counter} counter @param {Place} place */
+  #put(counter, place) {
+    const [from, to] = [transformOf(counter.place), transformOf(place)];
+    if (from === to) return;
+    const seen = counter.place.size && (inside(this.#view, place) || inside(this.#view, counter.place));
+    const near = Math.hypot(place.x - counter.place.x, place.y - counter.place.y) < 3 * FAN_STEP;
+    counter.place = place;
+    counter.element.style.transform = to;
+    if (seen && !stillness.matches) {
+      counter.element.animate({ transform: [from, to] }, { duration: near ? 150 : SLIDE_MS, easing: "ease-out" });
+    }
+  }
+}
+
+/**
+ * Units lie a little askew of each other; markers sit on their right shoulder, or in the middle of an empty hex.
+ * @param {Point} at @param {number} units @param {number} markers @returns {Place[]}
+ */
+function stacked({ x, y }, units, markers) {
+  const step = Math.min(5.5, 15 / Math.max(1, units - 1));
+  const aside = markers ? 7 : 0;
+  const pile = Array.from({ length: units }, (_, n) => {
+    const offset = ((units - 1) / 2 - n) * step;
+    return { x: x + offset - aside, y: y + offset, size: UNIT };
+  });
+  const gap = Math.min(MARKER + 1, 40 / Math.max(1, markers - 1));
+  const chits = Array.from({ length: markers }, (_, n) => {
+    const offset = (n - (markers - 1) / 2) * gap;
+    return units ? { x: x + 32, y: y + offset - 3, size: MARKER - 4 } : { x: x + offset, y, size: MARKER };
+  });
+  return [...pile, ...chits];
+}

@@ -1,0 +1,111 @@
+/** One board's layers, from the terrain up, kept in step with the camera. */
+
+import { Effects } from "./effects.js";
+import { assign, html, svg } from "./elements.js";
+import { Grid, centre } from "./geometry.js";
+import { drawObjective, drawOptions, drawOverlay, drawPointer } from "./marks.js";
+import { Overview } from "./overview.js";
+import { Stacks } from "./stacks.js";
+import { Tiles } from "./tiles.js";
+
+/** @import {Camera} from "./camera.js" */
+/** @import {Drawing, Option, Pointer, Scene} from "./types.js" */
+
+/** A board with more hexes than this gets an overview. */
+const LARGE = 1200;
+
+export class Stage {
+  effects = new Effects();
+  preview = svg("g", { class: "map-preview" });
+  sight = svg("g");
+  cursor = svg("g", { class: "map-cursor" });
+  /** @type {Scene} */
+  scene = { pieces: [] };
+  /** @type {Option[]} */
+  options = [];
+
+  #overlays = svg("g");
+  #objectives = svg("g");
+  #offers = svg("g");
+  #cue = svg("g");
+  /** @type {Pointer | null} */
+  #pointer = null;
+  #svg;
+  #plane;
+  #camera;
+  /** The zoom that the SVG was last laid out for. In between, it is only stretched. */
+  #laidAt = 0;
+  #overlaysDrawn = "";
+  #overviewStale = true;
+
+  /** @param {Drawing} drawing @param {Camera} camera @param {() => void} changed */
+  constructor(drawing, camera, changed) {
+    this.#camera = camera;
+    this.drawing = drawing;
+    this.grid = new Grid(drawing);
+    this.stacks = new Stacks(this.grid);
+    this.tiles = new Tiles(drawing, this.grid.sheet, changed);
+    this.overview = drawing.hexes.length > LARGE ? new Overview(this.grid, camera) : null;
+    const { left, top, right, bottom } = this.grid.sheet;
+    this.#svg = svg("svg", { viewBox: `${left} ${top} ${right - left} ${bottom - top}`, role: "group" });
+    this.#svg.append(this.#overlays, this.#objectives, this.stacks.element, this.#offers, this.preview, this.sight);
+    this.#svg.append(this.cursor, this.stacks.fanElement, this.effects.element, this.#cue);
+    this.#plane = html("div", { class: "map-plane" }, this.#svg);
+    this.layers = [this.tiles.element, html("div", { class: "map-night" }), this.#plane];
+  }
+
+  /** @param {Scene} scene */
+  setScene(scene) {
+    const { pieces, objectives = [], overlays = [] } = (this.scene = scene);
+    this.stacks.setPieces(pieces);
+    this.#objectives.replaceChildren(...objectives.flatMap((objective) => drawObjective(this.grid, objective)));
+    const drawn = JSON.stringify(overlays);
+    if (drawn !== this.#overlaysDrawn) this.#overlays.replaceChildren(...overlays.map((each) => drawOverlay(this.grid, each)));
+    this.#overlaysDrawn = drawn;
+    this.#overviewStale = true;
+    this.#markOffers();
+  }
+
+  /** @param {Option[]} options @param {string[]} focus */
+  setOptions(options, focus) {
+    this.options = options;
+    this.stacks.setOptions(options, focus);
+    this.#markOffers();
+  }
+
+  /** @param {Pointer | null} pointer */
+  setPointer(pointer) {
+    this.#pointer = pointer;
+    const hex = this.grid.hex(this.stacks.find(pointer?.piece)?.hex ?? pointer?.hex);
+    this.#cue.replaceChildren(...(hex ? [drawPointer(centre(hex))] : []));
+  }
+
+  /**
+   * @param {boolean} resting @param {boolean} interactive
+   * @returns {{painted: boolean, dressed: boolean}} Whether the terrain, and the counters, are complete.
+   */
+  show(resting, interactive) {
+    const { zoom, origin, view } = this.#camera;
+    const { left, top, right, bottom } = this.grid.sheet;
+    const stretch = zoom / this.#laidAt;
+    if (stretch !== 1 && (resting || stretch < 0.5 || stretch > 2.5)) {
+      this.#laidAt = zoom;
+      assign(this.#svg, { width: (right - left) * zoom, height: (bottom - top) * zoom });
+    }
+    const corner = `translate(${Math.round(origin.x + left * zoom)}px, ${Math.round(origin.y + top * zoom)}px)`;
+    this.#plane.style.transform = `${corner} scale(${zoom / this.#laidAt})`;
+    const dressed = this.stacks.show(view, this.#laidAt, resting ? 80 : 3);
+    const painted = this.tiles.show(this.#camera, resting, interactive);
+    if (this.overview && this.#overviewStale && this.tiles.hasBackdrop) {
+      this.overview.draw(this.tiles.backdrop, this.scene.pieces);
+      this.#overviewStale = false;
+    }
+    this.overview?.show(this.#camera);
+    return { painted, dressed };
+  }
+
+  #markOffers() {
+    this.#offers.replaceChildren(...drawOptions(this.grid, this.options, this.stacks));
+    this.setPointer(this.#pointer);
+  }
+}

@@ -1,0 +1,184 @@
+/** The terrain, as square tiles that a worker paints for the zoom at which the view comes to rest. */
+
+import { html } from "./elements.js";
+import { distance } from "./geometry.js";
+
+/** @import {Camera} from "./camera.js" */
+/** @import {Box, Drawing} from "./types.js" */
+/** @import {Order} from "./terrain/press.js" */
+/** @typedef {{zoom: number, density: number, element: HTMLElement, tiles: Map<string, HTMLCanvasElement>}} Level */
+
+/** Device pixels along a tile's side. */
+const TILE = 384;
+const BACKDROP = 1100;
+const LEVELS_KEPT = 3;
+
+/** One worker paints for every map on the page. @type {Worker | undefined} */
+let press;
+/** @type {Map<number, {resolve: (bitmap: ImageBitmap) => void, reject: (error: Error) => void}>} */
+const awaited = new Map();
+let serial = 0;
+
+function startPress() {
+  const worker = new Worker(new URL("./terrain/press.js", import.meta.url), { type: "module" });
+  worker.addEventListener("message", ({ data: { ticket, bitmap, error } }) => {
+    if (bitmap) awaited.get(ticket)?.resolve(bitmap);
+    else awaited.get(ticket)?.reject(new Error(`The terrain could not be painted: ${error}`));
+    awaited.delete(ticket);
+  });
+  return worker;
+}
+
+/** @param {Order} order */
+function send(order) {
+  (press ??= startPress()).postMessage(order);
+}
+
+export class Tiles {
+  element = html("div", { class: "map-terrain" });
+  /** The whole sheet, coarsely, under the tiles. */
+  backdrop = html("canvas", { class: "map-backdrop", width: 1, height: 1 });
+
+  /** The last is the one being painted. @type {Level[]} */
+  #levels = [];
+  #board = ++serial;
+  #lodged = false;
+  #printing = 0;
+  #backdropState = "wanted";
+  #drawing;
+  #sheet;
+  #changed;
+
+  /** @param {Drawing} drawing @param {Box} sheet @param {() => void} changed */
+  constructor(drawing, sheet, changed) {
+    this.#drawing = drawing;
+    this.#sheet = sheet;
+    this.#changed = changed;
+    this.element.append(this.backdrop);
+    this.#lodge();
+  }
+
+  get hasBackdrop() {
+    return this.#backdropState === "painted";
+  }
+
+  /** Lets the worker forget this map until it is shown again. */
+  release() {
+    if (this.#lodged) send({ board: this.#board, forget: true });
+    this.#lodged = false;
+  }
+
+  /**
+   * @param {Camera} camera @param {boolean} resting @param {boolean} roaming Whether the view can move at all.
+   * @returns {boolean} Whether all in view is painted and sharp.
+   */
+  show(camera, resting, roaming) {
+    const { zoom, origin } = camera;
+    if (roaming && this.#backdropState === "wanted") this.#paintBackdrop();
+    if (resting || !this.#levels.length) this.#choose(zoom);
+    const level = this.#levels[this.#levels.length - 1];
+    const sharp = level.zoom === zoom;
+    // While the view zooms out, a fine level would need ever more tiles, each to be thrown away.
+    const missing = zoom > level.zoom * 0.7 ? this.#missing(level, camera, 0) : null;
+    const covered = missing?.length === 0;
+    const wanted = covered && roaming && sharp ? this.#missing(level, camera, 1) : sharp && missing ? missing : [];
+    for (const tile of wanted.filter(({ key }) => !level.tiles.has(key)).slice(0, Math.max(0, 2 - this.#printing))) {
+      this.#paint(level, tile);
+    }
+    for (const each of this.#levels) {
+      each.element.hidden = each !== level && covered;
+      each.element.style.transform = `translate(${origin.x}px, ${origin.y}px) scale(${zoom / each.zoom / each.density})`;
+    }
+    const { left, top, right } = this.#sheet;
+    const corner = `translate(${origin.x + left * zoom}px, ${origin.y + top * zoom}px)`;
+    this.backdrop.style.transform = `${corner} scale(${((right - left) * zoom) / this.backdrop.width})`;
+    this.backdrop.hidden = covered || !this.hasBackdrop;
+    return covered && sharp;
+  }
+
+  /** @param {number} zoom */
+  #choose(zoom) {
+    const density = devicePixelRatio;
+    const found = this.#levels.find((level) => level.zoom === zoom && level.density === density);
+    if (found && found === this.#levels.at(-1)) return;
+    const level = found ?? { zoom, density, element: html("div", { class: "map-level" }), tiles: new Map() };
+    this.#levels = [...this.#levels.filter((other) => other !== level), level];
+    this.element.append(level.element);
+    if (this.#levels.length > LEVELS_KEPT) this.#levels.shift()?.element.remove();
+  }
+
+  /** The unpainted tiles in view, or within a ring round it, nearest first. @param {Level} level @param {Camera} camera @param {number} ring */
+  #missing(level, { view, x, y }, ring) {
+    const span = TILE / level.zoom / level.density;
+    const sheet = this.#sheet;
+    /** @type {(low: number, high: number, first: number, last: number) => number[]} */
+    const range = (low, high, first, last) => [
+      Math.max(Math.floor(low / span) - ring, Math.floor(first / span)),
+      Math.min(Math.floor(high / span) + ring, Math.floor(last / span)),
+    ];
+    const [west, east] = range(view.left, view.right, sheet.left, sheet.right);
+    const [north, south] = range(view.top, view.bottom, sheet.top, sheet.bottom);
+    const missing = [];
+    for (let row = north; row <= south; row++) {
+      for (let column = west; column <= east; column++) {
+        const key = `${column},${row}`;
+        const far = distance({ x, y }, { x: (column + 0.5) * span, y: (row + 0.5) * span });
+        if (!level.tiles.get(key)?.parentNode) missing.push({ key, column, row, far });
+      }
+    }
+    if (ring) forgetBeyond(level, { left: west - 2, right: east + 2, top: north - 2, bottom: south + 2 });
+    return missing.sort((a, b) => a.far - b.far);
+  }
+
+  /** @param {Level} level @param {{key: string, column: number, row: number}} tile */
+  async #paint(level, { key, column, row }) {
+    const canvas = html("canvas", { width: TILE, height: TILE });
+    level.tiles.set(key, canvas);
+    const { zoom, density } = level;
+    const bitmap = await this.#print({ x: column * TILE, y: row * TILE, width: TILE, height: TILE, zoom, density });
+    canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
+    canvas.style.left = `${column * TILE}px`;
+    canvas.style.top = `${row * TILE}px`;
+    if (level.tiles.get(key) === canvas) level.element.append(canvas);
+  }
+
+  async #paintBackdrop() {
+    this.#backdropState = "ordered";
+    const { left, top, right, bottom } = this.#sheet;
+    const zoom = BACKDROP / Math.max(right - left, bottom - top);
+    const [width, height] = [Math.round((right - left) * zoom), Math.round((bottom - top) * zoom)];
+    const bitmap = await this.#print({ x: left * zoom, y: top * zoom, width, height, zoom, density: 1, rough: true });
+    Object.assign(this.backdrop, { width, height });
+    this.backdrop.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
+    this.#backdropState = "painted";
+  }
+
+  #lodge() {
+    if (!this.#lodged) send({ board: this.#board, drawing: this.#drawing });
+    this.#lodged = true;
+  }
+
+  /** @param {import("./terrain/paint.js").Cut} cut @returns {Promise<ImageBitmap>} */
+  async #print(cut) {
+    this.#lodge();
+    const ticket = ++serial;
+    this.#printing++;
+    send({ board: this.#board, ticket, cut });
+    try {
+      return await new Promise((resolve, reject) => awaited.set(ticket, { resolve, reject }));
+    } finally {
+      this.#printing--;
+      this.#changed();
+    }
+  }
+}
+
+/** @param {Level} level @param {Box} kept In columns and rows. */
+function forgetBeyond({ tiles }, kept) {
+  for (const [key, canvas] of tiles) {
+    const [column, row] = key.split(",").map(Number);
+    if (column >= kept.left && column <= kept.right && row >= kept.top && row <= kept.bottom) continue;
+    canvas.remove();
+    tiles.delete(key);
+  }
+}
