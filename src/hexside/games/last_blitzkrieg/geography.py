@@ -11,11 +11,11 @@ from hexside.board.board import Board, Hexside
 from hexside.board.grid import Label
 from hexside.content.files import read
 from hexside.content.maps import read_map
+from hexside.engine.reasons import Source
 
 DATA = Path(__file__).parent / "data"
 
 Side = Literal["allied", "german"]
-Source = Literal["text", "derived", "reported", "house"]
 
 
 class _Sourced(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):

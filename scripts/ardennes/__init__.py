@@ -1,0 +1,1 @@
+"""Builds Last Blitzkrieg's map from open data and the files in sources/. See docs/ardennes-map.md."""
