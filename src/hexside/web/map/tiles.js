@@ -158,7 +158,7 @@ export class Tiles {
     this.#lodged = true;
   }
 
-  /** @param {import("./terrain/paint.js").Cut} cut @returns {Promise<ImageBitmap>} */
+  /** @param {import("./terrain/plate.js").Cut} cut @returns {Promise<ImageBitmap>} */
   async #print(cut) {
     this.#lodge();
     const ticket = ++serial;

@@ -1,20 +1,48 @@
-import { grow, hexData } from "../geometry.js";
+/** The order in which a map's inks go down. */
 
-/** @typedef {{x: number, y: number, width: number, height: number, zoom: number, density: number, rough?: boolean}} Cut */
+import { paintBuildings, paintYards } from "./buildings.js";
+import { paintBarriers, paintCrossings, paintRivers, paintWays } from "./courses.js";
+import { paintBeaches, paintFarmland, paintOpenGround, paintOpenWater, paintWetland, paintWoods } from "./cover.js";
+import { paintLettering } from "./lettering.js";
+import { paintContours, paintLevels, paintShading } from "./relief.js";
+import { paintGrain, paintGrid, paintMargin, paintSurroundings, rectangle } from "./sheet.js";
 
-/** @type {Record<string, string>} */
-const FILLS = { sea: "#9cc3d2", beach: "#f0e0ae", woods: "#7d9c5d", forest: "#7d9c5d", town: "#c9a58a", swamp: "#b4c9ae" };
+/** @import {Plate} from "./plate.js" */
 
-/** @param {OffscreenCanvasRenderingContext2D} pen @param {import("./survey.js").Survey} survey @param {Cut} cut */
-export function paint(pen, { grid }, { x, y, width, height, zoom, density }) {
-  const scale = zoom * density;
-  pen.setTransform(scale, 0, 0, scale, -x, -y);
-  const box = { left: x / scale, top: y / scale, right: (x + width) / scale, bottom: (y + height) / scale };
-  pen.strokeStyle = "#0003";
-  for (const hex of grid.within(grow(box, 50))) {
-    const path = new Path2D(hexData(hex));
-    pen.fillStyle = FILLS[hex.terrain] ?? "#dfdcae";
-    pen.fill(path);
-    pen.stroke(path);
-  }
+const COUNTRY = [
+  paintLevels,
+  paintOpenGround,
+  paintFarmland,
+  paintWetland,
+  paintBeaches,
+  paintYards,
+  paintWoods,
+  paintShading,
+  paintContours,
+  paintRivers,
+  paintOpenWater,
+  paintBarriers,
+  paintWays,
+  paintCrossings,
+  paintBuildings,
+];
+
+/** The terrain alone. @param {Plate} plate */
+export function paintCountry(plate) {
+  for (const paint of COUNTRY) paint(plate);
+}
+
+/** @param {Plate} plate */
+export function paintSheet(plate) {
+  const { box, sheet } = plate.survey.grid;
+  plate.fill(rectangle(sheet), plate.palette.paper);
+  plate.within(rectangle(box), () => {
+    paintCountry(plate);
+    paintSurroundings(plate);
+    if (plate.cut.rough) return;
+    paintGrid(plate);
+    paintLettering(plate);
+  });
+  paintMargin(plate);
+  paintGrain(plate);
 }

@@ -1,12 +1,13 @@
 /** The worker that paints terrain, so that no frame of a pan or zoom waits for it. */
 
-import { paint } from "./paint.js";
+import { paintSheet } from "./paint.js";
+import { Plate } from "./plate.js";
 import { Survey } from "./survey.js";
 
 /**
  * Lodges a drawing, asks for a cut of it, or forgets it.
  * @typedef {{board: number, drawing?: import("../types.js").Drawing, ticket?: number,
- *   cut?: import("./paint.js").Cut, forget?: boolean}} Order
+ *   cut?: import("./plate.js").Cut, forget?: boolean}} Order
  */
 
 /** @type {Map<number, Survey>} */
@@ -22,7 +23,7 @@ addEventListener("message", (/** @type {MessageEvent<Order>} */ { data: { board,
     // Thousands of small paths are drawn sooner by the processor than they can be sent to a graphics card.
     const pen = canvas.getContext("2d", { willReadFrequently: true });
     if (!survey || !pen) throw new Error(survey ? "there is no canvas" : "the map could not be read");
-    paint(pen, survey, cut);
+    paintSheet(new Plate(pen, survey, cut));
     const bitmap = canvas.transferToImageBitmap();
     postMessage({ ticket, bitmap }, { transfer: [bitmap] });
   } catch (error) {

@@ -1,0 +1,81 @@
+/** The inks of each season. */
+
+const SUMMER = {
+  paper: "#efe7d0",
+  ink: "#2f2a20",
+  ground: "#dfdcab",
+  meadows: ["#e6e0ae", "#d7d9a2", "#e3d9a4", "#dbdeb0", "#e9e4b9"],
+  /** From the commonest height upward. */
+  heights: ["#d8c88e", "#cbb176", "#bb9a62", "#a98452"],
+  hollow: "#cfd8a6",
+  contour: "#8a6535",
+  rolling: "#d9cb97",
+  sand: "#f4e4b2",
+  sea: "#79aabf",
+  shallows: "#d3eae4",
+  water: "#86bad2",
+  bank: "#3f7896",
+  marsh: "#b7cdb0",
+  flood: "#a9cdcb",
+  reed: "#41705f",
+  pastures: ["#b7c885", "#a9bf7a", "#c3cd8c", "#b0c58a", "#cbd093"],
+  hedge: "#55743e",
+  crops: ["#e6cf82", "#dcc070", "#ead895", "#d8c67e"],
+  furrow: "#a0813a",
+  grove: "#c6d394",
+  scrub: "#c7c68b",
+  woods: "#87a562",
+  forest: "#6b8d56",
+  crowns: ["#6f9650", "#7ba058", "#628b4b", "#86a85c"],
+  firs: ["#4e7849", "#59834e", "#466f47"],
+  glint: "#e4efa6",
+  yard: "#ddcaa4",
+  street: "#c9b49b",
+  roofs: ["#b4553a", "#a2492f", "#bf6a45", "#6f7379", "#b4553a"],
+};
+
+/** @typedef {typeof SUMMER} Palette */
+
+/** @type {Palette} */
+const AUTUMN = {
+  ...SUMMER,
+  ground: "#d5d4a0",
+  heights: ["#d6c186", "#c7a76b", "#b48e56", "#a07846"],
+  hollow: "#c2cc98",
+  crops: ["#dcbd79", "#d2ac68", "#e2c98b", "#c9a56c"],
+  furrow: "#8a6532",
+  grove: "#c3cb8b",
+  woods: "#7e8f52",
+  crowns: ["#6d8a47", "#7b9249", "#5e7f46", "#98993f", "#6d8a47", "#c09a3e", "#678549", "#b47636", "#869645"],
+  glint: "#f3e9a0",
+};
+
+/** @type {Palette} */
+const WINTER = {
+  ...SUMMER,
+  ground: "#f0eee3",
+  meadows: ["#f4f2ea", "#ebe9dc", "#eeeadb", "#edeee7", "#f5f4ee"],
+  heights: ["#e7e1cd", "#ddd4ba", "#d2c6a8", "#c6b896"],
+  hollow: "#e6e9e0",
+  contour: "#93805f",
+  rolling: "#e0d6bb",
+  water: "#79b0d0",
+  bank: "#35709a",
+  marsh: "#c9dad6",
+  reed: "#4d7b7c",
+  pastures: ["#dfe3d2", "#d6dcc9", "#e6e7d8"],
+  hedge: "#6f7f66",
+  crops: ["#e8dfc4", "#e0d5b6", "#ede6d0"],
+  grove: "#dde2cf",
+  scrub: "#dcdac2",
+  woods: "#bccbae",
+  forest: "#9bb396",
+  crowns: ["#9db291", "#a9b898", "#93a98b"],
+  firs: ["#678b70", "#739578", "#5e8269"],
+  glint: "#ffffff",
+  yard: "#e3d5bd",
+  street: "#d3bda8",
+};
+
+/** @param {string | undefined} season */
+export const paletteOf = (season) => (season === "winter" ? WINTER : season === "autumn" ? AUTUMN : SUMMER);
