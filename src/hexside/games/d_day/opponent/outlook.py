@@ -1,0 +1,101 @@
+"""What it is worth for a unit to stand in one hex and not another."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+
+from msgspec import structs
+
+from hexside.games.d_day.attack import Attack, Mode, attack_factor
+from hexside.games.d_day.close_combat import Fight
+from hexside.games.d_day.ground import enemy_hexes, units_in
+from hexside.games.d_day.opponent.goals import Goal, exposure, marches, plan, pressure
+from hexside.games.d_day.opponent.stakes import Duel, loss, shot_chances, turns_left
+from hexside.games.d_day.setting import Setting, Situation
+from hexside.games.d_day.support import spendable
+from hexside.games.d_day.units import Position, Unit, enemy_of
+from hexside.kit import Label
+
+STRIDE = 0.07
+"""The worth of one MP toward a goal."""
+CAUTION = 0.45
+"""The part of the enemy's possible fire that is expected to fall on any one unit."""
+GUARD = (0.55, 0.2)
+"""The part of an objective's risk that its first defender removes, and its second."""
+CAPTURE = 0.6
+"""The part of an objective's points that is earned by taking it with turns still to play."""
+FOOTHOLD = 0.1
+"""The worth of winning a hex that is no objective."""
+CLOSING = 0.25
+"""The worth of standing next to a goal that the enemy occupies, ready for Full Fire."""
+COMPANY = 0.7
+"""What is left of the danger for a unit in a stack, which cannot be entered."""
+
+
+class Outlook:
+    """One side's view of one position."""
+
+    def __init__(self, g: Situation, side: str) -> None:
+        self.g, self.side = g, side
+        self.enemies = frozenset(enemy_hexes(g, side))
+
+    @cached_property
+    def plan(self) -> dict[str, Goal]:
+        return plan(self.g, self.side)
+
+    def standing(self, unit: Unit, hex: Label) -> float:
+        friends = sum(other.side == unit.side and other.id != unit.id for other in units_in(self.g, hex))
+        risk = self._at_risk.get(hex, 0) * GUARD[min(friends, 1)]
+        hits = min(self._danger.get(hex, 0), 2.5) * CAUTION * (COMPANY if friends else 1)
+        return risk - hits * loss(self.g, unit) + self._progress(unit, hex)
+
+    def gain(self, unit: Unit, to: Label, path: tuple[Label, ...] = ()) -> float:
+        taken = sum(self.prize(hex) for hex in path or (to,) if self.g.state.holders.get(hex, self.side) != self.side)
+        return self.standing(unit, to) - self.standing(unit, unit.place) + taken
+
+    def prize(self, hex: Label) -> float:
+        """What winning the hex is worth. An objective's points go from one side to the other, so they count twice."""
+        return FOOTHOLD + 2 * self.g.setting.objectives.get(hex, 0) * (CAPTURE / 2 if turns_left(self.g) else 0.9)
+
+    def assault(self, fight: Fight) -> float:
+        """A close combat, against a defender who is expected to call for some support."""
+        expected = spendable(self.g, enemy_of(self.side))[-1]
+        return Duel(
+            self.g, structs.replace(fight, defensive_support=(expected + 1) // 2), self.prize(fight.hex)
+        ).value()
+
+    def _progress(self, unit: Unit, hex: Label) -> float:
+        goal = self.plan.get(unit.id)
+        if goal is None or not turns_left(self.g):
+            return 0
+        closing = goal.hex in self.enemies and not unit.damaged and hex in self.g.board.neighbours(goal.hex)
+        return CLOSING * closing - STRIDE * marches(self.g.setting, unit.type, goal.hex, self.enemies).get(hex, 99)
+
+    @cached_property
+    def _at_risk(self) -> dict[Label, float]:
+        objectives = self.g.setting.objectives.items()
+        return {hex: points * exposure(pressure(self.g, self.side, hex)) for hex, points in objectives}
+
+    @cached_property
+    def _danger(self) -> dict[Label, float]:
+        """The hits to be expected in each hex, if every enemy that could fire at it did."""
+        danger: dict[Label, float] = defaultdict(float)
+        for unit in self.g.state.units.values():
+            if unit.side != self.side and unit.hex and (turns_left(self.g) or unit.formation in self.g.state.cup):
+                for hex, chance in _menace(self.g.setting, unit).items():
+                    danger[hex] += chance
+        return danger
+
+
+@lru_cache(maxsize=4096)
+def lone_factor(setting: Setting, unit: Unit, mode: Mode, target: Label) -> float:
+    """The Attack Factor of one unit without support, from wherever it is supposed to stand."""
+    alone = Situation(Position({unit.id: unit}, {}, {}, {}), setting, setting.board)
+    return attack_factor(alone, Attack(mode, target, (unit.id,))).value
+
+
+@lru_cache(maxsize=4096)
+def _menace(setting: Setting, unit: Unit) -> Mapping[Label, float]:
+    """Its chance of hitting each hex nearby: in full next door, and at half strength where it must first move."""
+    near = setting.board.within(unit.place, 2 if unit.movement else 1)
+    return {hex: sum(shot_chances(lone_factor(setting, unit, "full", hex))) for hex in near}
