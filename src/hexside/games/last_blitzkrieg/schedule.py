@@ -1,0 +1,148 @@
+"""Pieces as a scenario lists them: where they start, and when and where the others come and go."""
+
+from datetime import date
+from typing import Literal
+
+from hexside.games.last_blitzkrieg.counters import Record, armies
+from hexside.games.last_blitzkrieg.play_area import Edge
+from hexside.kit import Label, Source
+
+Activation = Literal["unused", "used", "done"]
+
+
+class Listed(Record, frozen=True, kw_only=True):
+    """A piece and its statuses. With no `hex` it is off the map."""
+
+    piece: str
+    hex: Label | None = None
+    """As printed, so a seam hex may go by either name."""
+    source: Source = "text"
+    note: str = ""
+
+    # A unit
+    steps: int | None = None
+    """None at full strength."""
+    support: bool = False
+    move_side: bool = False
+    assigned_to: str | None = None
+    """A unit that has a parent is locked there. An independent may be reassigned."""
+    unassigned: bool = False
+    """It may not be assigned on the turn that it arrives."""
+
+    # An HQ
+    activation: Activation = "unused"
+    fatigue: int | Literal["fresh"] = 0
+    arty_points: int = 0
+    prepared_defense: bool = False
+    coordination: bool = False
+    msr_blocked: int = 0
+
+    # Trains
+    ghost: bool = False
+
+    def __post_init__(self) -> None:
+        armies().parent(self.piece)
+        if self.assigned_to:
+            require_formations(self.assigned_to)
+        counter = armies().counters.get(self.piece)
+        if self.steps is not None and not (counter and 0 < self.steps <= counter.steps):
+            raise ValueError(f"{self.piece} cannot have {self.steps} steps")
+
+
+class BridgeMarker(Record, frozen=True):
+    hex: Label
+    status: Literal["not-open", "blown", "ok"]
+    opens: date | None = None
+
+
+class _Way(Record, frozen=True, tag_field="by"):
+    pass
+
+
+class ByEntryArea(_Way, frozen=True, tag="entry-area"):
+    letters: tuple[str, ...]
+    """The owner chooses one."""
+
+
+class ByEntryHex(_Way, frozen=True, tag="entry-hex"):
+    """A hex on the edge of the play area that serves as an entry area."""
+
+    hexes: tuple[Label, ...]
+
+
+class AlongEdge(_Way, frozen=True, tag="edge"):
+    edge: Edge
+    between: tuple[Label, Label]
+
+
+class Placed(_Way, frozen=True, tag="placing"):
+    """Put down on the map, within `radius` of one of the `centres`."""
+
+    centres: tuple[Label, ...]
+    radius: int = 0
+    several_centres: bool = False
+    """The pieces may be shared among the centres."""
+    open_path_to: Label | None = None
+    """Each centre needs a path free of the enemy to this hex, or to an entry area on the north edge."""
+    clear_centre: bool = False
+    """The centre may hold no enemy unit that is in command and not Unprepared. Option 1.11d moves such a centre."""
+    outside_enemy_zones: bool = False
+    as_activation: bool = False
+    """Placed, on the move side, when chosen to activate. That is its first activation."""
+    first: bool = False
+    """Before anything else in the Reinforcement Phase (2.1c)."""
+
+
+class AtHQ(_Way, frozen=True, tag="hq"):
+    formation: str | None = None
+    """None for any HQ, to which the units are then assigned unless they are `unassigned`."""
+
+    def __post_init__(self) -> None:
+        require_formations(*filter(None, [self.formation]))
+
+
+class InLegalHex(_Way, frozen=True, tag="legal-hex"):
+    """For trains."""
+
+
+Way = ByEntryArea | ByEntryHex | AlongEdge | Placed | AtHQ | InLegalHex
+
+
+class Dated(Record, frozen=True, kw_only=True):
+    date: date
+    source: Source = "text"
+    note: str = ""
+
+
+class Arrival(Dated, frozen=True, kw_only=True):
+    way: Way
+    pieces: tuple[Listed, ...]
+    optional: bool = False
+    """It never reached the battle, and stays out unless the players want it."""
+
+
+class ArtyPoints(Dated, frozen=True, kw_only=True):
+    """Asset Points that join the side's pool."""
+
+    points: int
+
+
+class Withdrawal(Dated, frozen=True, kw_only=True):
+    """The formation leaves with its own units, but for any locked to another. What was assigned to it stays."""
+
+    formation: str
+
+    def __post_init__(self) -> None:
+        require_formations(self.formation)
+
+
+class Schedule(Record, frozen=True, kw_only=True):
+    arrivals: tuple[Arrival, ...] = ()
+    arty: tuple[ArtyPoints, ...] = ()
+    withdrawals: tuple[Withdrawal, ...] = ()
+
+
+def require_formations(*names: str) -> None:
+    for name in names:
+        if name not in armies().formations:
+            raise ValueError(f"there is no formation named {name}")

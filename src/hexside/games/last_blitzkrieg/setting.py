@@ -1,0 +1,187 @@
+"""One scenario, put together from its file, the campaign's set-up and the campaign's order of arrival."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from functools import cache
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from hexside.content.files import read
+from hexside.games.last_blitzkrieg.counters import Record, armies
+from hexside.games.last_blitzkrieg.geography import DATA, Side, VictoryHex, geography
+from hexside.games.last_blitzkrieg.play_area import PlayArea, Sheet, SupplySource
+from hexside.games.last_blitzkrieg.schedule import (
+    Arrival,
+    AtHQ,
+    BridgeMarker,
+    ByEntryArea,
+    ByEntryHex,
+    Listed,
+    Placed,
+    Schedule,
+    require_formations,
+)
+from hexside.games.last_blitzkrieg.victory_terms import Terms
+from hexside.kit import Label, Reference, Source
+
+Ground = Literal["normal", "mud", "freeze"]
+
+
+class Weather(Struct, frozen=True):
+    ground: Ground
+    atmosphere: Literal["good", "fair", "poor"]
+    visibility: int | Literal["any"]
+    source: Source
+
+
+class Force(Schedule, frozen=True, kw_only=True):
+    """One side's part of a scenario."""
+
+    supply: tuple[SupplySource, ...]
+    pieces: tuple[Listed, ...] = ()
+    left_out: tuple[str, ...] = ()
+    """Pieces of the campaign's set-up."""
+    campaign_order: bool = False
+    """The campaign's arrivals come too, where they fall within the dates and the play area."""
+    cancelled: tuple[str, ...] = ()
+    """Formations of the campaign's order that do not come."""
+    no_arty_on: tuple[date, ...] = ()
+    replacements: bool = True
+    never_activate: tuple[str, ...] = ()
+    diverts_blocked_entries: bool = False
+    """Where an entry hex is blocked, to any road that the side holds on the south or east edge (5.9)."""
+
+    def __post_init__(self) -> None:
+        require_formations(*self.cancelled, *self.never_activate)
+
+
+class Particulars(Record, frozen=True, kw_only=True):
+    """The game's own keys of a scenario's file."""
+
+    number: str
+    """Its section of the rules."""
+    area: tuple[Sheet, ...]
+    first_turn: date
+    last_turn: date
+    first_player: Side
+    ground: Ground
+    """On the day before the first turn."""
+    greif_teams: int
+    air_divisor: int = 1
+    replacement_divisor: int = 1
+    """Both round down. A Tiger step is never divided."""
+    campaign_set_up: bool = False
+    """Start from the campaign's pieces and markers on this scenario's sheets."""
+    markers: tuple[BridgeMarker, ...] = ()
+    victory: Terms
+    allied: Force
+    german: Force
+
+    def force(self, side: Side) -> Force:
+        return self.allied if side == "allied" else self.german
+
+
+class Setting(Struct, frozen=True, kw_only=True):
+    """Its `scenario` is whole: what it borrows from the campaign has been merged in."""
+
+    scenario: Particulars
+    area: PlayArea
+    victory_hexes: tuple[VictoryHex, ...]
+    supply: dict[Side, dict[Label, date]]
+    """Each source, and the first turn on which it serves."""
+    historical_weather: dict[date, Weather]
+
+    @property
+    def turns(self) -> list[date]:
+        first, last = self.scenario.first_turn, self.scenario.last_turn
+        return [first + timedelta(days) for days in range((last - first).days + 1)]
+
+
+@cache
+def campaign_order() -> dict[Side, Schedule]:
+    return read(DATA / "order_of_arrival.toml", dict[Side, Schedule])
+
+
+def build_setting(scenario: Particulars, campaign: Particulars, reference: Reference) -> Setting:
+    area = PlayArea(scenario.area)
+    if scenario.campaign_set_up:
+        scenario = _with_campaign_set_up(scenario, campaign)
+    scenario = structs.replace(
+        scenario,
+        allied=_with_campaign_order(scenario, "allied", area),
+        german=_with_campaign_order(scenario, "german", area),
+    )
+    weather = reference.table("historical-weather").read(Weather)
+    return Setting(
+        scenario=scenario,
+        area=area,
+        victory_hexes=tuple(one for one in geography().victory_hexes if one.hex in area),
+        supply={"allied": _supply(scenario, "allied", area), "german": _supply(scenario, "german", area)},
+        historical_weather={date(1944, 12, int(day.split()[0])): row for day, row in weather.items()},
+    )
+
+
+def _supply(scenario: Particulars, side: Side, area: PlayArea) -> dict[Label, date]:
+    opens: dict[Label, date] = {}
+    for source in scenario.force(side).supply:
+        for label in source.within(area, side):
+            opens[label] = min(source.opens or scenario.first_turn, opens.get(label, date.max))
+    return opens
+
+
+def _with_campaign_set_up(scenario: Particulars, campaign: Particulars) -> Particulars:
+    """By the sheet that a hex is printed under: the seam hexes belong to both sheets, but a piece only to one."""
+    sheets = tuple(part.sheet for part in scenario.area)
+
+    def merged(side: Side) -> Force:
+        own = scenario.force(side)
+        replaced = {listed.piece for listed in own.pieces} | set(own.left_out)
+        borrowed = [one for one in campaign.force(side).pieces if one.hex and one.hex.startswith(sheets)]
+        return structs.replace(own, pieces=(*(one for one in borrowed if one.piece not in replaced), *own.pieces))
+
+    markers = tuple(marker for marker in campaign.markers if marker.hex.startswith(sheets))
+    return structs.replace(scenario, allied=merged("allied"), german=merged("german"), markers=markers)
+
+
+def _with_campaign_order(scenario: Particulars, side: Side, area: PlayArea) -> Force:
+    own, order = scenario.force(side), campaign_order()[side]
+    if not own.campaign_order:
+        return own
+
+    def in_time(day: date) -> bool:
+        return scenario.first_turn <= day <= scenario.last_turn
+
+    arrivals = [*own.arrivals, *_landing(own, [one for one in order.arrivals if in_time(one.date)], area)]
+    return structs.replace(
+        own,
+        arrivals=tuple(sorted(arrivals, key=lambda arrival: arrival.date)),
+        arty=own.arty + tuple(one for one in order.arty if in_time(one.date) and one.date not in own.no_arty_on),
+        withdrawals=own.withdrawals + tuple(one for one in order.withdrawals if in_time(one.date)),
+    )
+
+
+def _landing(force: Force, arrivals: list[Arrival], area: PlayArea) -> Iterator[Arrival]:
+    """The arrivals that land in the area, less any piece that is set up already or whose HQ never comes."""
+    set_up = {listed.piece for listed in force.pieces}
+    landing = [arrival for arrival in arrivals if _lands_in(arrival, area)]
+    pieces = set_up | {listed.piece for arrival in landing for listed in arrival.pieces}
+    present = {armies().hqs[piece].name for piece in pieces if piece in armies().hqs} - set(force.cancelled)
+
+    def comes(listed: Listed) -> bool:
+        parent = armies().parent(listed.piece)
+        return listed.piece not in set_up and (parent is None or parent.name in present)
+
+    for arrival in landing:
+        host = arrival.way.formation if isinstance(arrival.way, AtHQ) else None
+        if (coming := tuple(filter(comes, arrival.pieces))) and (host is None or host in present):
+            yield structs.replace(arrival, pieces=coming)
+
+
+def _lands_in(arrival: Arrival, area: PlayArea) -> bool:
+    match arrival.way:
+        case ByEntryArea(letters):
+            return any(area.entry_hexes(letter) for letter in letters)
+        case ByEntryHex(hexes) | Placed(hexes):
+            return any(label in area for label in hexes)
+    return True
