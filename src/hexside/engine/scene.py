@@ -1,8 +1,8 @@
 """What a seat is shown. A game builds it by allow-list, and the browser draws it without knowing the game."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from hexside.engine.reasons import Tone
 
@@ -102,3 +102,5 @@ class Scene(Struct, frozen=True, kw_only=True):
     objectives: tuple[Objective, ...] = ()
     overlays: tuple[Overlay, ...] = ()
     panels: tuple[Panel, ...] = ()
+    extra: dict[str, Any] = field(default_factory=dict)
+    """Further keys of the view, for programs that play this game."""

@@ -1,0 +1,32 @@
+"""The `hexside` command."""
+
+import sys
+
+import typer
+
+from hexside.cli import batches, importing, looking, serving
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.callback(invoke_without_command=True)
+def hexside(context: typer.Context) -> None:
+    """Play WWII wargames in your browser. With no command, serves the lobby and opens it."""
+    if context.invoked_subcommand is None:
+        serving.serve()
+
+
+for command in (serving.serve, looking.scenarios, looking.rules, looking.replay, looking.sight):
+    app.command()(command)
+app.command()(batches.simulate)
+app.command()(batches.soak)
+app.add_typer(importing.app, name="import")
+
+
+def main() -> None:
+    """A user's mistake gets one message and exit status 2."""
+    try:
+        app(prog_name="hexside")
+    except (ValueError, OSError) as error:
+        print(f"hexside: {error}", file=sys.stderr)
+        sys.exit(2)

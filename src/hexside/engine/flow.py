@@ -1,0 +1,163 @@
+"""Running steps until every lane waits for an answer."""
+
+from difflib import get_close_matches
+
+from msgspec import structs
+
+from hexside.engine.chain import Chain
+from hexside.engine.dice import Dice
+from hexside.engine.errors import IllegalAction, Mismatch, RuleFault
+from hexside.engine.events import Event
+from hexside.engine.moment import Checkpoint, Entry, Lane, Link, Match, Moment, thinned
+from hexside.engine.questions import DICE, Option, Question
+from hexside.engine.steps import TOGETHER, Answer, Step
+from hexside.engine.title import Setup
+from hexside.engine.turn import Pause, Run, Turn
+
+MOST_STEPS = 1_000_000
+"""Between two pauses. Past this, the rules are going round in a circle."""
+
+
+def begin(setup: Setup, dice: Dice) -> Match:
+    state, steps = setup.title.opening(setup.setting)
+    return resume(Match(setup, dice, with_no_past(Moment(state, (Lane("", tuple(steps)),), Chain(), Chain()))))
+
+
+def with_no_past(moment: Moment) -> Moment:
+    """The same position, as the one from which a replay starts."""
+    first = Moment(moment.state, moment.lanes, moment.log, Chain(), moment.result)
+    return structs.replace(first, checkpoints=(Checkpoint(0, first),))
+
+
+def resume(match: Match) -> Match:
+    """Run on from a moment whose questions have not been worked out, as after loading."""
+    return match.at(_Runner(match).run(match.now.link))
+
+
+def asked(match: Match, seat: str) -> tuple[Lane, Question]:
+    """The lane that waits for the seat, or why there is none."""
+    lane = match.now.asking(seat)
+    if lane and lane.question:
+        return lane, lane.question
+    if seat != DICE and seat not in match.setup.seats:
+        raise IllegalAction(f"There is no seat {seat!r}. The seats are {', '.join(match.setup.seats)}.")
+    if match.now.result:
+        raise IllegalAction("The game is over.")
+    raise IllegalAction(f"The game is waiting for {' and '.join(match.now.waiting)}, not {seat}.")
+
+
+def offered(question: Question, action: str) -> Option[object]:
+    option = question.options.get(action)
+    if option is None:
+        near = get_close_matches(action[:200], question.options, n=3, cutoff=0.4)
+        hint = f" Nearest: {', '.join(map(repr, near))}." if near else ""
+        raise IllegalAction(f"{action[:200]!r} does not answer the question: {question.text}{hint}")
+    return option
+
+
+def play(match: Match, seat: str, action: str) -> Match:
+    lane, question = asked(match, seat)
+    option = offered(question, action)
+    step = lane.stack[0]
+    answer = Answer(question.roll.key if question.roll else seat, action, option.value)
+    answered = Step(step.rule, step.args, (*step.answers, answer))
+    runner = _Runner(match)
+    runner.entries.append(Entry(seat, action))
+    runner.lanes[lane.name] = Lane(lane.name, (answered, *lane.stack[1:]), lane.rolls)
+    runner.advance()
+    rolled = runner.rolled or seat == DICE
+    # While other lanes are open, their seats may still undo across this roll.
+    barred = rolled and len(runner.lanes) == 1
+    return match.at(runner.moment(None if barred else Link(match.now, seat, action, lane.name, rolled)))
+
+
+class _Runner:
+    """The working copy of a moment, between two pauses."""
+
+    def __init__(self, match: Match) -> None:
+        now = match.now
+        self.setup, self.dice = match.setup, match.dice
+        self.state, self.result, self.checkpoints = now.state, now.result, now.checkpoints
+        self.log, self.record = now.log, now.record
+        self.lanes = {lane.name: lane for lane in now.lanes}
+        self.events: list[Event] = []
+        self.entries: list[Entry] = []
+        self.rolled = False
+
+    def run(self, link: Link | None) -> Moment:
+        self.advance()
+        return self.moment(link)
+
+    def moment(self, link: Link | None) -> Moment:
+        self.log, self.record = self.log.plus(self.events), self.record.plus(self.entries)
+        self.events, self.entries = [], []
+        lanes = () if self.result else tuple(self.lanes.values())
+        return Moment(self.state, lanes, self.log, self.record, self.result, self.checkpoints, link)
+
+    def advance(self) -> None:
+        for _ in range(MOST_STEPS):
+            lane = None if self.result else self._runnable()
+            if lane is None:
+                return
+            if not lane.stack:
+                self._close(lane)
+            elif lane.stack[0].rule == TOGETHER:
+                self._fork(lane)
+            else:
+                self._step(lane)
+        raise RuleFault(f"{MOST_STEPS} steps ran and nobody was asked anything")
+
+    def _runnable(self) -> Lane | None:
+        """The first lane that has no open children, and no question that is still good."""
+        for lane in self.lanes.values():
+            if lane.question is not None and lane.asked_on is self.state:
+                continue
+            if len(self.lanes) == 1 or not any(name.startswith(lane.name + "/") for name in self.lanes):
+                return lane
+        return None
+
+    def _close(self, lane: Lane) -> None:
+        if not lane.name:
+            raise RuleFault("the steps ran out, and no rule has finished the game")
+        del self.lanes[lane.name]
+
+    def _fork(self, lane: Lane) -> None:
+        # A fork takes a roll's number, so that no two lanes of a game share a name, and so their dice.
+        self.lanes[lane.name] = Lane(lane.name, lane.stack[1:], lane.rolls + 1)
+        for key, steps in lane.stack[0].args:
+            name = f"{lane.name}/{lane.rolls}:{key}"
+            self.lanes[name] = Lane(name, steps)
+
+    def _step(self, lane: Lane) -> None:
+        step = lane.stack[0] if lane.question is None else lane.stack[0].afresh()
+        rule = self.setup.title.rulebook[step.rule]
+        if rule.boundary and not step.answers and lane.question is None:
+            self._checkpoint()
+        run = Run(rule.number, step.answers, self.dice, lane.name, lane.rolls)
+        g: Turn = Turn(self.state, self.setup, run)  # type: ignore[type-arg]
+        try:
+            following = rule.function(g, *step.args)
+        except Pause as pause:
+            paused = Step(step.rule, step.args, tuple(run.answers))
+            self.lanes[lane.name] = Lane(lane.name, (paused, *lane.stack[1:]), run.rolls, pause.question, self.state)
+        except Mismatch:
+            if lane.question is None:
+                raise
+            # Another lane has taken away what was picked here: ask again from that pick.
+            shortened = Step(step.rule, step.args, tuple(run.answers[: run.asked]))
+            self.lanes[lane.name] = Lane(lane.name, (shortened, *lane.stack[1:]), run.rolls)
+        else:
+            if run.asked < len(run.answers) and lane.question is None:
+                raise Mismatch(f"rule {rule.number} no longer asks for {run.answers[run.asked].action!r}")
+            self.state, self.result = g.state, run.result
+            self.events += run.events
+            self.lanes[lane.name] = Lane(lane.name, (*following, *lane.stack[1:]), run.rolls)
+        if run.entries:
+            self.entries += run.entries
+            self.rolled = True
+
+    def _checkpoint(self) -> None:
+        here = self.moment(None)
+        last = self.checkpoints[-1].moment
+        if len(here.record) > len(last.record):
+            self.checkpoints = thinned(self.checkpoints, structs.replace(here, checkpoints=()))

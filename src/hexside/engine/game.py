@@ -1,0 +1,133 @@
+"""A game in progress, as outside programs see it."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any, Protocol
+
+from hexside.board.board import Board
+from hexside.board.sight import Sight
+from hexside.engine import flow, save_files, saves, views
+from hexside.engine.dice import fresh_seed
+from hexside.engine.errors import IllegalAction
+from hexside.engine.events import UMPIRE, shown
+from hexside.engine.moment import Match, Result
+from hexside.engine.questions import DICE
+from hexside.engine.resample import resample
+from hexside.engine.undo import undo
+
+
+class Game:
+    """Made by `hexside.new` or `hexside.load`."""
+
+    __slots__ = ("_match",)
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+
+    def __repr__(self) -> str:
+        status = self.result.reason if self.result else f"waiting for {', '.join(self.waiting)}"
+        return f"<Game {self._match.setup.scenario.id}: {status}>"
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return tuple(self._match.setup.seats)
+
+    @property
+    def waiting(self) -> tuple[str, ...]:
+        """The seats that must decide now, and `dice` if a roll must be typed. Empty only when the game is over."""
+        return self._match.now.waiting
+
+    @property
+    def result(self) -> Result | None:
+        return self._match.now.result
+
+    @property
+    def board(self) -> Board:
+        return self._match.setup.board
+
+    def side(self, seat: str) -> str:
+        self._check_seat(seat)
+        return self._match.setup.seats[seat].side
+
+    def prompt(self, seat: str) -> dict[str, Any] | None:
+        """The question's `text`, `rule`, `input` and `options`, or None if the seat is not waited for."""
+        if seat != DICE:
+            self._check_seat(seat)
+        return views.prompt(self._match, seat)
+
+    def actions(self, seat: str) -> list[str]:
+        question = self._match.now.question(seat)
+        if question is not None:
+            return list(question.options)
+        if seat != DICE:
+            self._check_seat(seat)
+        return []
+
+    def preview(self, seat: str, action: str) -> dict[str, Any]:
+        """The action's path and cost, or its odds and modifiers."""
+        return views.preview(self._match, seat, str(action))
+
+    def play(self, seat: str, action: str) -> None:
+        self._match = flow.play(self._match, seat, str(action))
+
+    def roll(self, *faces: int) -> None:
+        """Enter dice from a real table."""
+        self._match = typed_roll(self._match, faces)
+
+    def undo(self, seat: str) -> None:
+        self._match = undo(self._match, seat)
+
+    def view(self, seat: str) -> dict[str, Any]:
+        """What a seat, the `umpire` or a `spectator` sees."""
+        return views.view(self._match, seat)
+
+    def log(self, seat: str) -> list[dict[str, Any]]:
+        views.check_viewer(self._match, seat)
+        return shown(seat, self._match.now.log)
+
+    def sight(self, start: str, end: str) -> Sight:
+        return self._match.setup.sightlines().between(start, end)
+
+    def clone(self) -> "Game":
+        """An independent game, with the same future dice."""
+        return Game(self._match)
+
+    def resample(self, seat: str, seed: int | None = None) -> "Game":
+        """A game that looks the same to the seat, with the secrets and the future dice dealt afresh."""
+        self._check_seat(seat)
+        return Game(resample(self._match, seat, fresh_seed() if seed is None else seed))
+
+    def save(self, path: str | PathLike[str], seat: str | None = None) -> None:
+        """The whole game, or with `seat` only what that seat knows."""
+        if seat is None or seat == UMPIRE:
+            save_files.write(Path(path), saves.pack(self._match))
+        else:
+            save_files.write(Path(path), saves.pack(self.resample(seat)._match, seat))
+
+    def _check_seat(self, seat: str) -> None:
+        if seat not in self._match.setup.seats:
+            raise ValueError(f"There is no seat {seat!r}. The seats are {', '.join(self.seats)}.")
+
+
+class Agent(Protocol):
+    """A player that is a program."""
+
+    def choose(self, game: Game, seat: str) -> str:
+        """One of `game.actions(seat)`."""
+
+
+def match_of(game: Game) -> Match:
+    """The engine's own view of a game, for Hexside's packages."""
+    return game._match
+
+
+def typed_roll(match: Match, faces: tuple[int, ...]) -> Match:
+    if not match.dice.typed:
+        raise IllegalAction("The program rolls the dice in this game.")
+    question = flow.asked(match, DICE)[1]
+    roll = question.roll
+    assert roll is not None
+    if len(faces) != roll.count or not all(type(face) is int and 1 <= face <= roll.sides for face in faces):
+        wanted = "one number" if roll.count == 1 else f"{roll.count} numbers"
+        raise IllegalAction(f"{question.text}: give {wanted} from 1 to {roll.sides}.")
+    return flow.play(match, DICE, roll.action(faces))

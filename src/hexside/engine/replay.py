@@ -1,0 +1,58 @@
+"""Playing a record again: to check a save, to mend one, or to look back."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from msgspec import structs
+
+from hexside.engine.dice import Dice
+from hexside.engine.errors import IllegalAction, RuleFault
+from hexside.engine.flow import play, resume
+from hexside.engine.moment import Checkpoint, Entry, Match
+
+
+class Diverged(Exception):
+    """The rules no longer allow an entry of the record, or no longer roll where it did."""
+
+    def __init__(self, index: int, entry: Entry | None, reason: str) -> None:
+        what = f"entry {index + 1} ({entry.seat}: {entry.action})" if entry else "the end of the record"
+        super().__init__(f"{what}: {reason}")
+        self.index = index
+
+
+def replay(match: Match, start: Checkpoint, record: Sequence[Entry]) -> Iterator[Match]:
+    """Every pause from a checkpoint on, with the logged dice."""
+    done = len(start.moment.record)
+    logged = {(entry.lane, entry.number): entry.action for entry in record[done:] if entry.number is not None}
+    earlier = tuple(checkpoint for checkpoint in match.now.checkpoints if checkpoint.number <= start.number)
+    now = structs.replace(start.moment, checkpoints=earlier)
+    again = resume(Match(match.setup, Dice(match.dice.seed, match.dice.typed, logged), now))
+    while True:
+        yield match.at(again.now)
+        for index, made in enumerate(again.now.record.since(done), done):
+            entry = record[index] if index < len(record) else None
+            if made != entry:
+                raise Diverged(index, entry, f"the rules now call for {made.action!r}")
+        done = len(again.now.record)
+        if done == len(record):
+            return
+        try:
+            again = play(again, record[done].seat, record[done].action)
+        except IllegalAction as refusal:
+            raise Diverged(done, record[done], str(refusal)) from refusal
+
+
+def look_back(match: Match, viewer: str, events: int) -> Match:
+    """The first pause at which the viewer had been told so many events, or as near as today's rules can get."""
+    told = [n for n, event in enumerate(match.now.log, 1) if event.audience is None or viewer in event.audience]
+    if events >= len(told):
+        return match
+    wanted = told[events - 1] if events > 0 else 0
+    checkpoints = match.now.checkpoints
+    start = next((point for point in reversed(checkpoints) if len(point.moment.log) < wanted), checkpoints[0])
+    reached = match.at(start.moment)
+    with suppress(Diverged, RuleFault):
+        for reached in replay(match, start, list(match.now.record)):
+            if len(reached.now.log) >= wanted:
+                break
+    return reached

@@ -1,0 +1,230 @@
+"""What a rule is handed: it asks or rolls, then writes, then returns the next steps."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any, Protocol, TypeVar
+
+from msgspec import UNSET, Struct, structs
+
+from hexside.engine.dice import Dice
+from hexside.engine.errors import Mismatch, RuleFault
+from hexside.engine.events import SPECTATOR, UMPIRE, Event, Kind
+from hexside.engine.moment import Entry, Result
+from hexside.engine.questions import DICE, Input, Option, Question, Roll, WhyNot
+from hexside.engine.reasons import Preview, Total
+from hexside.engine.steps import Answer
+from hexside.engine.title import C, S, Setup, Situation
+
+T = TypeVar("T")
+
+
+class Identified(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+R = TypeVar("R", bound=Identified)
+
+
+class Pause(BaseException):
+    """Unwinds a rule at a question that has no answer yet. Not an Exception, so that no rule can swallow it."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Run:
+    """The engine's side of one run of one rule: the answers that go in, and all that comes out."""
+
+    __slots__ = ("answers", "asked", "dice", "entries", "events", "lane", "number", "result", "rolls", "untold")
+
+    def __init__(self, number: str, answers: Sequence[Answer], dice: Dice, lane: str, rolls: int) -> None:
+        self.number, self.dice, self.lane, self.rolls = number, dice, lane, rolls
+        self.answers = list(answers)
+        self.asked = 0
+        self.entries: list[Entry] = []
+        self.events: list[Event] = []
+        self.result: Result | None = None
+        self.untold: list[tuple[int, int]] = []
+        """Faces and sides of the dice that the next event will show."""
+
+    def stored(self, key: str, options: Iterable[Option[T]]) -> T:
+        answer = self.answers[self.asked]
+        if answer.key != key:
+            raise Mismatch(f"rule {self.number} asks {key}, and the stored answer {answer.action!r} is {answer.key}'s")
+        if answer.value is UNSET:
+            option = next((option for option in options if option.action == answer.action), None)
+            if option is None:
+                raise Mismatch(f"rule {self.number} does not offer {answer.action!r}")
+            answer = self.answers[self.asked] = Answer(key, answer.action, option.value)
+        self.asked += 1
+        value: T = answer.value
+        return value
+
+    def settled(self, key: str, action: str, value: T) -> T:
+        self.answers.append(Answer(key, action, value))
+        self.asked += 1
+        return value
+
+
+class Turn(Situation[S, C]):
+    __slots__ = ("_run", "_setup", "_wrote")
+
+    def __init__(self, state: S, setup: Setup, run: Run) -> None:
+        self.state, self.setting, self.board = state, setup.setting, setup.board
+        self._setup, self._run, self._wrote = setup, run, False
+
+    # Asking
+
+    def ask(
+        self,
+        seat: str,
+        text: str,
+        options: Iterable[Option[T]],
+        *,
+        rule: str | None = None,
+        focus: Sequence[str] = (),
+        preview: Callable[[], Preview] | None = None,
+        why_not: WhyNot | None = None,
+        always: bool = False,
+        input: Input = "one",
+    ) -> T:
+        """The value of the option that the seat chooses.
+
+        Pass a generator: it is not run again once the question has its answer. A lone option is taken without
+        asking, unless `always`; set that where the number of options is itself a secret.
+        """
+        run = self._before_writing()
+        if run.asked < len(run.answers):
+            return run.stored(seat, options)
+        listed = list(options)
+        offered = {option.action: option for option in listed}
+        if not listed or len(offered) < len(listed):
+            problem = "the same action twice" if listed else "no answer"
+            raise RuleFault(f"rule {run.number} asks {text!r} and offers {problem}")
+        if len(listed) == 1 and not always:
+            return run.settled(seat, listed[0].action, listed[0].value)
+        if seat not in self._setup.seats:
+            raise RuleFault(f"rule {run.number} asks {seat!r}, which is not a seat")
+        raise Pause(Question(seat, text, rule or run.number, offered, input, tuple(focus), preview, why_not))
+
+    def may(
+        self, seat: str, text: str, options: Iterable[Option[T]], *, decline: str = "pass", **details: Any
+    ) -> T | None:
+        """As `ask`, with a button to decline, which gives None. With no options, nobody is asked."""
+
+        def or_decline() -> Iterable[Option[T | None]]:
+            yield from options
+            yield Option(decline, None, tone="done")
+
+        return self.ask(seat, text, or_decline(), **details)
+
+    def several(
+        self, seat: str, text: str, options: Sequence[Option[T]], *, least: int = 0, most: int | None = None
+    ) -> list[T]:
+        """Between `least` and `most` of the options, picked one at a time."""
+        picked: list[Option[T]] = []
+        while len(picked) < min(len(options), len(options) if most is None else most):
+            taken = {option.action for option in picked}
+            left: list[Option[Any]] = [
+                structs.replace(option, value=option) for option in options if option.action not in taken
+            ]
+            if len(picked) >= least:
+                left.append(Option("done", None, tone="done"))
+            focus = [option.piece for option in picked if option.piece]
+            if (pick := self.ask(seat, text, left, focus=focus, input="several")) is None:
+                break
+            picked.append(pick)
+        return [option.value for option in picked]
+
+    # Rolling
+
+    def die(self, sides: int, text: str, *, secret: bool = False) -> int:
+        """The next event shows it. A secret roll is made by the program even when dice are typed in."""
+        return self.dice(1, sides, text, secret=secret)[0]
+
+    def dice(self, count: int, sides: int, text: str, *, secret: bool = False) -> tuple[int, ...]:
+        faces = self._throw(Roll(count, sides), text, secret)
+        self._run.untold += [(face, sides) for face in faces]
+        return faces
+
+    def draw(self, text: str, cup: Sequence[str], *, secret: bool = False) -> str:
+        """One item, blind. The cup's order must not depend on a set."""
+        if len(cup) == 1:
+            return cup[0]
+        return cup[self._throw(Roll(1, len(cup), tuple(cup)), text, secret)[0] - 1]
+
+    def _throw(self, roll: Roll, text: str, secret: bool) -> tuple[int, ...]:
+        run = self._before_writing()
+        if run.asked < len(run.answers):
+            return run.stored(roll.key, roll.options().values())
+        if run.dice.typed and not secret:
+            raise Pause(Question(DICE, text, run.number, dict(roll.options()), "dice", roll=roll))
+        faces = run.dice.throw(run.lane, run.rolls, roll)
+        action = roll.action(faces)
+        run.entries.append(Entry(DICE, action, run.lane, run.rolls))
+        run.rolls += 1
+        return run.settled(roll.key, action, faces)
+
+    def _before_writing(self) -> Run:
+        if self._wrote:
+            raise RuleFault(f"rule {self._run.number} asks or rolls after it has written; make that a step of its own")
+        return self._run
+
+    # Writing
+
+    def set(self, **changes: Any) -> None:
+        """Replace fields of the state."""
+        self.state, self._wrote = structs.replace(self.state, **changes), True
+
+    def put(self, *records: Identified) -> None:
+        """Add or replace records of one kind, in the dict of the state that holds that kind."""
+        if records:
+            home = self._setup.title.homes[type(records[0])]
+            self.set(**{home: getattr(self.state, home) | {record.id: record for record in records}})
+
+    def change(self, record: R, **changes: Any) -> R:
+        """Change fields of the record as it now stands, and return it."""
+        home = self._setup.title.homes[type(record)]
+        current: Struct = getattr(self.state, home)[record.id]
+        changed: Any = structs.replace(current, **changes)
+        self.put(changed)
+        return changed  # type: ignore[no-any-return]
+
+    def remove(self, record: Identified) -> None:
+        home = self._setup.title.homes[type(record)]
+        records = dict(getattr(self.state, home))
+        del records[record.id]
+        self.set(**{home: records})
+
+    def tell(
+        self,
+        text: str,
+        kind: Kind = "note",
+        *,
+        rule: str | None = None,
+        side: str | None = None,
+        hexes: Sequence[str] = (),
+        pieces: Sequence[str] = (),
+        totals: Sequence[Total] = (),
+        only: Collection[str] | None = None,
+        others: str | Event | None = None,
+    ) -> None:
+        """Log an event, with the dice just rolled. With `only`, the rest are told `others`, or nothing."""
+        run, self._wrote = self._run, True
+        number = rule or run.number
+        source = self._setup.title.reference.rule(number).source
+        faces, sides = tuple(face for face, _ in run.untold), run.untold[0][1] if run.untold else None
+        run.untold = []
+        audience = None if only is None else (*only, UMPIRE)
+        run.events.append(
+            Event(text, kind, number, source, faces, sides, tuple(totals), side, tuple(hexes), tuple(pieces), audience)
+        )
+        if only is not None and others is not None:
+            rest = (*(seat for seat in self._setup.seats if seat not in only), SPECTATOR)
+            cover = Event(others, side=side) if isinstance(others, str) else others
+            run.events.append(structs.replace(cover, rule=number, source=source, audience=rest))
+
+    def finish(self, winner: str | None, reason: str) -> None:
+        """End the game, with the winning side or None for a draw."""
+        self.tell(reason, "result", side=winner)
+        self._run.result = Result(winner, reason)

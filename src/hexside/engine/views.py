@@ -1,0 +1,124 @@
+"""The one way out for a position: all that a seat is shown, as plain JSON data."""
+
+from typing import Any
+
+import msgspec
+
+from hexside.engine.errors import IllegalAction
+from hexside.engine.events import SPECTATOR, UMPIRE
+from hexside.engine.flow import asked, offered
+from hexside.engine.moment import Match
+from hexside.engine.questions import DICE, Option, Refusal
+from hexside.engine.reasons import Preview
+from hexside.engine.undo import picks, undo
+
+Json = dict[str, Any]
+
+
+def plain(value: object) -> Any:
+    """Lists and dicts only, and shared with nothing."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def check_viewer(match: Match, viewer: str) -> None:
+    viewers = (*match.setup.seats, UMPIRE, SPECTATOR)
+    if viewer not in viewers:
+        raise ValueError(f"There is no seat {viewer!r}. Choose from {', '.join(viewers)}.")
+
+
+def view(match: Match, viewer: str) -> Json:
+    check_viewer(match, viewer)
+    setup, now = match.setup, match.now
+    scene = msgspec.structs.asdict(setup.title.scene(match.situation, viewer))
+    extra = scene.pop("extra")
+    shown: Json = plain(
+        {
+            **extra,
+            "scenario": setup.scenario.id,
+            "title": setup.scenario.title,
+            "seat": viewer,
+            "side": setup.seats[viewer].side if viewer in setup.seats else None,
+            "seats": list(setup.seats.values()),
+            "sides": setup.title.heading.sides,
+            **scene,
+            "sight": setup.title.sightlines(setup.setting) is not None,
+            "waiting": now.waiting,
+            "prompt": prompt(match, viewer),
+            "roll": _roll(match),
+            "result": now.result,
+            "notices": match.notices,
+        }
+    )
+    return shown
+
+
+def table_view(match: Match, viewer: str) -> Json:
+    """The view, and what the seat could take back. That is history, which a resampled world does not have."""
+    shown = view(match, viewer) | {"undo": _undo(match, viewer)}
+    if shown["prompt"]:
+        made = picks(match.now, viewer)
+        first = made[-1].before.question(viewer) if made else None
+        instead = [_option(option) for option in first.options.values()] if first else []
+        shown["prompt"] |= {"picks": len(made), "instead": instead}
+    return shown
+
+
+def prompt(match: Match, seat: str) -> Json | None:
+    question = match.now.question(seat)
+    if question is None:
+        return None
+    return {
+        "text": question.text,
+        "rule": question.rule,
+        "source": match.setup.title.reference.rule(question.rule).source,
+        "input": question.input,
+        "options": [_option(option) for option in question.options.values()],
+        "focus": list(question.focus),
+        "preview": plain(question.preview()) if question.preview else None,
+    }
+
+
+def preview(match: Match, seat: str, action: str) -> Json:
+    option = offered(asked(match, seat)[1], action)
+    shown: Json = plain(option.preview() if option.preview else Preview(_label(option)))
+    return shown
+
+
+def why_not(match: Match, seat: str, hex: str | None, piece: str | None) -> Refusal:
+    try:
+        question = asked(match, seat)[1]
+    except IllegalAction as refusal:
+        return Refusal(str(refusal))
+    label = match.setup.board.hex(hex).label if hex else None
+    if piece is not None:
+        seen = next((p for p in match.setup.title.scene(match.situation, seat).pieces if p.id == piece), None)
+        piece, label = (seen.id, label or seen.hex) if seen else (None, label)
+    answer = question.why_not(label, piece) if question.why_not and (label or piece) else None
+    return answer or Refusal(f"That is not one of the choices now. {question.text}", question.rule)
+
+
+def _label(option: Option[Any]) -> str:
+    return option.label or option.action[:1].upper() + option.action[1:]
+
+
+def _option(option: Option[Any]) -> Json:
+    anchors = {"piece": option.piece, "hex": option.hex, "note": option.note}
+    shown = {"action": option.action, "label": _label(option), "tone": option.tone}
+    return shown | {key: value for key, value in anchors.items() if value}
+
+
+def _roll(match: Match) -> Json | None:
+    question = match.now.question(DICE)
+    if question is None:
+        return None
+    return {"text": question.text, "rule": question.rule, **plain(question.roll)}
+
+
+def _undo(match: Match, viewer: str) -> Json:
+    if viewer not in match.setup.seats:
+        return {"allowed": False, "reason": "Only a player can take an action back."}
+    try:
+        undo(match, viewer)
+    except IllegalAction as refusal:
+        return {"allowed": False, "reason": str(refusal)}
+    return {"allowed": True}

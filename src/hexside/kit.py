@@ -1,0 +1,69 @@
+"""What a game's author imports. Provisional: it may change from one release to the next."""
+
+from hexside.board.board import Board, Hex
+from hexside.board.grid import Label
+from hexside.board.paths import Costs, Reach, costs_on, reach
+from hexside.board.sight import Sight, Sightlines, SightRule
+from hexside.content.file_title import FileTitle
+from hexside.engine.conformance import Nonconformance, check_game, check_rules
+from hexside.engine.events import SPECTATOR, UMPIRE, Event
+from hexside.engine.questions import Option, Refusal
+from hexside.engine.reasons import Chance, Preview, Source, Term, Tone, Total, chances, odds, total
+from hexside.engine.scenario import Choice, Scenario, Seat
+from hexside.engine.scene import Badge, Face, Objective, Overlay, Panel, Piece, Row, Scene
+from hexside.engine.sources import Reference
+from hexside.engine.steps import Next, Rulebook, Step, together
+from hexside.engine.title import Decision, Redeal, Situation, Title
+from hexside.engine.turn import Turn
+
+__all__ = [
+    "SPECTATOR",
+    "UMPIRE",
+    "Badge",
+    "Board",
+    "Chance",
+    "Choice",
+    "Costs",
+    "Decision",
+    "Event",
+    "Face",
+    "FileTitle",
+    "Hex",
+    "Label",
+    "Next",
+    "Nonconformance",
+    "Objective",
+    "Option",
+    "Overlay",
+    "Panel",
+    "Piece",
+    "Preview",
+    "Reach",
+    "Redeal",
+    "Reference",
+    "Refusal",
+    "Row",
+    "Rulebook",
+    "Scenario",
+    "Scene",
+    "Seat",
+    "Sight",
+    "SightRule",
+    "Sightlines",
+    "Situation",
+    "Source",
+    "Step",
+    "Term",
+    "Title",
+    "Tone",
+    "Total",
+    "Turn",
+    "chances",
+    "check_game",
+    "check_rules",
+    "costs_on",
+    "odds",
+    "reach",
+    "together",
+    "total",
+]
