@@ -1,0 +1,51 @@
+"""Paul Koenig's D-Day: five beaches, at the scale of battalions."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from hexside.games.d_day import opponent
+from hexside.games.d_day.charts import read_charts
+from hexside.games.d_day.scene import scene
+from hexside.games.d_day.sequence import game_turn
+from hexside.games.d_day.setting import Beach, Setting, Situation, rule
+from hexside.games.d_day.units import Position
+from hexside.kit import Choice, Decision, FileTitle, Next, Option, Scenario, Scene
+
+
+class DDay(FileTitle[Position, Setting]):
+    data = Path(__file__).parent / "data"
+    state_type = Position
+    rulebook = rule
+
+    def setting(self, scenario: Scenario, options: Mapping[str, Choice]) -> Setting:
+        beach, charts = self.particulars(scenario, Beach), read_charts(self.reference)
+        return Setting(beach, self.board_of(scenario), charts, bool(options["heavy_weapons_range"]))
+
+    def opening(self, setting: Setting) -> tuple[Position, Next]:
+        return setting.opening(), [game_turn()]
+
+    def scene(self, g: Situation, viewer: str) -> Scene:
+        return scene(g)
+
+    def rookie(self, decision: Decision[Position, Setting]) -> Option[Any]:
+        return opponent.choose(decision)
+
+    def faults(self, g: Situation) -> Iterator[str]:
+        for hex, stack in g.setting.stacks(g.state.units).items():
+            if len(stack) > g.setting.charts["stacking"]:
+                yield f"{hex} holds {len(stack)} units"
+            if len({unit.side for unit in stack}) > 1 and hex != g.state.close_combat:
+                yield f"both sides are in {hex}, outside a close combat"
+            if g.setting.charts.terrain[g.board.hex(hex).terrain].cost is None:
+                yield f"{stack[0].id} is in the {g.board.hex(hex).terrain}"
+            if g.state.holders.get(hex, stack[0].side) != stack[0].side and hex != g.state.close_combat:
+                yield f"{stack[0].id} stands on an objective that the enemy holds"
+        for unit in g.state.units.values():
+            if (unit.hex is not None) + (unit.arrival is not None) + unit.destroyed != 1:
+                yield f"{unit.id} is not exactly one of on the map, due and destroyed"
+        for id, operation in g.state.operations.items():
+            if operation.spent > g.state.units[id].movement:
+                yield f"{id} has spent more than its allowance"
+        if min(g.state.support.values()) < 0:
+            yield "more support was spent than there was"

@@ -1,0 +1,247 @@
+"""Close combat: entering a lone enemy's hex, and fighting round by round until one side has it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+
+from msgspec import Struct, structs
+
+from hexside.games.d_day.attack import strength_terms
+from hexside.games.d_day.ground import enemy_hexes, has_room, place_name, take_objectives, units_in
+from hexside.games.d_day.hits import Shot, end_operation, shot, shot_odds, take_hit
+from hexside.games.d_day.movement import points_left, retreat, retreat_hexes
+from hexside.games.d_day.refusals import why_not_retreat
+from hexside.games.d_day.setting import Situation, Turn, rule
+from hexside.games.d_day.support import spend, spendable, with_support
+from hexside.games.d_day.units import Operation, Unit
+from hexside.kit import Label, Next, Option, Preview, Reach, Term, Tone, Total, chances, total
+
+
+class Fight(Struct, frozen=True):
+    attacker: str
+    defender: str
+    path: tuple[Label, ...]
+    """From where the attacker stood to the defender's hex."""
+    cost: int
+    support: int = 0
+    defensive_support: int = 0
+
+    @property
+    def hex(self) -> Label:
+        return self.path[-1]
+
+    @property
+    def came_from(self) -> Label:
+        return self.path[-2]
+
+
+def fights(g: Situation, unit: Unit, operation: Operation, within: Reach) -> Iterator[Fight]:
+    """Each lone enemy that the unit can reach, by the cheapest way in from a hex that it could fall back to."""
+    left, costs = points_left(unit, operation) - g.setting.charts["close-combat-cost"], g.setting.costs[unit.type]
+    for hex in enemy_hexes(g, unit.side):
+        ways = [
+            (within.cost[near] + step, near)
+            for near in g.board.neighbours(hex)
+            if near in within.cost and within.cost[near] < left and has_room(g, near, unit)
+            for entered, step in costs[near]
+            if entered == hex and within.cost[near] + step <= left
+        ]
+        if ways and len(defenders := units_in(g, hex)) == 1:
+            cost, near = min(ways)
+            path = (*within.path(near), hex)
+            yield Fight(unit.id, defenders[0].id, path, int(cost) + g.setting.charts["close-combat-cost"])
+
+
+def close_factor(g: Situation, fight: Fight, firer: str) -> Total:
+    """Full strength, whatever the operation, and no terrain."""
+    support = fight.support if firer == fight.attacker else fight.defensive_support
+    return total(
+        "Attacker's factor" if firer == fight.attacker else "Defender's factor",
+        *strength_terms(g.state.units[firer]),
+        Term("support", support, "text"),
+    )
+
+
+def round_odds(g: Situation, fight: Fight) -> dict[str, Fraction]:
+    defence = shot_odds(int(close_factor(g, fight, fight.defender).value))
+    offence = shot_odds(int(close_factor(g, fight, fight.attacker).value))
+    return {
+        "defender hits": defence[Shot.HIT],
+        "defender exchanges": defence[Shot.EXCHANGE],
+        "attacker hits": defence[Shot.MISS] * offence[Shot.HIT],
+        "attacker exchanges": defence[Shot.MISS] * offence[Shot.EXCHANGE],
+        "both miss": defence[Shot.MISS] * offence[Shot.MISS],
+    }
+
+
+def fight_preview(g: Situation, fight: Fight, defending: bool = False) -> Preview:
+    tones: dict[str, Tone] = {
+        "attacker hits": "bad" if defending else "good",
+        "attacker exchanges": "mixed",
+        "both miss": "plain",
+        "defender exchanges": "mixed",
+        "defender hits": "good" if defending else "bad",
+    }
+    notes = ["These are the odds of one round. The defender fires first."]
+    entered = g.state.close_combat is not None
+    if not entered and (points := spendable(g, g.state.units[fight.defender].side)[-1]):
+        notes.append(f"The defender may add up to {points} with support.")
+    return Preview(
+        f"Close combat: {fight.attacker} against {fight.defender} in {place_name(g, fight.hex)}",
+        path=() if entered else fight.path,
+        cost=None if entered else fight.cost,
+        totals=(close_factor(g, fight, fight.defender), close_factor(g, fight, fight.attacker)),
+        odds=chances(round_odds(g, fight), tones),
+        notes=tuple(notes),
+        target=fight.hex,
+        rule="E2",
+    )
+
+
+@rule("E1")
+def enter_close_combat(g: Turn, fight: Fight) -> Next:
+    attacker = g.state.units[fight.attacker]
+    supported = (structs.replace(fight, support=points) for points in spendable(g, attacker.side))
+    fight = g.ask(
+        attacker.side,
+        f"Close combat in {place_name(g, fight.hex)}: go in, with or without support.",
+        (
+            Option(with_support("go in", way.support), way, tone="attack", preview=partial(fight_preview, g, way))
+            for way in supported
+        ),
+        rule="F1",
+        focus=[attacker.id],
+    )
+    spend(g, attacker.side, fight.support)
+    operation = g.state.operations[attacker.id]
+    g.change(operation, spent=operation.spent + fight.cost, halted=True)
+    g.change(attacker, hex=fight.hex)
+    g.set(close_combat=fight.hex)
+    text = f"{attacker.id} enters {place_name(g, fight.hex)} for {with_support('close combat', fight.support)}"
+    g.tell(f"{text}, for {fight.cost} MP.", "move", side=attacker.side, hexes=fight.path, pieces=[attacker.id])
+    take_objectives(g, attacker.side, fight.path[:-1])
+    return [support_defence(fight), end_close_combat()]
+
+
+@rule("F1")
+def support_defence(g: Turn, fight: Fight) -> Next:
+    side = g.state.units[fight.defender].side
+    supported = (structs.replace(fight, defensive_support=points) for points in spendable(g, side))
+    fight = g.ask(
+        side,
+        f"{fight.attacker} has entered {place_name(g, fight.hex)}: defend, with or without support.",
+        (
+            Option(
+                with_support("defend", way.defensive_support),
+                way,
+                tone="attack",
+                preview=partial(fight_preview, g, way, defending=True),
+            )
+            for way in supported
+        ),
+        focus=[fight.defender],
+    )
+    if fight.defensive_support:
+        spend(g, side, fight.defensive_support)
+        g.tell(f"{fight.defender} {with_support('defends', fight.defensive_support)}.", side=side, hexes=[fight.hex])
+    return [close_fire(fight, fight.defender)]
+
+
+@rule("E2")
+def close_fire(g: Turn, fight: Fight, firer: str) -> Next:
+    """The defender fires first. The attacker answers only if that missed."""
+    defensive = firer == fight.defender
+    target = fight.attacker if defensive else fight.defender
+    name, factor = f"{'Defensive' if defensive else 'Offensive'} close fire by {firer}", close_factor(g, fight, firer)
+    result = shot(int(factor.value), g.die(6, f"{name}, factor {factor.value}"))
+    g.tell(
+        f"{name}, factor {factor.value}: {result}.",
+        "fire",
+        side=g.state.units[firer].side,
+        hexes=[fight.hex, fight.hex],
+        pieces=[firer],
+        totals=[factor],
+    )
+    if result is Shot.MISS and defensive:
+        return [close_fire(fight, fight.attacker)]
+    if result is Shot.MISS:
+        return [break_off(fight, fight.defender), break_off(fight, fight.attacker), next_round(fight)]
+    hit = [target, firer] if result is Shot.EXCHANGE else [target]
+    for id in hit:
+        take_hit(g, g.state.units[id])
+    return [*(retreat_or_stay(fight, id) for id in (fight.defender, fight.attacker) if id in hit), next_round(fight)]
+
+
+@rule("E3")
+def retreat_or_stay(g: Turn, fight: Fight, unit: str) -> Next:
+    """A unit hit in close combat retreats, or takes another hit to stay. With nowhere to go, it must take it."""
+    hit = g.state.units[unit]
+    if hit.destroyed:
+        return []
+    options = list(_ways_out(g, fight, hit))
+    cornered = not options
+    if cornered or not hit.damaged:
+        options.append(Option("take another hit and stay", None))
+    to = g.ask(
+        hit.side,
+        f"{unit} was hit in close combat: retreat" + (" one hex." if hit.damaged else ", or take another hit to stay."),
+        options,
+        focus=[unit],
+        why_not=partial(why_not_retreat, g, hit, barred=fight.came_from, back_only=unit == fight.attacker),
+    )
+    if to:
+        _leave(g, hit, to)
+    else:
+        text = f"{unit} has nowhere to retreat." if cornered else f"{unit} stays, at the price of another hit."
+        g.tell(text, rule="E5" if cornered else "E3", side=hit.side, hexes=[fight.hex])
+        take_hit(g, hit)
+    return []
+
+
+@rule("E4")
+def break_off(g: Turn, fight: Fight, unit: str) -> Next:
+    """After a round of misses, the defender and then the attacker may leave."""
+    if not _still_fighting(g, fight):
+        return []
+    fighter = g.state.units[unit]
+    to = g.may(
+        fighter.side,
+        f"Both missed. {unit} may retreat, or fight another round.",
+        _ways_out(g, fight, fighter),
+        decline="fight on",
+        focus=[unit],
+        preview=partial(fight_preview, g, fight, defending=unit == fight.defender),
+        why_not=partial(why_not_retreat, g, fighter, barred=fight.came_from, back_only=unit == fight.attacker),
+    )
+    if to:
+        _leave(g, fighter, to)
+    return []
+
+
+@rule("E2")
+def next_round(g: Turn, fight: Fight) -> Next:
+    return [close_fire(fight, fight.defender)] if _still_fighting(g, fight) else []
+
+
+@rule("E2")
+def end_close_combat(g: Turn) -> Next:
+    hex = g.state.close_combat
+    g.set(close_combat=None)
+    if hex and (left := units_in(g, hex)):
+        take_objectives(g, left[0].side, [hex])
+    return []
+
+
+def _still_fighting(g: Situation, fight: Fight) -> bool:
+    return len(units_in(g, fight.hex)) == 2
+
+
+def _ways_out(g: Situation, fight: Fight, unit: Unit) -> Iterator[Option[Label | None]]:
+    hexes = [fight.came_from] if unit.id == fight.attacker else retreat_hexes(g, unit, barred=fight.came_from)
+    for hex in hexes:
+        yield Option(f"retreat to {hex}", hex, tone="retreat", hex=hex)
+
+
+def _leave(g: Turn, unit: Unit, to: Label) -> None:
+    retreat(g, unit, to)
+    end_operation(g, unit)

@@ -1,0 +1,80 @@
+"""What the players see. Nothing in this game is secret."""
+
+from collections.abc import Iterator, Set
+
+from hexside.games.d_day.operations import able_to_act
+from hexside.games.d_day.sequence import is_night, turn_name
+from hexside.games.d_day.setting import Situation
+from hexside.games.d_day.units import ALLIED, GERMAN, HITS_TO_DESTROY, Unit
+from hexside.games.d_day.victory import score
+from hexside.kit import Face, Objective, Panel, Piece, Row, Scene
+
+SIDES = {ALLIED: "Allied", GERMAN: "German"}
+
+
+def scene(g: Situation) -> Scene:
+    ready = set(g.state.operations) if g.state.close_combat else {unit.id for unit in able_to_act(g)}
+    return Scene(
+        heading=turn_name(g),
+        phase=f"{g.state.active} is active" if g.state.active else "",
+        night=is_night(g),
+        pieces=tuple(_piece(g, unit, ready) for unit in g.state.units.values() if not unit.destroyed),
+        objectives=tuple(
+            Objective(hex, g.board.hex(hex).name or hex, holder, g.setting.objectives.get(hex, 0))
+            for hex, holder in g.state.holders.items()
+        ),
+        panels=tuple(panel for panel in _panels(g) if panel.rows),
+    )
+
+
+def _piece(g: Situation, unit: Unit, ready: Set[str]) -> Piece:
+    face = Face(
+        symbol=unit.type,
+        size=unit.size,
+        label=unit.id,
+        values=f"{unit.strength}-{unit.movement}",
+        nation=unit.nation,
+        colour=g.setting.colours.get(unit.formation, ""),
+        hits=unit.hits,
+        spent=bool(unit.hex) and unit.formation == g.state.active and unit.id not in ready,
+        active=unit.id in ready,
+    )
+    steps = HITS_TO_DESTROY - unit.hits
+    return Piece(unit.id, unit.side, "unit", unit.hex, face, unit.name, steps, unit.formation, tuple(_details(unit)))
+
+
+def _details(unit: Unit) -> Iterator[tuple[str, str]]:
+    yield "Type", unit.type.replace("-", " ")
+    yield "Strength", f"{unit.strength}, less 1 for damage" if unit.damaged else str(unit.strength)
+    yield "Movement", str(unit.movement) if unit.movement else "fixed"
+    if unit.hits:
+        yield "Hits", f"{unit.hits} of {HITS_TO_DESTROY}"
+    if unit.arrival:
+        yield "Arrives", f"turn {unit.arrival.turn}, by {unit.arrival.by}"
+
+
+def _panels(g: Situation) -> Iterator[Panel]:
+    state, units = g.state, g.state.units.values()
+    yield Panel("Points", tuple(Row(SIDES[side], str(score(g, side).value), side) for side in SIDES), "score", "A6")
+    yield Panel("Support", tuple(Row(SIDES[side], str(state.support[side]), side) for side in SIDES), rule="F1")
+    yield Panel("Turn", tuple(_turn_track(g)), "track", "A3")
+    yield Panel("Chits", tuple(_chits(g)), "chits", "A4")
+    coming = sorted(((unit.arrival, unit) for unit in units if unit.arrival), key=lambda pair: pair[0].turn)
+    rows = (Row(unit.name, f"turn {due.turn}", unit.side, hex=due.at[0]) for due, unit in coming)
+    yield Panel("To arrive", tuple(rows), rule="B4")
+    yield Panel("Destroyed", tuple(Row(unit.name, side=unit.side) for unit in units if unit.destroyed), rule="A1")
+
+
+def _turn_track(g: Situation) -> Iterator[Row]:
+    for number, turn in enumerate(g.setting.turns, 1):
+        now = g.state.turn
+        yield Row(str(number), turn.when, state="now" if number == now else "past" if number < now else "")
+
+
+def _chits(g: Situation) -> Iterator[Row]:
+    state = g.state
+    for formation, side in {unit.formation: unit.side for unit in state.units.values() if unit.hex}.items():
+        drawn = state.active is not None and formation not in state.cup
+        status = "active" if formation == state.active else "done" if drawn else "in the cup"
+        colour = g.setting.colours.get(formation, "")
+        yield Row(formation, status, side, colour, "now" if formation == state.active else "past" if drawn else "")

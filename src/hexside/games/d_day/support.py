@@ -1,0 +1,17 @@
+"""Support points: guns, ships and aircraft."""
+
+from hexside.games.d_day.setting import Situation, Turn
+
+
+def spendable(g: Situation, side: str) -> range:
+    """What a side may put into one combat, from nothing up."""
+    return range(min(g.state.support[side], g.setting.charts["support-per-combat"]) + 1)
+
+
+def with_support(verb: str, points: int) -> str:
+    return f"{verb} with {points} support" if points else verb
+
+
+def spend(g: Turn, side: str, points: int) -> None:
+    if points:
+        g.set(support=g.state.support | {side: g.state.support[side] - points})
