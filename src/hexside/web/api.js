@@ -1,0 +1,137 @@
+/** The server's routes. See docs/api.md. */
+
+/** @import { Catalogue, Course, Drawing, Preview, Refusal, Rulebook, Saved, Sight, Tickets, View } from "./types.js" */
+
+/** The server refused a request, or with status 0 did not answer. */
+export class Refused extends Error {
+  /**
+   * @param {number} status
+   * @param {string} message
+   */
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** @typedef {{token?: string, query?: Record<string, string | number | null>, body?: object}} Extras */
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {Extras} extras
+ */
+async function send(method, path, { token, query = {}, body }) {
+  const url = new URL(`/api/${path.split("/").map(encodeURIComponent).join("/")}`, location.href);
+  for (const [name, value] of Object.entries(query)) if (value != null) url.searchParams.set(name, String(value));
+  const headers = { ...(token && { Authorization: `Bearer ${token}` }), ...(body && { "Content-Type": "application/json" }) };
+  const payload = body instanceof Blob ? body : body && JSON.stringify(body);
+  const response = await fetch(url, { method, headers, body: payload }).catch(() => {
+    throw new Refused(0, "The server does not answer. Is hexside still running?");
+  });
+  if (response.ok) return response;
+  const { detail } = await response.json().catch(() => ({}));
+  const message = typeof detail === "string" ? detail : `The server refused that (error ${response.status}).`;
+  throw new Refused(response.status, message);
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {Extras} [extras]
+ * @returns {Promise<any>}
+ */
+async function call(method, path, extras = {}) {
+  return (await send(method, path, extras)).json();
+}
+
+/** @type {Map<string, Promise<any>>} */
+const fixed = new Map();
+
+/** @param {string} path Of something that does not change while the page is open. */
+function once(path) {
+  const answer = fixed.get(path) ?? call("GET", path);
+  fixed.set(path, answer);
+  answer.catch(() => fixed.delete(path));
+  return answer;
+}
+
+/** @param {string} scenario */
+export const gameOf = (scenario) => scenario.split("/")[0];
+
+/** @type {() => Promise<Catalogue>} */
+export const catalogue = () => once("catalogue");
+/** @type {(scenario: string) => Promise<Drawing>} */
+export const board = (scenario) => once(`scenarios/${scenario}/board`);
+/** @type {(scenario: string) => Promise<View>} */
+export const opening = (scenario) => once(`scenarios/${scenario}/opening`);
+/** @type {(game: string) => Promise<Rulebook>} */
+export const rulebook = (game) => once(`rules/${game}`);
+/** @type {(game: string, name: string) => Promise<Course>} */
+export const lesson = (game, name) => once(`lessons/${game}/${name}`);
+/** @type {(scenario: string, start: string, end: string) => Promise<Sight>} */
+export const sight = (scenario, start, end) => call("GET", `scenarios/${scenario}/sight`, { query: { start, end } });
+/** @type {(scenario: string, start: string) => Promise<string[]>} */
+export const visible = (scenario, start) => call("GET", `scenarios/${scenario}/visible`, { query: { start } });
+
+/** @type {() => Promise<Saved[]>} */
+export const savedGames = () => call("GET", "games");
+/** @type {(order: {scenario: string, options: object, players: object, dice: string}) => Promise<Tickets>} */
+export const create = (order) => call("POST", "games", { body: { ...order, local: true } });
+/** @type {(file: File) => Promise<Tickets>} */
+export const importSave = (file) => call("POST", "games/import", { body: file });
+/** @type {(id: string) => Promise<Tickets>} */
+export const resume = (id) => call("POST", `games/${id}/resume`);
+
+/** @param {string} id A scenario's. */
+export async function findScenario(id) {
+  const game = (await catalogue()).games.find((each) => each.id === gameOf(id));
+  const scenario = game?.scenarios.find((each) => each.id === id);
+  if (!game || !scenario) throw new Error(`There is no scenario called ${id}.`);
+  return { game, scenario };
+}
+
+/** The routes of one game, as one seat. */
+export class Chair {
+  /**
+   * @param {string} game
+   * @param {string} seat
+   * @param {string} token
+   */
+  constructor(game, seat, token) {
+    this.game = game;
+    this.seat = seat;
+    this.token = token;
+  }
+
+  /** @type {(method: string, route: string, extras?: Extras) => Promise<any>} */
+  #call = (method, route, extras) => call(method, `games/${this.game}/${route}`, { ...extras, token: this.token });
+
+  /** @type {() => Promise<View>} */
+  view = () => this.#call("GET", "view");
+  /** @type {(action: string, at: number) => Promise<View>} */
+  play = (action, at) => this.#call("POST", "actions", { body: { action, at } });
+  /** @type {(at: number, picks: boolean) => Promise<View>} */
+  undo = (at, picks) => this.#call("POST", "undo", { body: { at, picks } });
+  /** @type {(faces: number[], at: number) => Promise<View>} */
+  roll = (faces, at) => this.#call("POST", "roll", { body: { faces, at } });
+  /** @type {(action: string) => Promise<Preview | null>} */
+  preview = (action) => this.#call("GET", "preview", { query: { action } });
+  /** @type {(hex: string, piece: string | null) => Promise<Refusal>} */
+  whyNot = (hex, piece) => this.#call("GET", "why-not", { query: { hex, piece } });
+  /** @type {(events: number) => Promise<View>} */
+  replay = (events) => this.#call("GET", "replay", { query: { events } });
+
+  /** @param {Record<string, string>} players */
+  async seatPlayers(players) {
+    await send("PUT", `games/${this.game}/players`, { token: this.token, body: players });
+  }
+
+  async save() {
+    return (await send("GET", `games/${this.game}/save`, { token: this.token })).blob();
+  }
+
+  async remove() {
+    await send("DELETE", `games/${this.game}`, { token: this.token });
+  }
+}

@@ -1,0 +1,95 @@
+/** A scenario's page: its map, its briefing, and the form that starts a game. */
+
+import * as api from "../api.js";
+import { fill, h } from "../dom.js";
+import { remember } from "../memory.js";
+import { prose } from "../parts/prose.js";
+import { seatingForm } from "../parts/seating.js";
+import { messageOf } from "../parts/toast.js";
+import { enter, keyOf } from "../play/tickets.js";
+import { titled } from "../words.js";
+import { masthead } from "./masthead.js";
+import { thumbnail } from "./thumbnail.js";
+
+/** @import { Agent, Choice, Page, Scenario, Setting } from "../types.js" */
+
+const FIRST_OPPONENT = "rookie";
+
+/** @type {Page} */
+export async function scenarioPage(root, path) {
+  const [{ game, scenario }, { agents }] = await Promise.all([api.findScenario(path.join("/")), api.catalogue()]);
+  const study = `#/study/${scenario.id}`;
+  const setUpOnly = h(
+    "div",
+    { class: "muster paper" },
+    h("p", {}, h("span", { class: "tag" }, "set-up only")),
+    h("p", {}, "This scenario cannot be played. You can study its map, its opening position and its order of battle."),
+    h("a", { class: "button primary large", href: study }, "Study the set-up"),
+  );
+  document.title = `${scenario.title} · Hexside`;
+  root.replaceChildren(
+    masthead(h("a", { class: "button", href: `#/rules/${game.id}` }, "Rules"), h("a", { class: "button", href: `#/games/${game.id}` }, "All scenarios")),
+    h(
+      "main",
+      { class: "scenario" },
+      h("header", {}, h("p", { class: "kicker" }, game.title), h("h1", {}, scenario.title), h("p", { class: "summary" }, scenario.summary)),
+      scenario.playable ? startForm(scenario, agents) : setUpOnly,
+      h("a", { class: "chart-link", href: study }, thumbnail(scenario.id), h("span", { class: "button" }, "Study the map")),
+      h("section", { class: "briefing paper" }, h("h2", { class: "kicker" }, "Briefing"), prose(scenario.briefing)),
+    ),
+  );
+}
+
+/**
+ * @param {Scenario} scenario
+ * @param {Agent[]} agents
+ */
+function startForm(scenario, agents) {
+  const computer = (agents.find(({ id }) => id === FIRST_OPPONENT) ?? agents[0])?.id;
+  const seats = scenario.seats.map((seat, place) => ({ ...seat, player: place === 0 ? "person" : computer }));
+  const seating = seatingForm(seats, agents, false);
+  const options = Object.entries(scenario.options).map(([name, choice]) => ({ name, ...optionField(choice) }));
+  const dice = h("select", {}, h("option", { value: "seeded" }, "Rolled for you"), h("option", { value: "typed" }, "Your own, typed in"));
+  const start = h("button", { class: "primary large" }, "Start the game");
+  const fault = h("p", { class: "fault", role: "alert" });
+
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    start.disabled = true;
+    const { players, alone } = seating.read();
+    const chosen = Object.fromEntries(options.map(({ name, read }) => [name, read()]));
+    try {
+      const tickets = await api.create({ scenario: scenario.id, options: chosen, players, dice: dice.value });
+      remember(keyOf(tickets.id, "alone"), alone);
+      enter(tickets);
+    } catch (error) {
+      fill(fault, messageOf(error));
+      start.disabled = false;
+    }
+  }
+
+  return h(
+    "form",
+    { class: "muster paper", onsubmit },
+    seating.element,
+    h("fieldset", {}, h("legend", {}, "Options"), h("label", { class: "field" }, h("span", {}, "Dice"), dice), options.map(({ element }) => element)),
+    fault,
+    start,
+  );
+}
+
+/**
+ * @param {Choice} choice
+ * @returns {{element: HTMLElement, read: () => Setting}}
+ */
+function optionField({ title, help, default: usual, choices }) {
+  const note = help && h("small", {}, help);
+  if (typeof usual === "boolean") {
+    const box = h("input", { type: "checkbox", checked: usual });
+    return { element: h("label", { class: "check" }, box, h("span", {}, title, note)), read: () => box.checked };
+  }
+  const values = choices ?? [usual];
+  const select = h("select", {}, values.map((value) => h("option", { selected: value === usual }, titled(String(value)))));
+  return { element: h("label", { class: "field" }, h("span", {}, title), select, note), read: () => values[select.selectedIndex] };
+}

@@ -1,0 +1,42 @@
+/** What this browser remembers between visits. Nothing here is needed: the server holds the games. */
+
+const PREFIX = "hexside:";
+
+/** @type {Map<string, unknown>} Stands in where the browser refuses to store anything. */
+const unsaved = new Map();
+
+/**
+ * @template T
+ * @param {string} key
+ * @param {T} otherwise
+ * @returns {T}
+ */
+export function recall(key, otherwise) {
+  if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key));
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(PREFIX + key, JSON.stringify(value));
+  } catch {
+    unsaved.set(key, value);
+  }
+}
+
+/** @param {string} start Of the keys to forget. */
+export function forget(start) {
+  try {
+    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX + start)) localStorage.removeItem(key);
+  } catch {
+    unsaved.clear();
+  }
+}

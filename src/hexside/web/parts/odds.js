@@ -1,0 +1,72 @@
+/** A preview in words and figures: the odds, and every term of every total. */
+
+import { h } from "../dom.js";
+import { figure, sentence, signed } from "../words.js";
+import { houseMark } from "./sources.js";
+
+/** @import { Chance, Preview, Total } from "../types.js" */
+
+/** @param {Preview} preview */
+export function previewCard({ odds = [], totals = [], notes = [], cost }) {
+  return h(
+    "div",
+    { class: "preview" },
+    odds.length > 0 && oddsBar(odds),
+    totals.map(sum),
+    cost != null && totals.length === 0 && h("p", { class: "cost" }, "Movement cost ", h("b", {}, figure(cost))),
+    notes.map((note) => h("p", { class: "note" }, note)),
+  );
+}
+
+/** @param {Chance[]} odds */
+export function oddsBar(odds) {
+  const slices = odds.map(({ tone, percent }) => {
+    const slice = h("span", { "data-luck": tone });
+    slice.style.flexGrow = String(percent);
+    return slice;
+  });
+  const lines = odds.map(({ outcome, fraction, percent, tone }) =>
+    h(
+      "li",
+      {},
+      h("i", { "data-luck": tone }),
+      h("span", { class: "outcome" }, sentence(outcome)),
+      h("span", { class: "fraction" }, fraction === "1" ? "certain" : fraction),
+      h("b", {}, percentage(percent, fraction)),
+    ),
+  );
+  return h(
+    "div",
+    { class: "odds" },
+    h("div", { class: "odds-bar", "aria-hidden": "true" }, slices),
+    h("ul", { "aria-label": "Odds" }, lines),
+  );
+}
+
+/**
+ * Rounding never makes a chance look impossible or certain.
+ * @param {number} percent
+ * @param {string} fraction
+ */
+function percentage(percent, fraction) {
+  if (percent < 1) return "<1%";
+  return percent > 99 && fraction !== "1" ? ">99%" : `${Math.round(percent)}%`;
+}
+
+/** @param {Total} total */
+export function sum({ label, value, terms }) {
+  const rows = terms.map((term, place) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, sentence(term.label), " ", houseMark(term.source)),
+      h("td", {}, place ? signed(term.value) : figure(term.value)),
+    ),
+  );
+  return h(
+    "table",
+    { class: "sum" },
+    h("tbody", {}, rows),
+    h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, sentence(label)), h("td", {}, figure(value)))),
+  );
+}

@@ -1,0 +1,21 @@
+/** Plain text as paragraphs. A blank line parts them, "- " starts a list's item, and **stars** make bold. */
+
+import { h } from "../dom.js";
+
+/** @param {string} text */
+export function prose(text) {
+  const blocks = text.split(/\n\s*\n/).filter((block) => block.trim());
+  return h("div", { class: "prose" }, blocks.map(paragraph));
+}
+
+/** @param {string} block */
+function paragraph(block) {
+  const [lead, ...items] = block.split(/^\s*- /m);
+  const points = items.map((item) => h("li", {}, stressed(item)));
+  return [lead.trim() && h("p", {}, stressed(lead)), points.length > 0 && h("ul", {}, points)];
+}
+
+/** @param {string} text */
+function stressed(text) {
+  return text.split(/\*\*([^*]+)\*\*/).map((run, place) => (place % 2 ? h("b", {}, run) : run));
+}

@@ -1,0 +1,244 @@
+/** One seat at the table: it shows the server's updates in order, and sends the player's answers. */
+
+import { Refused } from "../api.js";
+import { fill, h } from "../dom.js";
+import { recall, remember } from "../memory.js";
+import { complain, toast } from "../parts/toast.js";
+import { Link } from "./link.js";
+import { Pace } from "./pace.js";
+import { recap } from "./recap.js";
+import { Replay } from "./replay.js";
+import { rollForm } from "./roll.js";
+import { keyOf } from "./tickets.js";
+import { waitingCard } from "./waiting.js";
+
+/** @import { Chair } from "../api.js" */
+/** @import { Order } from "../table/clicks.js" */
+/** @import { Table } from "../table/table.js" */
+/** @import { Entry, Update, View } from "../types.js" */
+
+/**
+ * @typedef {object} Host
+ * @property {(view: View) => boolean} settled All that came is shown. True if the host has taken the prompt over.
+ * @property {(view: View) => void} changed
+ * @property {(error: Error) => void} ended
+ */
+
+export class Sitting {
+  /** @type {View | null} The one on the table, which may be behind the server's. */
+  view = null;
+  /** @type {Entry[]} */
+  log = [];
+  pace = new Pace();
+
+  /** @type {(Update & {first: boolean})[]} */
+  #queue = [];
+  #draining = false;
+  #sending = false;
+  #online = true;
+  #left = false;
+  /** The answer to the last action had this counter, so any view before it is stale. */
+  #awaited = 0;
+  /** Whether the next update follows from the player's own action. */
+  #own = false;
+  /** What the prompt's place shows, so that it is not drawn again under the player's hand. */
+  #showing = "";
+  /** @type {Replay | null} */
+  #replay = null;
+
+  /**
+   * @param {Chair} chair
+   * @param {Table} table
+   * @param {Host} host
+   */
+  constructor(chair, table, host) {
+    this.chair = chair;
+    this.table = table;
+    this.host = host;
+    table.state = "busy";
+    table.orders.withdraw();
+    this.link = new Link(chair, {
+      update: (update, first) => this.#receive({ ...update, first }),
+      lost: () => this.#setOnline(false),
+      ended: (error) => host.ended(error),
+    });
+  }
+
+  leave() {
+    this.#left = true;
+    this.#replay?.close();
+    this.link.close();
+    this.pace.skip();
+    this.table.orders.withdraw();
+    this.table.stage.hush();
+  }
+
+  undo() {
+    const { allowed, reason } = this.view?.undo ?? {};
+    if (this.#replay) toast("Leave the replay first.");
+    else if (allowed) this.#send((at) => this.chair.undo(at, false));
+    else toast(reason ?? "There is nothing to undo.");
+  }
+
+  toggleReplay() {
+    if (this.#replay) return this.#replay.close();
+    this.#showing = "";
+    this.table.state = "replay";
+    fill(this.table.recap);
+    this.#replay = new Replay(this.chair, this.table, this.log, () => {
+      this.#replay = null;
+      if (this.#left) return;
+      this.#lay();
+      this.#drain();
+    });
+    this.pace.skip();
+  }
+
+  /** @param {Update & {first: boolean}} update */
+  #receive(update) {
+    if (update.first) {
+      this.#queue = [];
+      this.#awaited = 0;
+      this.#showing = "";
+      this.#setOnline(true);
+    }
+    this.#queue.push(update);
+    this.#drain();
+  }
+
+  async #drain() {
+    if (this.#draining) return;
+    this.#draining = true;
+    try {
+      for (let next; !this.#left && !this.#replay && (next = this.#queue.shift()); ) await this.#present(next);
+    } finally {
+      this.#draining = false;
+    }
+    this.#settle();
+  }
+
+  /** @param {Update & {first: boolean}} update */
+  async #present({ view, keep, events, first }) {
+    const own = this.#own;
+    const before = this.log.slice(0, keep);
+    // While several seats decide at once, the others' doings must not take the prompt from under the player.
+    const undisturbed = this.view?.prompt && view.at === this.view.at;
+    this.#own = false;
+    let rest = 0;
+    if (!first && !undisturbed && events.length > 0) {
+      this.#mark("busy");
+      if (own && events.length <= 3) this.#withdraw();
+      else this.#wait(own ? view : (this.view ?? view));
+      rest = await this.pace.perform(this.table, before, events, own);
+    }
+    this.view = view;
+    this.log = [...before, ...events];
+    if (this.#left || this.#replay || (this.#queue.length > 0 && !rest)) return;
+    this.#lay();
+    if (view.prompt || view.roll || !rest) return;
+    if (!view.result) this.#wait(view);
+    await this.pace.dwell(rest);
+  }
+
+  #lay() {
+    if (!this.view) return;
+    this.table.show(this.view);
+    this.table.log.set(this.log);
+    this.host.changed(this.view);
+  }
+
+  #settle() {
+    const { view, table } = this;
+    if (!view || this.#left || this.#replay || this.#draining || this.#sending || view.at < this.#awaited) return;
+    const watching = !isPerson(view, view.seat);
+    if (view.prompt || view.roll || view.result || watching) this.pace.skipping = false;
+    if (this.host.settled(view)) {
+      this.#showing = "";
+      return this.#mark(view.result ? "over" : "waiting");
+    }
+    const { prompt, roll } = view;
+    if (watching ? !roll : !prompt && !roll) {
+      this.#wait(view);
+      return this.#mark("waiting");
+    }
+    const question = `${view.at}/${roll ? this.log.length : ""}`;
+    if (this.#showing !== question) {
+      fill(table.recap, recap(this.log.slice(recall(this.#decidedKey, 0)), view, table.log));
+      if (prompt && !watching) table.orders.ask(prompt, this.#referee);
+      else if (roll) table.orders.tell(...rollForm(roll, table.game, (faces) => this.#send((at) => this.chair.roll(faces, at))));
+    }
+    this.#showing = question;
+    this.#mark("ready");
+  }
+
+  #referee = {
+    play: (/** @type {Order} */ order) => this.#play(order),
+    back: () => this.#send((at) => this.chair.undo(at, false)),
+    preview: (/** @type {string} */ action) => this.chair.preview(action),
+    whyNot: (/** @type {string} */ hex, /** @type {string | null} */ piece) => this.chair.whyNot(hex, piece),
+  };
+
+  get #decidedKey() {
+    return keyOf(this.chair.game, `decided:${this.chair.seat}`);
+  }
+
+  /** @param {Order} order */
+  #play({ action, afresh, tone }) {
+    return this.#send(async (at) => {
+      if (tone !== "pick") remember(this.#decidedKey, this.log.length);
+      return this.chair.play(action, afresh ? (await this.chair.undo(at, true)).at : at);
+    });
+  }
+
+  /** @param {(at: number) => Promise<View>} request Its effect is shown when it comes back over the link. */
+  async #send(request) {
+    const { view } = this;
+    if (!view || !this.#online || this.#sending || this.#draining || view.at < this.#awaited) return;
+    this.#sending = this.#own = true;
+    this.#mark("busy");
+    try {
+      this.#awaited = (await request(view.at)).at;
+    } catch (error) {
+      this.#own = false;
+      this.#showing = "";
+      const status = error instanceof Refused ? error.status : 0;
+      if (status === 409 || status === 401) this.link.refresh();
+      else complain(error);
+    }
+    this.#sending = false;
+    this.#settle();
+  }
+
+  /** @param {View} view */
+  #wait(view) {
+    const showing = `waiting/${view.waiting}/${view.seats.map(({ player }) => player)}`;
+    if (this.#showing !== showing) this.table.orders.tell(...waitingCard(view, this.pace));
+    this.#showing = showing;
+  }
+
+  #withdraw() {
+    this.#showing = "";
+    this.table.orders.withdraw();
+  }
+
+  /** @param {"ready" | "busy" | "waiting" | "over"} state */
+  #mark(state) {
+    if (!this.#replay && !this.#left) this.table.state = this.#online ? state : "offline";
+  }
+
+  /** @param {boolean} online */
+  #setOnline(online) {
+    if (online === this.#online && !online) return;
+    this.#online = online;
+    fill(this.table.stage.banner, !online && h("p", {}, "The server is not answering. Your game is saved. Reconnecting…"));
+    this.#mark("busy");
+  }
+}
+
+/**
+ * @param {View} view
+ * @param {string} seat
+ */
+export function isPerson(view, seat) {
+  return view.seats.some(({ id, player = "person" }) => id === seat && player === "person");
+}

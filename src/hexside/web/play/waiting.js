@@ -1,0 +1,35 @@
+/** What stands in the prompt's place while others decide. */
+
+import { fill, h } from "../dom.js";
+import { emblem, icon } from "../parts/icons.js";
+import { listed } from "../words.js";
+import { speedControl } from "./pace.js";
+
+/** @import { View } from "../types.js" */
+/** @import { Pace } from "./pace.js" */
+
+/**
+ * @param {View} view
+ * @param {Pace} pace
+ */
+export function waitingCard(view, pace) {
+  const deciding = view.seats.filter(({ id, player }) => view.waiting.includes(id) && (id !== view.seat || player !== "person"));
+  const names = listed(deciding.map(({ title, player }) => (player === "person" ? title : `${title} (computer)`)));
+  const pause = h("button", { "data-key": "pause", class: "repeats", onclick: () => hold(!pace.paused) });
+  /** @param {boolean} paused */
+  const label = (paused) => fill(pause, icon(paused ? "play" : "pause"), paused ? "Go on" : "Pause");
+  /** @param {boolean} paused */
+  function hold(paused) {
+    pace.pause(paused);
+    label(paused);
+  }
+  function skip() {
+    pace.skip();
+    label(false);
+  }
+  label(pace.paused);
+  return [
+    h("p", { class: "asked" }, emblem(deciding[0]?.side), names ? `${names} to play…` : "Play goes on…"),
+    h("div", { class: "row" }, h("button", { "data-key": "skip", onclick: skip }, icon("skip"), "Skip"), pause, speedControl()),
+  ];
+}

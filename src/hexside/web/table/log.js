@@ -1,0 +1,100 @@
+/** The log: each event with its dice, its reasons, its rule and its place on the map. */
+
+import { fill, h } from "../dom.js";
+import { diceOf } from "../parts/dice.js";
+import { emblem } from "../parts/icons.js";
+import { sum } from "../parts/odds.js";
+import { houseMark } from "../parts/sources.js";
+import { ruleLink } from "../rules/rules.js";
+import { figure, sentence } from "../words.js";
+
+/** @import { Entry } from "../types.js" */
+/** @import { Stage } from "./stage.js" */
+
+/** A campaign's log runs to thousands of lines, so only its end is in the page until more is asked for. */
+const PAGE = 150;
+
+export class Log {
+  /** @type {Record<string, string>} */
+  sides = {};
+  /** @type {Entry[]} */
+  #entries = [];
+  #first = 0;
+  #list = h("ol", { "aria-live": "polite", "aria-relevant": "additions" });
+  #earlier = h("button", { class: "link earlier", hidden: true, onclick: () => this.#showEarlier() }, "Show earlier events");
+  element = h("div", { class: "log" }, this.#earlier, this.#list);
+  #following = true;
+
+  /**
+   * @param {string} game
+   * @param {Stage} stage
+   */
+  constructor(game, stage) {
+    this.game = game;
+    this.stage = stage;
+    const { element } = this;
+    element.addEventListener("scroll", () => {
+      this.#following = element.scrollHeight - element.scrollTop - element.clientHeight < 40;
+    });
+    new ResizeObserver(() => this.#following && this.toEnd()).observe(element);
+  }
+
+  /** @param {Entry[]} entries Lines that are in the page already stay as they are. */
+  set(entries) {
+    let same = 0;
+    while (same < entries.length && entries[same] === this.#entries[same]) same++;
+    if (same === entries.length && same === this.#entries.length) return;
+    this.#entries = [...entries];
+    if (same <= this.#first || entries.length - same > PAGE || (this.#following && entries.length - this.#first > 2 * PAGE)) {
+      this.#first = same = Math.max(0, entries.length - PAGE);
+      fill(this.#list);
+    }
+    while (this.#list.children.length > same - this.#first) this.#list.lastChild?.remove();
+    const added = entries.slice(same);
+    this.#list.ariaLive = added.length > 5 ? "off" : "polite";
+    this.#list.append(...added.map((entry) => this.line(entry)));
+    this.#earlier.hidden = this.#first === 0;
+    if (this.#following) this.toEnd();
+  }
+
+  toEnd() {
+    this.element.scrollTop = this.element.scrollHeight;
+  }
+
+  /** @param {Entry} entry */
+  line(entry) {
+    const { kind = "note", side, hexes = [], totals = [] } = entry;
+    if (kind === "turn" || kind === "phase") {
+      return h("li", { "data-kind": kind }, h(kind === "turn" ? "h3" : "h4", {}, emblem(side), entry.text, diceOf(entry)));
+    }
+    const words =
+      hexes.length > 0
+        ? h("button", { class: "words", title: "Show on the map", onclick: () => this.#point(hexes) }, entry.text)
+        : h("span", { class: "words" }, entry.text);
+    const summary = totals.map(({ label, value }) => `${sentence(label)} ${figure(value)}`).join(" · ");
+    const reasons = totals.length > 0 && h("details", {}, h("summary", {}, summary), totals.map(sum));
+    return h(
+      "li",
+      { "data-kind": kind },
+      emblem(side, side && (this.sides[side] ?? side)) ?? h("span"),
+      h("div", {}, words, h("div", { class: "reasons" }, reasons, ruleLink(this.game, entry.rule), houseMark(entry.source))),
+      diceOf(entry),
+    );
+  }
+
+  /** @param {string[]} hexes */
+  #point(hexes) {
+    this.stage.map.reveal(hexes);
+    this.stage.map.flash(hexes);
+  }
+
+  #showEarlier() {
+    const from = Math.max(0, this.#first - PAGE);
+    const height = this.element.scrollHeight;
+    this.#list.ariaLive = "off";
+    this.#list.prepend(...this.#entries.slice(from, this.#first).map((entry) => this.line(entry)));
+    this.#first = from;
+    this.#earlier.hidden = from === 0;
+    this.element.scrollTop = this.element.scrollHeight - height;
+  }
+}

@@ -1,0 +1,183 @@
+/** The map, and all that floats over it: its buttons, the hex's details, cards and the running commentary. */
+
+import { fill, h } from "../dom.js";
+import "../map/hex-map.js";
+import { diceOf } from "../parts/dice.js";
+import { emblem, iconButton } from "../parts/icons.js";
+import { menu } from "../parts/menu.js";
+import { Callout, pointOn } from "./callout.js";
+import { hexDetails } from "./details.js";
+import { SightTool } from "./sight.js";
+
+/** @import { HexMap } from "../map/hex-map.js" */
+/** @import { Drawing, Entry, Overlay, Piece, View } from "../types.js" */
+
+const CAPTION_MS = 3500;
+
+export class Stage {
+  map = /** @type {HexMap} */ (document.createElement("hex-map"));
+  /** @type {View | null} */
+  view = null;
+  /** @type {Map<string, Piece>} */
+  pieces = new Map();
+  /** A strip along the foot of the map, for the replay slider. */
+  foot = h("div", { class: "foot" });
+  /** A strip along its head, for news of the connection. */
+  banner = h("div", { class: "banner", role: "status" });
+
+  /** @type {Map<string, boolean>} The overlays that the player has switched. */
+  #switched = new Map();
+  /** @type {string | null} */
+  #inspected = null;
+  #details = h("div", { class: "details paper", "aria-hidden": "true" });
+  #caption = h("div", { class: "caption", "aria-hidden": "true" });
+  #captionTimer = 0;
+  #layers = menu(iconButton("layers", "Map overlays", () => {}), () => this.#switches());
+
+  /**
+   * @param {string} scenario
+   * @param {Drawing} drawing
+   */
+  constructor(scenario, drawing) {
+    this.drawing = drawing;
+    this.hexes = new Map(drawing.hexes.map((hex) => [hex.label, hex]));
+    this.card = new Callout(this.map, "card");
+    this.tip = new Callout(this.map, "tip");
+    this.sight = new SightTool(scenario, this.map, () => this.#paint());
+    this.element = h(
+      "div",
+      { class: "stage" },
+      this.map,
+      this.card.element,
+      h("div", { class: "map-tools" }, this.#layers, this.sight.button),
+      h("div", { class: "head" }, this.banner, this.sight.readout, this.#caption),
+      this.#details,
+      this.tip.element,
+      this.foot,
+    );
+    this.map.setBoard(drawing);
+    this.on("point", ({ hex }) => this.inspect(hex));
+    this.on("choose", ({ hex }) => this.inspect(hex));
+  }
+
+  /**
+   * @param {"choose" | "point"} type
+   * @param {(detail: {hex: string | null, piece: string | null, by?: string}) => void} listener
+   */
+  on(type, listener) {
+    this.map.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+  }
+
+  /** @param {View} view */
+  show(view) {
+    const first = !this.view;
+    this.view = view;
+    this.pieces = new Map(view.pieces.map((piece) => [piece.id, piece]));
+    this.#layers.hidden = view.overlays.length === 0;
+    this.sight.button.hidden = !view.sight;
+    this.#paint();
+    if (first) this.frame();
+    this.inspect(this.#inspected);
+  }
+
+  /** Shows a small map whole, and of a large one the part where the armies are. */
+  frame() {
+    this.map.fit(this.view ? theatre(this.drawing, this.view) : undefined);
+  }
+
+  /** @param {string | null} hex */
+  stackAt(hex) {
+    return hex ? (this.view?.pieces.filter((piece) => piece.hex === hex) ?? []) : [];
+  }
+
+  /** @param {string | null} label */
+  inspect(label) {
+    this.#inspected = label;
+    const hex = label && this.hexes.get(label);
+    fill(this.#details, hex && this.view && hexDetails(hex, this.stackAt(label), this.view));
+    if (!hex) return;
+    const at = pointOn(this.map, hex.label);
+    const { offsetWidth: width, offsetHeight: height } = this.#details;
+    const covered = at.x - 2 * at.radius < width + 24 && at.y - at.radius < height + 24;
+    this.#details.classList.toggle("moved", covered);
+  }
+
+  /** @param {string} hex */
+  goTo(hex) {
+    this.map.centreOn(hex);
+    this.map.flash([hex]);
+    this.inspect(hex);
+  }
+
+  /** @param {string} hex */
+  onScreen(hex) {
+    const at = pointOn(this.map, hex);
+    return at.x > 0 && at.y > 0 && at.x < this.map.clientWidth && at.y < this.map.clientHeight;
+  }
+
+  focus() {
+    this.map.focus();
+  }
+
+  /** Closes the card, or else the sight tool. False if neither was open. */
+  dismiss() {
+    return this.card.close() || this.sight.putAway();
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {number} ms
+   */
+  narrate(entry, ms) {
+    const line = h("p", { "data-kind": entry.kind }, emblem(entry.side), diceOf(entry), h("span", {}, entry.text));
+    fill(this.#caption, line);
+    clearTimeout(this.#captionTimer);
+    this.#captionTimer = setTimeout(() => this.hush(), ms + CAPTION_MS);
+    if (entry.hexes?.length) this.map.reveal(entry.hexes);
+    return this.map.playEvent(entry, ms);
+  }
+
+  /** Shades what the hex under the pointer cannot see. */
+  shade() {
+    if (this.view?.sight && this.#inspected) this.sight.shade(this.#inspected);
+  }
+
+  hush() {
+    fill(this.#caption);
+  }
+
+  #paint() {
+    if (!this.view) return;
+    const { pieces, objectives, night } = this.view;
+    const overlays = this.view.overlays.filter((each) => this.#shown(each)).map((each) => ({ ...each, shown: true }));
+    this.map.setScene({ pieces, objectives, night, overlays: [...overlays, ...this.sight.overlays] });
+  }
+
+  /** @param {Overlay} overlay */
+  #shown(overlay) {
+    return this.#switched.get(overlay.id) ?? overlay.shown ?? true;
+  }
+
+  #switches() {
+    return (this.view?.overlays ?? []).map((overlay) => {
+      const box = h("input", { type: "checkbox", checked: this.#shown(overlay) });
+      box.addEventListener("change", () => {
+        this.#switched.set(overlay.id, box.checked);
+        this.#paint();
+      });
+      return h("label", { class: "check" }, box, overlay.title);
+    });
+  }
+}
+
+const LARGE_MAP = 600;
+
+/**
+ * The hexes worth showing first, or undefined for all of them.
+ * @param {Drawing} drawing
+ * @param {View} view
+ */
+export function theatre(drawing, view) {
+  const held = [...view.pieces, ...view.objectives].flatMap(({ hex }) => hex ?? []);
+  return drawing.hexes.length > LARGE_MAP && held.length > 1 ? held : undefined;
+}

@@ -1,0 +1,140 @@
+/** The table: a map, a prompt, a log and the game's panels. A live game, a lesson and a set-up all lay it alike. */
+
+import { gameOf } from "../api.js";
+import { fill, h, isTyping } from "../dom.js";
+import { terrainKey } from "../map/terrain-key.js";
+import { emblem, icon, iconButton } from "../parts/icons.js";
+import { tabs } from "../parts/tabs.js";
+import { openRules } from "../rules/rules.js";
+import { seatTitle } from "../words.js";
+import { Forces } from "./forces.js";
+import { openHelp } from "./help.js";
+import { Log } from "./log.js";
+import { Orders } from "./orders.js";
+import { panel } from "./panels.js";
+import { searchBox } from "./search.js";
+import { Stage } from "./stage.js";
+
+/** @import { Drawing, View } from "../types.js" */
+
+const ROOM_FOR_TWO_DOCKS = matchMedia("(min-width: 1280px)");
+
+export class Table {
+  /** @type {View | null} */
+  view = null;
+  /** The page's own buttons, in the top bar. */
+  tools = h("div", { class: "tools" });
+  /** The page's own words, above the prompt. */
+  lead = h("div", { class: "lead" });
+  /** Above the log. */
+  recap = h("div", { class: "recap-place" });
+
+  #title = h("h1");
+  #clock = h("div", { class: "clock" });
+  #seat = h("div", { class: "seat" });
+  #panels = h("div", { class: "pane panels" });
+  #key = h("div", { class: "pane key" });
+  #left = h("aside", { class: "dock left", "aria-label": "The state of the game" });
+  #lower = h("div", { class: "lower" });
+
+  /**
+   * @param {string} scenario
+   * @param {Drawing} drawing
+   * @param {AbortSignal} leaving
+   * @param {{log?: boolean}} [wanted] A set-up that is only studied has no log.
+   */
+  constructor(scenario, drawing, leaving, { log = true } = {}) {
+    this.game = gameOf(scenario);
+    this.stage = new Stage(scenario, drawing);
+    this.orders = new Orders(this.stage, this.game);
+    this.log = new Log(this.game, this.stage);
+    this.forces = new Forces(this.stage);
+    this.search = searchBox(this.stage);
+    const upper = h("div", { class: "upper" }, this.lead, this.orders.prompt.element);
+    const right = h("aside", { class: "dock right", "aria-label": "Your orders and the log" }, upper, this.#lower);
+    const middle = h("main", { class: "middle" }, this.stage.element);
+    this.element = h("div", { class: "table" }, this.#bar(), this.#left, middle, right);
+
+    const logPane = { title: "Log", body: h("div", { class: "pane log-pane" }, this.recap, this.log.element) };
+    const logs = log ? [{ ...logPane, opened: () => this.log.toEnd() }] : [];
+    const others = [
+      { title: "Status", body: this.#panels },
+      { title: "Forces", body: this.forces.element, opened: () => this.forces.draw() },
+      { title: "Terrain", body: this.#key, opened: () => this.#drawKey(drawing) },
+    ];
+    const arrange = () => {
+      const wide = ROOM_FOR_TWO_DOCKS.matches;
+      fill(this.#left, wide && tabs("The state of the game", others));
+      fill(this.#lower, (log || !wide) && tabs("The record", wide ? logs : [...logs, ...others]));
+    };
+    arrange();
+    ROOM_FOR_TWO_DOCKS.addEventListener("change", arrange, { signal: leaving });
+    document.addEventListener("keydown", (event) => this.#shortcut(event), { signal: leaving });
+  }
+
+  /** @type {Map<string, () => unknown>} Single keys, in lower case. A page may add its own. */
+  keys = new Map([
+    ["escape", () => this.stage.dismiss() || this.orders.back()],
+    ["/", () => this.search.open()],
+    ["?", () => openHelp()],
+    ["m", () => this.stage.focus()],
+    ["c", () => this.orders.prompt.focusChoices()],
+    ["r", () => openRules(this.game, this.view?.prompt?.rule ?? undefined)],
+    ["v", () => this.stage.shade()],
+    ["l", () => this.stage.sight.toggle()],
+  ]);
+
+  /** @param {View} view Its scene. The prompt is the business of `orders`. */
+  show(view) {
+    this.view = view;
+    this.element.dataset.seat = view.seat;
+    document.title = `${view.title} · Hexside`;
+    fill(this.#title, view.title);
+    fill(this.#clock, h("b", {}, view.heading), h("span", {}, view.phase));
+    fill(this.#seat, view.side && [emblem(view.side), seatTitle(view, view.seat)]);
+    this.stage.show(view);
+    this.forces.show(view);
+    this.log.sides = view.sides;
+    const panels = view.panels.map((each) => panel(each, this.game, (hex) => this.stage.goTo(hex)));
+    fill(this.#panels, panels.length > 0 ? panels : h("p", { class: "empty" }, "Nothing to report."));
+  }
+
+  /** @param {"ready" | "busy" | "waiting" | "offline" | "replay" | "over"} state */
+  set state(state) {
+    this.element.dataset.state = state;
+  }
+
+  #bar() {
+    const rules = h("button", { class: "labelled", onclick: () => openRules(this.game) }, icon("book"), h("span", {}, "Rules"));
+    return h(
+      "header",
+      { class: "bar" },
+      h("a", { class: "button square home", href: `#/games/${this.game}`, title: "Lobby", "aria-label": "Lobby" }, icon("back")),
+      this.#title,
+      this.#clock,
+      this.#seat,
+      this.search.element,
+      rules,
+      this.tools,
+      iconButton("help", "How to use the table", openHelp),
+    );
+  }
+
+  /** @param {Drawing} drawing */
+  #drawKey(drawing) {
+    if (this.#key.hasChildNodes()) return;
+    const { metres, credit } = drawing.about;
+    const notes = [metres ? `A hex is ${metres.toLocaleString("en")} metres across.` : "", credit ?? ""];
+    fill(this.#key, terrainKey(drawing), notes.map((note) => note && h("p", { class: "empty" }, note)));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #shortcut(event) {
+    if (!this.element.isConnected || event.defaultPrevented || event.repeat || event.altKey || isTyping(event)) return;
+    const key = event.key.toLowerCase();
+    const act = this.keys.get(event.ctrlKey || event.metaKey ? `control+${key}` : key);
+    if (!act) return;
+    event.preventDefault();
+    act();
+  }
+}
