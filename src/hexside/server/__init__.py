@@ -1,0 +1,1 @@
+"""HTTP, WebSocket and storage. See docs/api.md."""

@@ -1,0 +1,59 @@
+"""The web application."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from hexside.server import catalogue_routes, live, lobby_routes, play_routes
+from hexside.server.guards import Guards
+from hexside.server.host import Host
+from hexside.server.replies import explain_errors
+from hexside.server.store import Store
+
+WEB = Path(__file__).parents[1] / "web"
+
+
+def create_app(db: str) -> FastAPI:
+    host = Host(Store(db))
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        host.start()
+        yield
+        host.stop()
+
+    # FastAPI's documentation pages load scripts from elsewhere, which the content security policy forbids.
+    app = FastAPI(
+        title="Hexside",
+        version=version("hexside"),
+        lifespan=lifespan,
+        openapi_url="/api/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.host = host
+    app.add_middleware(Guards)
+    explain_errors(app)
+    for routes in (catalogue_routes, lobby_routes, play_routes, live):
+        app.include_router(routes.router, prefix="/api")
+
+    # Windows' registry may call scripts plain text, and a browser then refuses them as modules.
+    mimetypes.add_type("text/javascript", ".js")
+    app.mount("/static", StaticFiles(directory=WEB))
+
+    @app.get("/", include_in_schema=False)
+    def lobby() -> FileResponse:
+        return FileResponse(WEB / "index.html")
+
+    @app.get("/openapi.json", include_in_schema=False)
+    def openapi() -> dict[str, object]:
+        """Where tools look by default."""
+        return app.openapi()
+
+    return app

@@ -1,0 +1,117 @@
+"""A seat at the table: looking, and acting."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from msgspec import structs
+from pydantic import BaseModel
+
+from hexside.engine import flow, save_files, saves, views
+from hexside.engine.dice import fresh_seed
+from hexside.engine.errors import IllegalAction
+from hexside.engine.events import shown
+from hexside.engine.game import typed_roll
+from hexside.engine.moment import Match
+from hexside.engine.replay import look_back
+from hexside.engine.resample import resample
+from hexside.engine.undo import picks, undo
+from hexside.server.access import TheHost, TheSeat
+from hexside.server.host import Host
+from hexside.server.replies import reply
+from hexside.server.sitting import PERSON, Sitting
+from hexside.server.store import Overtaken
+
+router = APIRouter(prefix="/games/{id}", tags=["play"])
+
+
+class Act(BaseModel):
+    action: str
+    at: int
+
+
+class TakeBack(BaseModel):
+    at: int
+    picks: bool = False
+
+
+class TypedRoll(BaseModel):
+    faces: list[int]
+    at: int
+
+
+@router.get("/view")
+def view(id: str, host: TheHost, seat: TheSeat) -> Response:
+    return reply(host.get(id).view(seat))
+
+
+@router.get("/log")
+def log(id: str, host: TheHost, seat: TheSeat) -> Response:
+    return reply(shown(seat, host.get(id).match.now.log))
+
+
+@router.get("/preview")
+def preview(id: str, action: str, host: TheHost, seat: TheSeat) -> Response:
+    return reply(views.preview(host.get(id).match, seat, action))
+
+
+@router.get("/why-not")
+def why_not(id: str, host: TheHost, seat: TheSeat, hex: str | None = None, piece: str | None = None) -> Response:
+    return reply(views.why_not(host.get(id).match, seat, hex or None, piece or None))
+
+
+@router.get("/replay")
+def replay(id: str, events: Annotated[int, Query(ge=0)], host: TheHost, seat: TheSeat) -> Response:
+    sitting = host.get(id)
+    return reply(sitting.view(seat, of=look_back(sitting.match, seat, events)))
+
+
+@router.get("/save")
+def save(id: str, host: TheHost, seat: TheSeat) -> Response:
+    """The whole game if it is local or over. Otherwise only this seat's record, without the dice to come."""
+    sitting = host.get(id)
+    match = sitting.match
+    whole = sitting.local or match.now.result
+    packed = saves.pack(match) if whole else saves.pack(resample(match, seat, fresh_seed()), seat)
+    name = "".join(letter if letter.isascii() and letter.isalnum() else "-" for letter in match.setup.scenario.id)
+    return Response(
+        save_files.encode(structs.replace(packed, players=sitting.players)),
+        media_type="application/json",
+        headers={"Content-Disposition": f'attachment; filename="{name}-{sitting.id}.json"'},
+    )
+
+
+@router.post("/actions", responses={409: {"description": "`at` is stale"}, 422: {"description": "It is illegal"}})
+def act(id: str, body: Act, host: TheHost, seat: TheSeat) -> Response:
+    return _act(host, id, seat, body.at, lambda sitting: flow.play(_own(sitting, seat), seat, body.action))
+
+
+@router.post("/undo")
+def take_back(id: str, body: TakeBack, host: TheHost, seat: TheSeat) -> Response:
+    def taken_back(sitting: Sitting) -> Match:
+        match = _own(sitting, seat)
+        for _ in range(len(picks(match.now, seat)) if body.picks else 1):
+            match = undo(match, seat)
+        return match
+
+    return _act(host, id, seat, body.at, taken_back)
+
+
+@router.post("/roll")
+def roll(id: str, body: TypedRoll, host: TheHost, seat: TheSeat) -> Response:
+    return _act(host, id, seat, body.at, lambda sitting: typed_roll(sitting.match, tuple(body.faces)))
+
+
+def _own(sitting: Sitting, seat: str) -> Match:
+    if sitting.players[seat] != PERSON:
+        raise IllegalAction("The computer is playing this seat.")
+    return sitting.match
+
+
+def _act(host: Host, id: str, seat: str, at: int, action: Callable[[Sitting], Match]) -> Response:
+    def acted(sitting: Sitting) -> Sitting:
+        if sitting.at[seat] != at:
+            raise Overtaken
+        return sitting.after(action(sitting), seat)
+
+    return reply(host.change(id, acted).view(seat))
