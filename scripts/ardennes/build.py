@@ -31,6 +31,7 @@ ABOUT = About(
 class _Land(msgspec.Struct, forbid_unknown_fields=True):
     marshes: list[Belt]
     forests: list[Belt]
+    copses: str
     fields: list[Belt]
     west_wall: str
     borders: list[str]
@@ -55,6 +56,7 @@ def build(relief: open_data.Relief) -> tuple[Board, Geography]:
     woody = terrain.woodiness(
         open_data.tree_cover(), steep, settled, terrain.covered(land.forests), terrain.covered(land.fields)
     )
+    woody |= {gazetteer.hex(label): terrain.COPSE for label in land.copses.split()}
     cover = terrain.cover(woody, steep, terrain.covered(land.marshes), places, _occupied())
     wall = _west_wall(gazetteer.hexes(land.west_wall), rivers)
     hexes = [_hex(label, cover[label], metres[label], places.get(label), label in wall) for label in BLANK.hexes]

@@ -16,7 +16,7 @@ _CORRIDOR = 3.2
 """Hexes that a road may stray from the straight line between two of its places."""
 
 # What a step costs, in hexes of new road on the flat.
-_SHARED, _STRAYING, _PER_METRE, _TRIANGLE, _STREAM, _RIVER = 0.6, 0.3, 0.004, 0.9, 0.7, 4.0
+_SHARED, _STRAYING, _PER_METRE, _TRIANGLE, _STREAM, _RIVER = 0.75, 0.35, 0.004, 2.5, 0.6, 3.0
 
 
 class Network:
@@ -57,6 +57,9 @@ class Network:
         return way
 
     def _leg(self, start: Label, end: Label, built: dict[Label, set[Label]]) -> tuple[Label, ...]:
+        """Two stops that face each other across water are joined by a bridge of their own."""
+        if self._tolls.get(frozenset((start, end))) is not None and built is self.roads:
+            return start, end
         stray = cache(lambda label: distance_to_line(CENTRES[label], [CENTRES[start], CENTRES[end]]))
         near = [label for label in BLANK.within(start, BLANK.distance(start, end) + 3) if stray(label) <= _CORRIDOR]
         costs = {

@@ -13,8 +13,10 @@ from scripts.ardennes.places import Place
 from scripts.ardennes.rivers import course
 from scripts.ardennes.survey import BLANK, CENTRES, distance_to_line
 
-WOODED, DENSE, HILLY = 0.41, 0.15, 0.12
+WOODED, DENSE, HILLY = 0.40, 0.13, 0.11
 """Shares of the map: under trees of either kind; deep forest; bare and steep."""
+COPSE = 0.6
+"""Woodiness enough for woods, and too little for deep forest."""
 CONTOURS = (150, 230, 310, 390, 460, 530, 600)
 """Metres at which each band of height begins."""
 
@@ -52,9 +54,9 @@ def woodiness(
         return 0.8 / (1 + 1.6 * min(gaps) ** 2) if gaps else 0
 
     return {
-        label: 0.75 * trees.at(spot)
-        + 0.6 * steep[label]
-        + 0.7 * (label in forests)
+        label: 0.55 * trees.at(spot)
+        + 0.8 * steep[label]
+        + 0.6 * (label in forests)
         - 0.45 * (label in fields)
         - cleared(label)
         for label, spot in CENTRES.items()
