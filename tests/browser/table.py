@@ -10,6 +10,13 @@ import time
 
 SETTLED = '.table:is([data-state="ready"], [data-state="over"]), .hand-over'
 DOUBLE_CLICK_SECONDS = 0.45
+WAIT_FOR = """selector => new Promise((resolve, reject) => {
+    const look = () => document.querySelector(selector) && resolve(watcher.disconnect());
+    const watcher = new MutationObserver(look);
+    watcher.observe(document, {subtree: true, childList: true, attributes: true});
+    setTimeout(() => reject(new Error(`never saw ${selector} in: ${document.body.innerText.slice(0, 2000)}`)), 90000);
+    look();
+})"""
 WATCH_POINTER = "addEventListener('point', ({detail}) => { window.pointedPiece = detail.piece; }, true)"
 
 
@@ -82,7 +89,11 @@ class Table:
 
     def settle(self):
         """Waits until the page wants something of the player, or the game is over."""
-        self.page.wait_for_function("settled => document.querySelector(settled)", arg=SETTLED)
+        self.wait_for(SETTLED)
+
+    def wait_for(self, selector):
+        """Quicker than a locator's polling. Playwright's `wait_for_function` needs `eval`, which the page forbids."""
+        self.page.evaluate(WAIT_FOR, selector)
 
     # Playing
 

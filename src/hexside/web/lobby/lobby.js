@@ -41,9 +41,9 @@ function box({ id, title, summary, credit, lessons, scenarios }) {
   const ways = lessons.map((lesson) =>
     h(
       "a",
-      { class: "way", href: `#/lesson/${lesson.id.includes("/") ? lesson.id : `${id}/${lesson.id}`}` },
+      { class: "way", href: `#/lesson/${lesson.id}` },
       icon("play"),
-      h("span", {}, h("b", {}, `Learn to play: ${lesson.title}`), lesson.summary),
+      h("span", {}, h("b", {}, lesson.title), lesson.summary),
     ),
   );
   const rules = h("a", { class: "way", href: `#/rules/${id}` }, icon("book"), h("span", {}, h("b", {}, "Read the rules"), "Every rule and table, with its source."));

@@ -57,7 +57,7 @@ function savedLine({ id, scenario, title, heading, players, result, updated }, {
   const game = games.find((each) => each.id === api.gameOf(scenario));
   const seats = game?.scenarios.find((each) => each.id === scenario)?.seats ?? [];
   const who = seats.map((seat) => h("span", {}, emblem(seat.side, seat.title), titled(players[seat.id] ?? "person")));
-  const state = !result ? heading : result.winner ? `${game?.sides[result.winner] ?? titled(result.winner)} victory` : "A draw";
+  const state = !result ? heading : result.winner ? `Won by the ${game?.sides[result.winner] ?? titled(result.winner)}` : "A draw";
   const save = () => anyChair(id).then(({ chair }) => exportSave(chair, scenario)).catch(complain);
   return h(
     "li",

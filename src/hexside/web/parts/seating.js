@@ -11,7 +11,7 @@ import { emblem } from "./icons.js";
  * @param {boolean} alone Whether one person plays all the people's seats.
  */
 export function seatingForm(seats, agents, alone) {
-  const players = [{ id: "person", title: "A person" }, ...agents.map(({ id, title }) => ({ id, title: `Computer: ${title}` }))];
+  const players = [{ id: "person", title: "A person" }, ...agents];
   const selects = seats.map((seat) =>
     h("select", { name: `seat-${seat.id}` }, players.map(({ id, title }) => h("option", { value: id, selected: id === seat.player }, title))),
   );

@@ -21,7 +21,7 @@ export function handOverScreen(title, seat, { sit, alone, stay }) {
       emblem(seat.side),
       h("h1", { tabindex: -1 }, `${seat.title} to play`),
       h("p", {}, "Pass the screen over. The table stays hidden until the next player is ready."),
-      h("button", { class: "primary large", onclick: sit }, `Show the ${seat.title} table`),
+      h("button", { class: "primary large", onclick: sit }, "Show my table"),
       h(
         "div",
         { class: "row centred" },

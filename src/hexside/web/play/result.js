@@ -14,7 +14,7 @@ import { sentence } from "../words.js";
  * @param {Result} result
  */
 export function verdict(view, { winner }) {
-  return winner ? `${view.sides[winner] ?? sentence(winner)} victory` : "A draw";
+  return winner ? `Victory for the ${view.sides[winner] ?? sentence(winner)}` : "A draw";
 }
 
 /**
