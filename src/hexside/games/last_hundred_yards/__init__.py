@@ -1,0 +1,66 @@
+"""The Last Hundred Yards: squads and sections, concealment, and reactions back and forth."""
+
+from collections.abc import Iterable, Mapping, Set
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from hexside.games.last_hundred_yards import concealment, invariants, opponent
+from hexside.games.last_hundred_yards.charts import Charts
+from hexside.games.last_hundred_yards.ground import Ground
+from hexside.games.last_hundred_yards.scene import scene
+from hexside.games.last_hundred_yards.sequence import game_turn
+from hexside.games.last_hundred_yards.set_up import deploy, take_positions
+from hexside.games.last_hundred_yards.setting import ENEMY, Mission, Setting
+from hexside.games.last_hundred_yards.state import Mortar, Position, State, rule
+from hexside.kit import Board, Choice, Decision, FileTitle, Next, Option, Redeal, Scenario, Scene, Sightlines
+
+
+class LastHundredYards(FileTitle[State, Setting]):
+    data = Path(__file__).parent / "data"
+    state_type = State
+    rulebook = rule
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._grounds: dict[Board, Ground] = {}
+
+    @cached_property
+    def charts(self) -> Charts:
+        return Charts(self.reference)
+
+    def setting(self, scenario: Scenario, options: Mapping[str, Choice]) -> Setting:
+        board = self.board_of(scenario)
+        if board not in self._grounds:
+            self._grounds[board] = Ground(board, self.charts.terrain)
+        return Setting(
+            self.particulars(scenario, Mission),
+            self._grounds[board],
+            self.charts,
+            printed_sums=bool(options["printed_sums"]),
+            dealt=not options.get("example_positions"),
+        )
+
+    def opening(self, setting: Setting) -> tuple[State, Next]:
+        mortars = {side: Mortar(side) for side, force in setting.mission.forces.items() if force.mortar}
+        state = State(initiative=setting.attacker, mortars=mortars, steps_lost=dict.fromkeys(ENEMY, 0))
+        return state, [deploy(), take_positions(), game_turn()]
+
+    def scene(self, g: Position, viewer: str) -> Scene:
+        return scene(g, viewer)
+
+    def rookie(self, decision: Decision[State, Setting]) -> Option[Any]:
+        return opponent.choose(decision)
+
+    def faults(self, g: Position) -> Iterable[str]:
+        return invariants.faults(g)
+
+    def secrets(self, g: Position, seat: str) -> Set[str]:
+        return concealment.secrets(g, seat)
+
+    def redeal(self, g: Position, seat: str, chance: Random) -> Redeal[State]:
+        return Redeal(concealment.redeal(g, seat, chance))
+
+    def sightlines(self, setting: Setting) -> Sightlines:
+        return setting.ground.lines

@@ -1,0 +1,182 @@
+"""Chapters 2 and 3: a platoon acts, and then the sides react in turn.
+
+Whether a seat is asked depends on public facts alone, and on its own standing order.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from hexside.engine.standing_orders import Hold, lifting_order, passing_orders
+from hexside.games.last_hundred_yards import orders
+from hexside.games.last_hundred_yards.manoeuvre import enemy_hexes
+from hexside.games.last_hundred_yards.orders import Order, calls_for_help, free, has_orders, natural_group, seen_acting
+from hexside.games.last_hundred_yards.refusals import why_no_order, why_no_pick
+from hexside.games.last_hundred_yards.setting import ENEMY, PEOPLE
+from hexside.games.last_hundred_yards.state import Group, Play, Position, Unit, rule
+from hexside.games.last_hundred_yards.units import counter, force, ids, names, suppressed
+from hexside.kit import Next, Option
+
+COORDINATED_ON = 8
+HOLD_RANGES = (5, 3)
+
+
+def waiting_platoons(g: Position) -> tuple[str, ...]:
+    """Those of the side with the initiative that could still be activated."""
+    over = g.state.activated + g.state.active
+    return tuple({unit.platoon: None for unit in free(g, g.state.initiative) if unit.platoon not in over})
+
+
+@rule("2.4")
+def coordination(g: Play) -> Next:
+    side, platoons = g.state.initiative, waiting_platoons(g)
+    if len(platoons) < 2 or any(platoon in g.state.leaders_due for platoon in platoons):
+        return [activation()]
+    together = g.die(10, "Coordinated activation") >= COORDINATED_ON
+    how = "both platoons together" if together else "one platoon at a time"
+    g.tell(f"{PEOPLE[side]} activate {how}.", side=side)
+    g.set(active=platoons if together else ())
+    return [activation()]
+
+
+@rule("2.4", boundary=True)
+def activation(g: Play) -> Next:
+    return [act(), call(ENEMY[g.state.initiative]), end_activation()]
+
+
+@rule("2.4")
+def end_activation(g: Play) -> Next:
+    following = [activation()] if waiting_platoons(g) else []
+    g.set(activated=g.state.activated + g.state.active, active=(), news=())
+    for unit in [unit for unit in g.state.units.values() if unit.trail]:
+        g.change(unit, trail=())
+    return following
+
+
+@rule("2.5")
+def act(g: Play) -> Next:
+    """The first unit to act says which platoon is activated."""
+    side, active = g.state.initiative, g.state.active
+    platoons = active or waiting_platoons(g)
+    able = [unit for unit in free(g, side) if unit.platoon in platoons]
+    if not able:
+        return []
+    title = " and ".join(g.setting.platoons[platoon].name for platoon in platoons)
+    if active or len(platoons) == 1:
+        text, done = f"{title}: pick a unit to act.", "End the activation"
+    else:
+        text, done = "Activate a platoon: pick one of its units.", "Activate neither"
+    buttons = chain([Option("done", None, done, "done")], lifting_order(_hold(g, side), g.state.turn))
+    picked = _pick(g, side, text, able, buttons, reacting=False)
+    if picked is None:
+        g.set(active=platoons)
+        return []
+    if isinstance(picked, Hold):
+        return [standing_order(picked), act()]
+    following = _give_order(g, picked, [unit for unit in able if active or unit.platoon == picked.platoon], False)
+    if not active:
+        g.set(active=(picked.platoon,))
+        g.tell(f"{g.setting.platoons[picked.platoon].name} is activated.", rule="2.4", side=side)
+    return [*following, act()]
+
+
+@rule("3.1")
+def call(g: Play, side: str) -> Next:
+    """The other side has finished acting, and calls for this side's reaction."""
+    units, visible = free(g, side), g.setting.ground.visible
+    stirred = any(
+        not visible(unit.hex).isdisjoint(g.state.news) or suppressed(g, unit) or calls_for_help(g, unit)
+        for unit in units
+    )
+    last_chance = side != g.state.initiative and not waiting_platoons(g) and not _has_reacted(g, side)
+    g.set(news=())
+    if not (stirred or (units and last_chance)):
+        return []
+    return [decline(side) if _hold(g, side).passes(g.state.turn, nearest(g, side)) else react(side, False)]
+
+
+def _has_reacted(g: Position, side: str) -> bool:
+    return any(unit.trail for unit in force(g, side))
+
+
+@rule("3.1")
+def react(g: Play, side: str, acted: bool) -> Next:
+    able = free(g, side)
+    picked = None
+    if any(unit.concealed or _can_act(g, unit, able, reacting=True) for unit in able):
+        text = "Any more reactions?" if acted else "Do you react? Pick a unit."
+        done: Option[Any] = Option("pass", None, "No more" if acted else "Pass", "done")
+        hold, turn = _hold(g, side), g.state.turn
+        holds = (
+            () if acted else chain(passing_orders(hold, turn, nearest(g, side), HOLD_RANGES), lifting_order(hold, turn))
+        )
+        picked = _pick(g, side, text, able, chain([done], holds), reacting=True)
+    if isinstance(picked, Unit):
+        return [*_give_order(g, picked, able, True), react(side, True)]
+    if picked is None:
+        return [call(ENEMY[side]) if acted else decline(side)]
+    return [standing_order(picked), decline(side) if picked.describe(g.state.turn) else react(side, acted)]
+
+
+@rule("3.1")
+def decline(g: Play, side: str) -> Next:
+    g.tell(f"{PEOPLE[side]} do not react.", side=side)
+    g.set(calls=g.state.calls + 1)
+    return []
+
+
+@rule("3.4")
+def standing_order(g: Play, hold: Hold) -> Next:
+    g.put(hold)
+    g.tell(f"Your standing order: {hold.describe(g.state.turn).lower() or 'none'}.", side=hold.id, only=[hold.id])
+    return []
+
+
+def _hold(g: Position, side: str) -> Hold:
+    return g.state.holds.get(side) or Hold(side)
+
+
+def nearest(g: Position, side: str) -> int | None:
+    """The range to the nearest enemy in sight of a counter that could still react."""
+    ground, enemies = g.setting.ground, enemy_hexes(g, side)
+    hexes = {unit.hex for unit in free(g, side)}
+    return min((ground.ranges(hex)[enemy] for hex in hexes for enemy in enemies & ground.visible(hex)), default=None)
+
+
+def _can_act(g: Position, unit: Unit, able: Sequence[Unit], reacting: bool) -> bool:
+    return has_orders(g, (unit,), reacting) or has_orders(g, natural_group(g, unit, able), reacting)
+
+
+def _pick(
+    g: Play, side: str, text: str, able: Sequence[Unit], buttons: Iterator[Option[Any]], *, reacting: bool
+) -> Unit | Hold | None:
+    def picks() -> Iterator[Option[Unit]]:
+        for unit in able:
+            if _can_act(g, unit, [other for other in able if reacting or other.platoon == unit.platoon], reacting):
+                note = "limited" if reacting and not seen_acting(g, unit) else ""
+                yield Option(f"pick {orders.handle(unit)}", unit, counter(g, unit).name, "pick", unit.id, note=note)
+
+    why_not = partial(why_no_pick, g, side, reacting)
+    picked: Unit | Hold | None = g.ask(side, text, chain(picks(), buttons), always=True, why_not=why_not)
+    return picked
+
+
+def _give_order(g: Play, unit: Unit, able: Sequence[Unit], reacting: bool) -> Next:
+    answer: Group | Order = natural_group(g, unit, able)
+    split = False
+    while not isinstance(answer, Order):
+        group = answer
+        limited = reacting and not seen_acting(g, unit)
+        text = f"{names(g, group)} saw nothing: a limited reaction?" if limited else f"Orders for {names(g, group)}?"
+        options: Iterator[Option[Group | Order]] = chain(
+            orders.orders(g, group, reacting), orders.other_groups(g, group, able, reacting, split)
+        )
+        why_not = partial(why_no_order, g, group, reacting)
+        # A lone order is still asked for, since most are rolls or moves that a stray click should not set off.
+        answer = g.ask(unit.side, text, options, focus=ids(group), why_not=why_not, always=True)
+        split = split or (not isinstance(answer, Order) and len(answer) < len(group))
+    if answer.kind == "withdraw" and not answer.hex:
+        ways = orders.withdrawals(g, group, reacting)
+        answer = g.ask(unit.side, f"{names(g, group)}: withdraw to where?", ways, rule="4.3", focus=ids(group))
+    return orders.carry_out(g, group, answer, reacting)

@@ -1,0 +1,95 @@
+"""The rows of data/tables.toml."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from hexside.kit import Reference, Source, Term
+
+
+class Counter(Struct, frozen=True):
+    name: str
+    label: str
+    kind: Literal["squad", "section", "machine-gun", "leader", "decoy"]
+    cohesion: tuple[int, int]
+    """In good order, then disrupted."""
+    assault: tuple[int, int] = (0, 0)
+    fire: int | None = None
+    range: int = 0
+
+    @property
+    def steps(self) -> int:
+        return {"squad": 2, "section": 1, "machine-gun": 1}.get(self.kind, 0)
+
+
+class Terrain(Struct, frozen=True):
+    """Of a hex, of a hexside, or of the lie of the land."""
+
+    name: str
+    source: Source
+    cost: float = 0
+    fire: int = 0
+    mortar: int = 0
+    assault: int = 0
+    cover: bool = False
+    sight: Literal["blocks", "hinders", ""] = ""
+
+
+class Band(Struct, frozen=True):
+    name: str
+    up_to: int
+    modifier: int
+    source: Source
+
+
+class Modifier(Struct, frozen=True):
+    name: str
+    value: int
+    source: Source
+
+    def term(self, times: int = 1) -> Term:
+        return Term(self.name, self.value * times, self.source)
+
+
+class Outcome(Struct, frozen=True):
+    """Of an assault."""
+
+    name: str
+    up_to: int
+    loser: Literal["attacker", "defender"]
+    casualty: bool = False
+    rout: bool = False
+    """The loser retreats the full distance, and a winning attacker may go on."""
+
+
+class Tube(Struct, frozen=True):
+    name: str
+    primary: int
+    secondary: int
+
+
+class _Lapse(Struct, frozen=True):
+    up_to: int
+    minutes: int
+
+
+class Charts:
+    def __init__(self, reference: Reference) -> None:
+        self.counters = reference.table("counters").read(Counter)
+        self.terrain = reference.table("terrain").read(Terrain)
+        self.fire = reference.table("fire").read(Modifier)
+        self.assault = reference.table("assault").read(Modifier)
+        self.recovery = reference.table("recovery").read(Modifier)
+        self.tubes = reference.table("mortars").read(Tube)
+        self.outcomes = tuple(reference.table("assault-results").read(Outcome).values())
+        self._bands = tuple(reference.table("ranges").read(Band).values())
+        self._lapses = tuple(reference.table("time").read(_Lapse).values())
+
+    def band(self, range_: int) -> Band:
+        return next(band for band in self._bands if range_ <= band.up_to)
+
+    def outcome(self, total: float) -> Outcome:
+        return next(outcome for outcome in self.outcomes if total <= outcome.up_to)
+
+    def minutes(self, die: int) -> int:
+        return next(lapse.minutes for lapse in self._lapses if die <= lapse.up_to)

@@ -1,0 +1,208 @@
+"""Chapters 2 and 3: which units go together, and what they may be told to do."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Literal
+
+from msgspec import Struct
+
+from hexside.games.last_hundred_yards import assault, fire, manoeuvre, mortars, recovery
+from hexside.games.last_hundred_yards.setting import DECOY, ENEMY
+from hexside.games.last_hundred_yards.state import Group, Position, Unit
+from hexside.games.last_hundred_yards.units import (
+    STACK,
+    counter,
+    fights,
+    ids,
+    impacts,
+    is_leader,
+    led,
+    signed,
+    stack,
+    stacks,
+    suppressed,
+)
+from hexside.kit import Label, Next, Option, Preview
+
+THREATENED_WITHIN = 3
+
+
+class Order(Struct, frozen=True):
+    kind: Literal["move", "fire", "assault", "mortar", "recover", "regroup", "withdraw", "reinforce"]
+    hex: Label = ""
+    """Empty for a withdrawal whose hex is still to be chosen."""
+
+
+def free(g: Position, side: str) -> list[Unit]:
+    """The units that still have their action, and are not locked in an assault."""
+    locked = g.state.assaults
+    return [unit for unit in g.state.units.values() if unit.side == side and not unit.spent and unit.hex not in locked]
+
+
+def seen_acting(g: Position, unit: Unit) -> set[Label]:
+    """Where the enemies now are that this unit has seen act since the platoon was activated."""
+    visible = g.setting.ground.visible(unit.hex)
+    return {
+        enemy.hex
+        for enemy in g.state.units.values()
+        if enemy.trail and enemy.side != unit.side and not visible.isdisjoint(enemy.trail)
+    }
+
+
+def threatened(g: Position, unit: Unit) -> bool:
+    ranges, visible = g.setting.ground.ranges(unit.hex), g.setting.ground.visible(unit.hex)
+    near = (hex for hex in manoeuvre.enemy_hexes(g, unit.side) if ranges[hex] <= THREATENED_WITHIN)
+    return suppressed(g, unit) or not visible.isdisjoint(near)
+
+
+def calls_for_help(g: Position, unit: Unit) -> list[Label]:
+    """The neighbouring hexes in which its side is being assaulted."""
+    ranges = g.setting.ground.ranges(unit.hex)
+    return [hex for hex, begun in g.state.assaults.items() if begun.attacker != unit.side and ranges[hex] == 1]
+
+
+def handle(unit: Unit) -> str:
+    """What an action calls a unit. Only its owner is ever shown this."""
+    return f"{DECOY} {unit.id}" if unit.counter == DECOY else unit.counter
+
+
+def companions(unit: Unit, able: Sequence[Unit]) -> list[Unit]:
+    """Those in its hex that are in the same state, and so could take the same order."""
+    state = (unit.hex, unit.disrupted, unit.regrouping)
+    if unit.heroic:
+        return []
+    return [u for u in able if (u.hex, u.disrupted, u.regrouping) == state and u.id != unit.id and not u.heroic]
+
+
+def natural_group(g: Position, unit: Unit, able: Sequence[Unit]) -> Group:
+    """A leader takes his stack along, and a unit that is alone with a leader takes him."""
+    others = [] if unit.disrupted else companions(unit, able)
+    together = is_leader(g, unit) or (len(others) == 1 and is_leader(g, others[0]))
+    return (unit, *others) if together else (unit,)
+
+
+def orders(g: Position, group: Group, reacting: bool) -> Iterator[Option[Order]]:
+    """A group that is reacting and has seen nothing has only the limited reactions of 3.3."""
+    unit = group[0]
+    seen = seen_acting(g, unit) if reacting else None
+    unlimited = seen is None or bool(seen)
+    steady = not (unit.disrupted or unit.regrouping)
+    if (
+        not steady
+        and (unlimited or is_leader(g, unit) or _has_a_leader(g, unit))
+        and (unit.regrouping or len(group) == 1)
+    ):
+        order = Order("regroup" if unit.regrouping else "recover")
+        yield Option(order.kind, order, preview=partial(recovery.preview, g, unit))
+    moves = steady and (unlimited or led(g, group))
+    if moves:
+        for hex in manoeuvre.destinations(g, group):
+            show = partial(manoeuvre.preview, g, group, hex)
+            yield Option(f"move {hex}", Order("move", hex), f"Manoeuvre to {hex}", "move", None, hex, "", show)
+    if unlimited and not unit.disrupted and not unit.heroic:
+        yield from _fire(g, group, seen)
+    if unlimited and steady:
+        yield from _assaults(g, group)
+    if steady:
+        yield from _reinforcements(g, group)
+    if mortars.ready(g, unit.side) and mortars.can_observe(g, unit):
+        yield from _mortar_calls(g, unit)
+    if not unit.heroic and (unlimited or threatened(g, unit)):
+        if not moves:
+            yield from withdrawals(g, group, reacting)
+        elif manoeuvre.can_withdraw(g, group):
+            yield Option("withdraw", Order("withdraw"), "Withdraw")
+
+
+def has_orders(g: Position, group: Group, reacting: bool) -> bool:
+    return next(orders(g, group, reacting), None) is not None
+
+
+def _has_a_leader(g: Position, unit: Unit) -> bool:
+    return led(g, (other for other in stack(g, unit.side, unit.hex) if not other.concealed))
+
+
+def _fire(g: Position, group: Group, seen: set[Label] | None) -> Iterator[Option[Order]]:
+    if not any(fights(g, unit) for unit in group):
+        return
+    for hex, targets in stacks(g, ENEMY[group[0].side]).items():
+        if (seen is None or hex in seen) and (fired := fire.shots(g, group, targets)):
+            note = signed(max(value.value for _, value in fired))
+            show = partial(fire.preview, g, group, targets)
+            yield Option(f"fire {hex}", Order("fire", hex), f"Fire at {hex} ({note})", "attack", None, hex, note, show)
+
+
+def _assaults(g: Position, group: Group) -> Iterator[Option[Order]]:
+    for hex in assault.targets(g, group):
+        yield Option(
+            f"assault {hex}", Order("assault", hex), tone="attack", hex=hex, preview=partial(_plan, g, group, hex)
+        )
+
+
+def _plan(g: Position, group: Group, hex: Label) -> Preview:
+    return assault.preview(g, group, assault.best_approach(g, group, hex))
+
+
+def _reinforcements(g: Position, group: Group) -> Iterator[Option[Order]]:
+    for hex in calls_for_help(g, group[0]):
+        if len(stack(g, group[0].side, hex)) + len(group) <= STACK:
+            yield Option(f"reinforce {hex}", Order("reinforce", hex), f"Join the defence of {hex}", "far", hex=hex)
+
+
+def _mortar_calls(g: Position, observer: Unit) -> Iterator[Option[Order]]:
+    visible = g.setting.ground.visible(observer.hex)
+    for hex, targets in stacks(g, ENEMY[observer.side]).items():
+        if hex in visible:
+            show = partial(mortars.preview, g, observer, targets)
+            yield Option(
+                f"mortar {hex}", Order("mortar", hex), f"Call the mortar on {hex}", "attack", None, hex, "", show
+            )
+
+
+def _must_roll(g: Position, unit: Unit, reacting: bool) -> bool:
+    return reacting and not seen_acting(g, unit) and unit.hex not in impacts(g)
+
+
+def withdrawals(g: Position, group: Group, reacting: bool) -> Iterator[Option[Order]]:
+    must_roll = _must_roll(g, group[0], reacting)
+    for hex, path in manoeuvre.ways_out(g, group, homeward=True).items():
+        show = partial(manoeuvre.withdrawal_preview, g, group, path, must_roll)
+        yield Option(f"withdraw {hex}", Order("withdraw", hex), f"Withdraw to {hex}", "retreat", None, hex, "", show)
+
+
+def other_groups(
+    g: Position, group: Group, able: Sequence[Unit], reacting: bool, split: bool
+) -> Iterator[Option[Group]]:
+    """Ways to change who takes the order. A group is split only once, so that picking always ends."""
+    for other in companions(group[0], able):
+        if other not in group and has_orders(g, (*group, other), reacting):
+            label = f"Take {counter(g, other).name} too"
+            yield Option(f"with {handle(other)}", (*group, other), label, "pick", piece=other.id)
+    if len(group) > 1 and not split and has_orders(g, group[:1], reacting):
+        yield Option("alone", group[:1], f"{counter(g, group[0]).name} alone")
+
+
+def carry_out(g: Position, group: Group, order: Order, reacting: bool) -> Next:
+    unit, hex = group[0], order.hex
+    match order.kind:
+        case "fire":
+            return [fire.open_fire(ids(group), hex)]
+        case "assault":
+            return assault.charge(g, group, hex)
+        case "mortar":
+            return [mortars.call_mortar(unit.id, hex)]
+        case "recover":
+            return [recovery.recover(unit.id)]
+        case "regroup":
+            return [recovery.regroup(unit.id)]
+        case "reinforce":
+            return manoeuvre.set_off(g, group, (unit.hex, hex), "reinforce")
+        case "withdraw":
+            path = manoeuvre.ways_out(g, group, homeward=True)[hex]
+            if _must_roll(g, unit, reacting):
+                return [manoeuvre.try_to_withdraw(tuple(sorted(ids(group))), path)]
+            return manoeuvre.set_off(g, group, path, "withdraw")
+        case "move":
+            unprompted = reacting and not seen_acting(g, unit) and len(group) == 1
+            going = manoeuvre.set_off(g, group, manoeuvre.route_to(g, group, hex).path, "manoeuvre")
+            return [manoeuvre.take_the_lead(unit.id), *going] if unprompted else going
