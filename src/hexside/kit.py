@@ -7,6 +7,7 @@ from hexside.board.sight import Sight, Sightlines, SightRule
 from hexside.content.file_title import FileTitle
 from hexside.engine.conformance import Nonconformance, check_game, check_rules
 from hexside.engine.events import SPECTATOR, UMPIRE, Event
+from hexside.engine.names import PieceName
 from hexside.engine.questions import Option, Refusal
 from hexside.engine.reasons import Chance, Preview, Source, Term, Tone, Total, chances, odds, total
 from hexside.engine.scenario import Choice, Scenario, Seat
@@ -37,6 +38,7 @@ __all__ = [
     "Overlay",
     "Panel",
     "Piece",
+    "PieceName",
     "Preview",
     "Reach",
     "Redeal",

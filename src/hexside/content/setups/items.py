@@ -40,7 +40,6 @@ _STATUSES = (
     _Status("Unassigned", r"(?:must remain )?(Unassigned)(?: this turn)?", "unit", "unassigned"),
     _Status("17 Dec 44", f"({DATE})", "marker", "date", str),
 )
-_EXAMPLES = [status.example for status in _STATUSES]
 _KINDS = {"unit": "a unit", "hq": "an HQ", "trains": "combat trains", "marker": "a marker"}
 _STATUS_WORDS = re.compile(r"\b(?:markers?|fat|arty|points?|hq|msr|assigned|each|side|steps?)\b|[\[\]]", re.I)
 _HQ_STATUS = "|".join(status.pattern for status in _STATUSES if status.kind == "hq")
@@ -203,11 +202,12 @@ def _apply(part: str, item: Item, text: str) -> None:
             raise Unreadable(part, f"{text} contradicts an earlier status")
         setattr(item, status.field, status.value(value))
         return
-    nearest, likeness, _ = process.extractOne(text, _EXAMPLES, scorer=fuzz.ratio, processor=str.lower) or ("", 0, 0)
-    if likeness >= 75 or item.formation or item.kind in ("hq", "marker") and not _same_number(text, item.name):
+    examples = [status.example for status in _STATUSES if status.kind == item.kind]
+    nearest, likeness, _ = process.extractOne(text, examples, scorer=fuzz.ratio, processor=str.lower) or ("", 0, 0)
+    if likeness >= 75 or item.formation or (item.kind in ("hq", "marker") and not _same_number(text, item.name)):
         raise Unreadable(part, f"{text} is not a status; the nearest is {nearest}")
     if _STATUS_WORDS.search(text) or not _NAME.fullmatch(text) or len(text.split()) > 5 or re.fullmatch(r"\d", text):
-        raise Unreadable(part, f"({text}) is neither a formation nor a status such as {nearest}, and steps go in [ ]")
+        raise Unreadable(part, f"({text}) is neither a formation nor a status; steps go in square brackets")
     item.formation = text
 
 

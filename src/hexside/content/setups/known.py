@@ -35,7 +35,7 @@ class Known:
         return self._formations.get(folded(name))
 
     def nearest_piece(self, name: str) -> str | None:
-        found = process.extractOne(folded(name), self._spellings, scorer=fuzz.ratio)
+        found = process.extractOne(folded(name), self._spellings, scorer=fuzz.ratio, score_cutoff=1)
         return self._pieces[found[0]][0].name if found else None
 
     def nearest_formation(self, name: str) -> str | None:

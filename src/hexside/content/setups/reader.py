@@ -14,7 +14,18 @@ from msgspec import structs
 from hexside.content.setups.items import ARTY, DATE, read_items
 from hexside.content.setups.known import Known
 from hexside.content.setups.model import Arrival, InPlay, Item, Note, Order, Placement, Problem, SetUp, Side
-from hexside.content.setups.text import LONGEST_ENTRY, NAMES_A_PIECE, Line, clean_lines, entries, is_page_number
+from hexside.content.setups.text import (
+    LONGEST_ENTRY,
+    NAMES_A_PIECE,
+    NUMBERED_LABEL,
+    Line,
+    clean_lines,
+    entries,
+    is_footer,
+)
+
+MOST_SUGGESTIONS = 1_000
+"""A file with more problems than this is no set-up, and searching for names would only be slow."""
 
 SHEET_HEX = r"[A-Z]\d{1,3}\.\d\d"
 _HEX = rf"(?:{SHEET_HEX}|\d{{1,3}}\.\d\d)"
@@ -22,7 +33,7 @@ _PLACE = r"(?:\s?\([^()\n]{1,30}\))?"
 _SIDE = r"(?:Allied|Allies|American|Americans|US|German|Germans|Axis)"
 _WHERE = (
     rf"(?:w/i|within)\s\d\s[^:]{{1,80}}|{_HEX}(?:,?\s(?:and/)?or\s{_HEX}){{1,9}}|Entry\sAreas?\s[^:]{{1,20}}"
-    r"|Any\s(?:Legal\s)?hex[^:]{0,90}|(?:At\s[^:\n]{0,20}|\d+\s[IA]D\s)HQ[^:]{0,30}"
+    r"|Any\s(?:Legal\s)?hex[^:]{0,90}|(?:At\s[^:]{0,20}|\d+\s[IA]D\s)HQ[^:]{0,30}"
 )
 _STARTS = {
     "section": rf"^(?:{_SIDE}\s)?(?:Set[\s-]?Up|Reinforcements|Order\sof\sArrival)\s?(?::|$)",
@@ -34,15 +45,16 @@ _STARTS = {
     "date": rf"^{DATE}:?$",
     "order": r"^(?:(?:Add|Remove|Does\snot\sarrive)\s?:|No\snew\sArty\sAsset\sPoints$)",
     "where": rf"^(?:{_WHERE}):",
-    "hex": rf"(?<![\w/.]){_HEX}{_PLACE}\s?:|^(?:\d{{4}}|[A-Z]{{1,2}}\d{{1,2}}){_PLACE} ?:",
+    "hex": rf"(?:(?<![\w/.]){SHEET_HEX}|^(?:{_HEX}|\d{{4}}|[A-Z]{{1,2}}\d{{1,2}})){_PLACE}\s?:",
     "loose_hex": rf"^{SHEET_HEX}(?:[;,]| -| =)?(?= |$)",
 }
 _START = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _STARTS.items()), re.I | re.M)
-_FOR_PEOPLE = re.compile(r"(?:Do not use|Use) the\b|None\.?$", re.I)
-_NUMBERED_LABEL = re.compile(r"(?:[A-Za-z]{1,2} )?\S*\d\S*(?: \d+)? ?:")
+_FOR_PEOPLE = re.compile(r"(?:Do not use|Use the)\b|None\.?$", re.I)
 _PROSE_HEADING = re.compile(
     r"\d+\.\d+ [A-Z]|(?:Victory|Special Rules|Air Points|Replacement Steps|Trace Supply|Pre-Game Weather)", re.I
 )
+_HEADING = re.compile(r".*:|\d+|[A-Z][a-z]+(?: (?:[A-Z][a-z]*|&|of|the)){1,4}")
+"""Or a page's number."""
 _SETTING = re.compile(r"([A-Za-z][A-Za-z -]{2,40}(?: \d)?) ?: ?(.+)")
 _FORMATION_LIST = re.compile(r"((?:[^(),]|\(-\)){1,30}?) ?\((all\b.*|.*\b(?:Bn|Co|TF|Tm|KG|Bde|HQ|Trains)\b.*)", re.I)
 
@@ -51,9 +63,9 @@ def read_setup(text: str, known: Known | None = None) -> SetUp:
     """Never raises: what cannot be read is in `problems`. `known` only settles doubts and suggests names."""
     reader = _Reader(known or Known())
     lines = clean_lines(text)
-    for line in filter(is_page_number, lines):
+    for line in filter(is_footer, lines):
         reader.note(line, "heading")
-    for kind, head, body in _cut([line for line in lines if not is_page_number(line)]):
+    for kind, head, body in _cut([line for line in lines if not is_footer(line)]):
         reader.read(kind, head, body)
     reader.setup.notes.sort(key=lambda note: note.line)
     return reader.setup
@@ -231,7 +243,7 @@ class _Reader:
             setting = _SETTING.fullmatch(line.text)
             self.in_prose = self.in_prose or bool(_PROSE_HEADING.match(line.text))
             wordy = len(re.findall(r"\b(?:the|is|are|of|for|to|in|not|can)\b", line.text, re.I)) > 1
-            if _NUMBERED_LABEL.match(line.text):
+            if NUMBERED_LABEL.match(line.text):
                 self.problem(line, _why_no_hex(line.text))
             elif _FOR_PEOPLE.match(line.text) or sentence or (wordy and (prose or self.in_prose)):
                 sentence = line.text[-1] not in ".:!" and not NAMES_A_PIECE.search(line.text)
@@ -240,7 +252,7 @@ class _Reader:
                 self.problem(line, _why_no_hex(line.text))
             elif setting:
                 self.note(line._replace(text=setting[1].strip()), "setting", setting[2])
-            elif line.heading or line.text.endswith(":") or line.text.isdecimal() or _PROSE_HEADING.match(line.text):
+            elif line.heading or _HEADING.fullmatch(line.text) or _PROSE_HEADING.match(line.text):
                 self.note(line, "heading")
             elif self.in_prose:
                 self.note(line, "prose")
@@ -253,7 +265,7 @@ class _Reader:
     def problem(self, line: Line, cause: str) -> None:
         name = re.split(r"[(\[]|, ", re.sub(r"^[^:(]{1,20}:", "", line.text[:200]))[0]
         text = line.text if len(line.text) <= 120 else f"{line.text[:117]}..."
-        nearest = self.known.nearest_piece(name) if name.strip() else None
+        nearest = self.known.nearest_piece(name) if len(self.setup.problems) < MOST_SUGGESTIONS else None
         self.setup.problems.append(Problem(line=line.number, text=text, cause=cause, nearest=nearest))
 
 

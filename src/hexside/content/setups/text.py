@@ -19,6 +19,8 @@ SIZES = r"Bn|Btn|Battalion|Co|Coy|Company|TF|Tm|Team|KG|Bde|Brigade|Rgt|Regiment
 ENDINGS = rf"{SIZES}|HQ|Trains?|markers?"
 """The words that close a counter's name."""
 NAMES_A_PIECE = re.compile(rf"\S (?:{ENDINGS})\.?(?: ?[(\[,;]|$)|\[ ?\d+ ?\]", re.I)
+NUMBERED_LABEL = re.compile(r"(?:[A-Za-z]{1,2} )?[^\s\d]{0,9}\d\S{0,9}(?: \d+)? ?:")
+"""Where it is not a hex, it is a hex mistyped."""
 
 _CLOSED = re.compile(rf"(?:[)\]]|\b(?:{ENDINGS}))\.?$", re.I)
 _CARRIES_ON = re.compile(rf"[(\[,;]|(?:HQ|Combat|Trains?|markers?)\b|(?:{SIZES})(?: ?[(\[,;]|$| HQ| Combat)", re.I)
@@ -29,10 +31,12 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("\u2044\u2215", "/")
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x1a")
 )
-_BULLET = re.compile(r"^(?:[-+>#|\u00b7\u2022\u2023\u2043\u25a0-\u25ff\ue000-\uf8ff] ?|o (?=\w+\.\d)|\d{1,3}[.)] )+")
-_MARKUP = re.compile(r"[*`|]|(?<!\w)_+|_+(?!\w)|\\(?=\W|$)|</?(?:b|i|u|em|strong|sup|p|li|br) ?/?>", re.I)
+_BULLETS = r"[->#\u00b7\u2022\u2023\u2043\u25a0-\u25ff\ue000-\uf8ff]"
+_BULLET = re.compile(rf"^(?:{_BULLETS} ?|\+ (?!\d+ )|o (?=\w+\.\d)|\d{{1,3}}[.)] )+")
+_TAGS = r"</?(?:b|i|u|em|strong|sup|p|li|br) ?/?>|\x1b\[[0-9;]{0,20}m"
+_MARKUP = re.compile(rf"[*`|]|(?<!\w)_+|(?<!_)_+(?!\w)|\\(?=\W|$)|{_TAGS}", re.I)
 _HEADING_MARKS = re.compile(r"#|(\*\*|__)[^*_]+\1:?$|[-=]{3}")
-_PAGE_NUMBER = re.compile(r"(?:page \d+(?: of \d+)?|- ?\d+ ?-)$", re.I)
+_FOOTER = re.compile(r"(?:page \d+(?: of \d+)?|\d+ -|©.*)$", re.I)
 
 
 class Line(NamedTuple):
@@ -72,8 +76,8 @@ def clean_lines(text: str) -> list[Line]:
     return lines
 
 
-def is_page_number(line: Line) -> bool:
-    return bool(_PAGE_NUMBER.match(line.text))
+def is_footer(line: Line) -> bool:
+    return bool(_FOOTER.match(line.text))
 
 
 def entries(lines: Sequence[Line]) -> Iterator[Line]:
@@ -81,19 +85,22 @@ def entries(lines: Sequence[Line]) -> Iterator[Line]:
     start = 0
     while start < len(lines):
         text = whole = lines[start].text
-        end = start + 1
+        end = tried = start + 1
         for index in range(start + 1, len(lines)):
             if len(text) > LONGEST_ENTRY or not _continues(text, lines[index]):
                 break
-            text = _joined(text, lines[index].text)
+            text, tried = _joined(text, lines[index].text), index + 1
             # A join stands only if it leads to a finished name: a stray line must not become part of one.
             if _CLOSED.search(text.rstrip(",; ")[-20:]) or text.endswith("Ghost"):
                 whole, end = text, index + 1
         yield lines[start]._replace(text=whole)
-        start = end
+        yield from lines[end:tried]
+        start = tried
 
 
 def _continues(text: str, line: Line) -> bool:
+    if NUMBERED_LABEL.match(line.text):
+        return False
     if text.count("(") > text.count(")") or text.count("[") > text.count("]") or _CARRIES_ON.match(line.text):
         return True
     return not _CLOSED.search(text[-20:]) and (text.endswith(",") or not (line.heading or line.text.endswith(":")))

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from hexside.engine.names import PieceName
 from hexside.games.last_blitzkrieg import position
 from hexside.games.last_blitzkrieg.counters import armies
 from hexside.games.last_blitzkrieg.geography import DATA, ardennes
@@ -12,7 +11,7 @@ from hexside.games.last_blitzkrieg.position import Position, Situation
 from hexside.games.last_blitzkrieg.scene import scene
 from hexside.games.last_blitzkrieg.sequence import rule, study_the_set_up
 from hexside.games.last_blitzkrieg.setting import Particulars, Setting, build_setting
-from hexside.kit import Board, Choice, Decision, FileTitle, Next, Option, Scenario, Scene
+from hexside.kit import Board, Choice, Decision, FileTitle, Next, Option, PieceName, Scenario, Scene
 
 
 class LastBlitzkrieg(FileTitle[Position, Setting]):

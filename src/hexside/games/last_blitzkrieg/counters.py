@@ -7,9 +7,8 @@ from typing import Literal
 from msgspec import Struct, field, structs
 
 from hexside.content.files import blaming, read
-from hexside.engine.names import PieceName
 from hexside.games.last_blitzkrieg.geography import DATA, Side
-from hexside.kit import Source
+from hexside.kit import PieceName, Source
 
 SIDES: tuple[Side, ...] = ("allied", "german")
 INDEPENDENT_RATING = 3
