@@ -61,6 +61,14 @@ export class Camera {
     return { x: (left + right) / 2, y: (top + bottom) / 2, zoom: zoom || 1 };
   }
 
+  /** The nearest pose that wastes no part of the view on the table beside the map. @param {Pose} pose @returns {Pose} */
+  snug({ x, y, zoom }) {
+    const { left, top, right, bottom } = this.sheet;
+    const across = Math.min(this.width / zoom, right - left) / 2;
+    const down = Math.min(this.height / zoom, bottom - top) / 2;
+    return { x: clamp(x, left + across, right - across), y: clamp(y, top + down, bottom - down), zoom };
+  }
+
   /** @param {Pose} pose @param {boolean} [glide] */
   go(pose, glide = false) {
     const to = this.#allowed(pose);

@@ -1,4 +1,7 @@
-/** A cardboard counter, 100 across about the origin. It needs no style sheet, so it can stand anywhere. */
+/**
+ * A cardboard counter, 100 across about the origin. It needs no style sheet, so it can stand anywhere.
+ * A unit's parts have no transforms: a browser weighs each one on every frame, and a map has hundreds of counters.
+ */
 
 import { svg } from "./elements.js";
 import { MARKERS, UNITS, drawEmblem, drawSymbol } from "./symbols.js";
@@ -8,9 +11,12 @@ import { MARKERS, UNITS, drawEmblem, drawSymbol } from "./symbols.js";
 
 const DARK = "#1b1a17";
 const LIGHT = "#fbf7e8";
-const ROUNDED = "M-37-50H37Q50-50 50-37V37Q50 50 37 50H-37Q-50 50-50 37V-37Q-50-50-37-50Z";
-const CLIPPED = "M-39-50H39L50-39V39L39 50H-39L-50 39V-39Z";
-const SQUARE = "M-50-50H50V50H-50Z";
+// Each starts from the origin and goes on in relative steps, so that `shifted` can move it.
+const ROUNDED = "M0 0m-37-50h74q13 0 13 13v74q0 13-13 13h-74q-13 0-13-13v-74q0-13 13-13z";
+const CLIPPED = "M0 0m-39-50h78l11 11v78l-11 11h-78l-11-11v-78z";
+const SQUARE = "M0 0m-50-50h100v100h-100z";
+/** @type {(shape: string, x: number, y: number) => string} */
+const shifted = (shape, x, y) => shape.replace("M0 0", `M${x} ${y}`);
 
 /** @type {Record<string, Livery>} */
 const LIVERIES = {
@@ -50,31 +56,34 @@ if (ruler) ruler.font = `700 100px ${LETTERING["font-family"]}`;
 /**
  * Text that is made smaller, and then narrower, until it fits.
  * @param {string} text @param {number} y @param {number} size @param {number} room @param {string} fill
+ * @param {number} [x]
  */
-function fitted(text, y, size, room, fill) {
+function fitted(text, y, size, room, fill, x = 0) {
   const width = ((ruler?.measureText(text).width ?? 50 * text.length) * size) / 100;
   const shrink = Math.max(0.72, Math.min(1, room / width));
   const squeeze = width * shrink > room + 1 ? { textLength: room, lengthAdjust: "spacingAndGlyphs" } : {};
-  return svg("text", { y: y + 0.35 * size * shrink, "font-size": size * shrink, fill, ...squeeze }, text);
+  return svg("text", { x, y: y + 0.35 * size * shrink, "font-size": size * shrink, fill, ...squeeze }, text);
 }
 
 /** @param {string} shape @param {string} card @param {string} edge */
 function cardboard(shape, card, edge) {
   return [
-    svg("path", { d: shape, fill: "#14100a", "fill-opacity": 0.3, transform: "translate(5 7) scale(1.02)" }),
-    svg("path", { d: shape, fill: edge, transform: "translate(2 3)" }),
+    svg("path", { d: shifted(shape, 5.5, 7.5), fill: "#14100a", "fill-opacity": 0.3 }),
+    svg("path", { d: shifted(shape, 2, 3), fill: edge }),
     svg("path", { d: shape, fill: card, stroke: edge, "stroke-width": 1.6 }),
   ];
 }
 
 /** @param {string} shape */
 function bevel(shape) {
-  /** @type {Record<string, string>} */
-  const lit = { [ROUNDED]: "M-47.5 38V-37Q-47.5-47.5-37-47.5H38", [CLIPPED]: "M-47.5 38V-38L-38-47.5H38" };
-  const line = { d: lit[shape] ?? "M-47.5 47V-47.5H47", fill: "none", "stroke-width": 3 };
+  const turn = (/** @type {number} */ way) => {
+    const [far, near] = [47.5 * way, 38 * way];
+    const bend = shape === ROUNDED ? `Q${far} ${far} ` : shape === CLIPPED ? "L" : `V${far}L`;
+    return { d: `M${far} ${-near}V${near}${bend}${near} ${far}H${-near}`, fill: "none", "stroke-width": 3 };
+  };
   return [
-    svg("path", { ...line, stroke: "#fff", "stroke-opacity": 0.38 }),
-    svg("path", { ...line, stroke: "#000", "stroke-opacity": 0.2, transform: "rotate(180)" }),
+    svg("path", { ...turn(-1), stroke: "#fff", "stroke-opacity": 0.38 }),
+    svg("path", { ...turn(1), stroke: "#000", "stroke-opacity": 0.2 }),
   ];
 }
 
@@ -83,7 +92,7 @@ function echelon(size, ink) {
   const step = size[0] === "X" ? 9.5 : size[0] === "o" ? 8 : 6;
   const marks = [...size].map((mark, n) => {
     const x = (n - (size.length - 1) / 2) * step;
-    return mark === "X" ? `M${x - 3} -25l6 7m0-7l-6 7` : mark === "o" ? `M${x} -21.5h.1` : `M${x} -24.5v7`;
+    return mark === "X" ? `M${x - 3} -24l6 7m0-7l-6 7` : mark === "o" ? `M${x} -20.5h.1` : `M${x} -23.5v7`;
   });
   const weight = size[0] === "o" ? 6 : 2.3;
   return svg("path", { d: marks.join(""), stroke: ink, "stroke-width": weight, "stroke-linecap": "round" });
@@ -93,12 +102,13 @@ function echelon(size, ink) {
 function unitFace(face, { ink, emblem, shape }) {
   if (!face.symbol && !face.label && !face.values) {
     const ring = { r: 31, fill: "#000", "fill-opacity": 0.13, stroke: ink, "stroke-opacity": 0.4, "stroke-width": 2 };
-    return [svg("circle", ring), drawEmblem(emblem, "scale(2.3)")];
+    return [svg("circle", ring), ...drawEmblem(emblem, 0, 22)];
   }
   /** @type {SVGElement[]} */
   const parts = [];
   if (face.colour) {
-    const band = shape === ROUNDED ? "M-49-28V-37Q-49-49-37-49H37Q49-49 49-37V-28Z" : "M-49-28V-39L-39-49H39L49-39V-28Z";
+    const band =
+      shape === ROUNDED ? "M-49-28V-37Q-49-49-37-49H37Q49-49 49-37V-28Z" : "M-49-28V-39L-39-49H39L49-39V-28Z";
     parts.push(svg("path", { d: band, fill: face.colour }));
   }
   if (face.flipped) parts.push(svg("path", { d: "M-49 17H49V39L42 46H-42L-49 39Z", fill: "#f8efd4" }));
@@ -107,11 +117,11 @@ function unitFace(face, { ink, emblem, shape }) {
     const fill = face.colour || "#f4eed9";
     const box = svg("rect", { x: -23, y: -14, width: 46, height: 28, fill, stroke: inkOn(fill), "stroke-width": 2.4 });
     const symbol = UNITS[face.symbol] ?? { text: face.symbol.slice(0, 3).toUpperCase() };
-    parts.push(svg("g", { transform: "translate(0 -1)" }, box, ...drawSymbol(symbol, inkOn(fill), 2.3)));
+    parts.push(box, ...drawSymbol(symbol, inkOn(fill), 2.3));
   }
   if (face.size) parts.push(echelon(face.size, ink));
   if (face.values) parts.push(fitted(face.values, 31, 32, 86, face.flipped ? "#a02015" : ink));
-  return [...parts, drawEmblem(emblem, "translate(-36.5 -1) scale(.92)")];
+  return [...parts, ...drawEmblem(emblem, -36.5, 8.8)];
 }
 
 /** @param {Face} face @param {Livery} livery */
@@ -149,9 +159,9 @@ function chips(badges) {
     const fill = BADGE_COLOURS[tone] ?? BADGE_COLOURS.plain;
     const chip = svg(
       "g",
-      { transform: `translate(${x + width / 2} ${y})` },
-      svg("rect", { x: -width / 2, y: -10, width, height: 21, rx: 6, fill, stroke: LIGHT, "stroke-width": 1.8 }),
-      fitted(text, 0.5, 18, width - 6, LIGHT),
+      { class: "counter-badge" },
+      svg("rect", { x, y: y - 10, width, height: 21, rx: 6, fill, stroke: LIGHT, "stroke-width": 1.8 }),
+      fitted(text, y + 0.5, 18, width - 6, LIGHT, x + width / 2),
     );
     x += width + 2;
     return chip;
@@ -163,7 +173,9 @@ export function drawCounter({ face, side, kind }) {
   const livery = liveryOf(side, face.nation);
   const { shape, card, edge } = livery;
   const parts =
-    kind === "marker" ? marker(face, livery) : [...cardboard(shape, card, edge), ...unitFace(face, livery), ...bevel(shape)];
+    kind === "marker"
+      ? marker(face, livery)
+      : [...cardboard(shape, card, edge), ...unitFace(face, livery), ...bevel(shape)];
   if (face.spent) {
     parts.push(svg("path", { d: shape, fill: "#55524c", "fill-opacity": 0.46 }));
     parts.push(svg("circle", { cx: 42, cy: -43, r: 11, fill: "#38352f", stroke: LIGHT, "stroke-width": 1.6 }));
@@ -183,8 +195,8 @@ export function drawBlock({ face, side, kind }) {
   const { card, shape } = liveryOf(side, face.nation);
   const fill = face.colour || (kind === "marker" ? MARKERS[face.symbol ?? ""]?.paper : "") || card;
   const round = shape === ROUNDED;
-  const rim = { stroke: round ? "#2f4a12" : "#111214", "stroke-width": 15, rx: round ? 42 : 0 };
-  return svg("rect", { x: -50, y: -50, width: 100, height: 100, fill, ...rim });
+  const rim = { stroke: round ? "#3c5a17" : "#111214", "stroke-width": 18, rx: round ? 36 : 0 };
+  return svg("rect", { x: -52, y: -52, width: 104, height: 104, fill, ...rim });
 }
 
 /** What a screen reader says of a piece. @param {Piece} piece */

@@ -137,7 +137,10 @@ export class Cursor {
     const hex = this.#lastHex;
     if (!hex) return;
     const ids = this.#stage.stacks.in(hex).map(({ id }) => id);
-    this.#cycle([...ids, null].map((piece) => ({ hex, piece })), way);
+    this.#cycle(
+      [...ids, null].map((piece) => ({ hex, piece })),
+      way,
+    );
   }
 
   /** After the scene has changed: nothing may go on naming a piece that has left or hidden. */
@@ -205,7 +208,11 @@ export class Cursor {
       const across = beyond.filter((near) => sides.some((side) => side.includes(near) && side.includes(hex.label)));
       return `${feature} toward ${across.join(" and ")}`;
     });
-    const words = [hex.terrain, ...(hex.features ?? []), ...new Set(ways), ...borders].map((word) => word.replaceAll("-", " "));
-    return [`Hex ${hex.label}`, hex.name, hex.height ? `height ${hex.height}` : "", ...words].filter(Boolean).join(", ");
+    const words = [hex.terrain, ...(hex.features ?? []), ...new Set(ways), ...borders].map((word) =>
+      word.replaceAll("-", " "),
+    );
+    return [`Hex ${hex.label}`, hex.name, hex.height ? `height ${hex.height}` : "", ...words]
+      .filter(Boolean)
+      .join(", ");
   }
 }

@@ -64,7 +64,10 @@ function volley(firers, target, ms) {
     svg("path", { d: star(8, 24, 11), fill: "#ffe27a" }),
   );
   const transform = [0, 0, 1, 1.2].map((size) => `scale(${size})`);
-  return [...tracers, placed(target, animated(burst, { transform, opacity: [1, 1, 1, 0], offset: [0, 0.3, 0.55, 1] }, ms))];
+  return [
+    ...tracers,
+    placed(target, animated(burst, { transform, opacity: [1, 1, 1, 0], offset: [0, 0.3, 0.55, 1] }, ms)),
+  ];
 }
 
 /** @param {Point} at @param {number} ms */

@@ -37,9 +37,9 @@ export function tag(text, { x, y }, kind) {
   const width = Math.max(19, 9 + 7.4 * text.length);
   return svg(
     "g",
-    { class: `map-tag ${kind}`, transform: `translate(${x} ${y})` },
-    svg("rect", { x: -width / 2, y: -9.5, width, height: 19, rx: 9.5 }),
-    svg("text", { y: 4.6 }, text),
+    { class: `map-tag ${kind}` },
+    svg("rect", { x: x - width / 2, y: y - 9.5, width, height: 19, rx: 9.5 }),
+    svg("text", { x, y: y + 4.6 }, text),
   );
 }
 

@@ -89,6 +89,8 @@ export class Grid {
     const box = boxOf(hexes.length ? hexes.map(centre) : [{ x: 0, y: 0 }]);
     /** @type {Box} */
     this.box = { left: box.left - RADIUS, right: box.right + RADIUS, top: box.top - HALF, bottom: box.bottom + HALF };
+    /** Too large to play with all of it in view. */
+    this.large = hexes.length > 1200;
     /** The paper: the hexes and their margin. */
     this.sheet = grow(this.box, clamp((this.box.right - this.box.left) / 40, 58, 240));
   }

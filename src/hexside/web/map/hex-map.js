@@ -43,6 +43,7 @@ export class HexMap extends HTMLElement {
   #frame = 0;
   #restTimer = 0;
   #shown = false;
+  #touching = false;
   #travelled = false;
 
   constructor() {
@@ -70,8 +71,6 @@ export class HexMap extends HTMLElement {
     });
     this.addEventListener("keydown", (event) => this.#press(event));
   }
-
-  #touching = false;
 
   connectedCallback() {
     if (!this.#surface.parentNode) this.append(this.#surface, this.#buttons, this.#voice);
@@ -174,9 +173,10 @@ export class HexMap extends HTMLElement {
     if (points.every((point) => inside(grow(view, -0.8 * RADIUS), point))) return;
     const box = grow(boxOf(points), 3 * RADIUS);
     /** @type {(now: number, low: number, high: number, half: number) => number} */
-    const nearest = (now, low, high, half) => (high - low > 2 * half ? (low + high) / 2 : clamp(now, high - half, low + half));
+    const nearest = (now, low, high, half) =>
+      high - low > 2 * half ? (low + high) / 2 : clamp(now, high - half, low + half);
     const pose = { x: nearest(x, box.left, box.right, across), y: nearest(y, box.top, box.bottom, down), zoom };
-    this.#camera.go(pose, this.#shown);
+    this.#camera.go(this.#camera.snug(pose), this.#shown);
   }
 
   /** @param {string} label @param {number} [zoom] At 1 a hex is 100 pixels across. By default, counters can be read. */
@@ -217,10 +217,10 @@ export class HexMap extends HTMLElement {
   /** @param {() => import("./camera.js").Pose} pose */
   #frameBy(pose) {
     this.#measure();
-    this.#camera.go(pose(), this.#shown);
+    this.#camera.go(this.#camera.snug(pose()), this.#shown);
     this.#framing = () => {
       const framing = this.#framing;
-      this.#camera.go(pose());
+      this.#camera.go(this.#camera.snug(pose()));
       this.#framing = framing;
     };
   }
@@ -251,7 +251,7 @@ export class HexMap extends HTMLElement {
 
   #redraw() {
     this.removeAttribute("data-painted");
-    this.#frame ||= requestAnimationFrame(() => this.#draw());
+    if (!this.#frame) this.#frame = requestAnimationFrame(() => this.#draw());
   }
 
   #draw() {

@@ -2,7 +2,7 @@
 
 import { liveryOf } from "./counter.js";
 import { svg, tag } from "./elements.js";
-import { bearing, between, centre, distance, hexData, pathData, regionData } from "./geometry.js";
+import { bearing, between, centre, corner, distance, hexData, pathData, regionData } from "./geometry.js";
 import { drawEmblem, star } from "./symbols.js";
 
 /** @import {Grid} from "./geometry.js" */
@@ -27,7 +27,8 @@ export function drawOverlay(grid, { id, title, style, hexes, sides, side }) {
   const shapes = {
     area: () => svg("path", { class: "map-area", d: regionData(members) }),
     outline: () => cased(regionData(members), "map-outline"),
-    shroud: () => svg("path", { class: "map-shroud", d: `M${left} ${top}H${right}V${bottom}H${left}Z${regionData(members)}` }),
+    shroud: () =>
+      svg("path", { class: "map-shroud", d: `M${left} ${top}H${right}V${bottom}H${left}Z${regionData(members)}` }),
     line: () => cased(members.length ? pathData(members.map(centre)) : "", "map-route"),
     hexsides: () => cased(sidesData(grid, sides), "map-front"),
   }[style];
@@ -49,14 +50,17 @@ export function drawObjective(grid, objective) {
   const { x, y } = centre(hex);
   const { card, emblem } = liveryOf(objective.holder);
   const medal = svg("g", { transform: `translate(${x - 42} ${y})` });
-  if (objective.points) medal.append(svg("g", { transform: "scale(.8)" }, tag(String(objective.points), { x: 0, y: 21 }, "map-points")));
+  if (objective.points)
+    medal.append(svg("g", { transform: "scale(.8)" }, tag(String(objective.points), { x: 0, y: 21 }, "map-points")));
   medal.append(
     svg("circle", { class: "map-medal", r: 10.5, fill: card }),
-    emblem ? drawEmblem(emblem, "scale(.72)") : svg("path", { d: star(4, 7.5, 2.8), fill: "#9a7415" }),
+    ...(emblem ? drawEmblem(emblem, 0, 6.8) : [svg("path", { d: star(4, 7.5, 2.8), fill: "#9a7415" })]),
   );
+  // The rim is open below, where the place's name is.
+  const rim = pathData([4, 5, 6, 7, 8, 9].map((n) => corner(hex, n, 0.96)));
   const meaning = { role: "img", "aria-label": describeObjective(objective) };
   const data = { "data-objective": hex.label, "data-holder": objective.holder ?? undefined };
-  return [svg("g", { class: "map-objective", ...data, ...meaning }, cased(hexData(hex, 0.93), "map-prize"), medal)];
+  return [svg("g", { class: "map-objective", ...data, ...meaning }, cased(rim, "map-prize"), medal)];
 }
 
 /**

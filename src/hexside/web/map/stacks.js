@@ -11,12 +11,12 @@ import { boxOf, centre, grow, inside } from "./geometry.js";
  * @typedef {{piece: Piece, hex: string, element: SVGGElement, place: Place, drawn: string, look: string}} Counter
  */
 
-const UNIT = 58;
+const UNIT = 60;
 const MARKER = 34;
-const FAN_STEP = 67;
+const FAN_STEP = 69;
 const FAN_COLUMNS = 4;
 /** Below this zoom a counter's print cannot be read. */
-const READABLE = 0.36;
+const READABLE = 0.34;
 const SLIDE_MS = 260;
 
 /** @type {(place: Place) => string} */
@@ -132,15 +132,16 @@ export class Stacks {
    */
   show(view, zoom, limit) {
     this.#view = view;
-    if (zoom < READABLE !== this.#far) {
-      this.#far = !this.#far;
+    const far = zoom < (this.#grid.large ? READABLE : READABLE / 2);
+    if (far !== this.#far) {
+      this.#far = far;
       this.#arrange();
     }
     if (this.#far) return true;
     for (const margin of [60, 350]) {
       const near = grow(view, margin);
       for (const counter of this.#counters.values()) {
-        if (counter.drawn === `full${counter.look}${this.#trim(counter)}` || !inside(near, counter.place)) continue;
+        if (counter.drawn.startsWith("full") || !inside(near, counter.place)) continue;
         if (limit-- <= 0) return false;
         this.#draw(counter, true);
       }
@@ -153,14 +154,13 @@ export class Stacks {
     const rank = ({ piece }) =>
       (this.#focus.has(piece.id) ? 8 : 0) +
       (this.#offered.has(piece.id) ? 4 : 0) +
-      (piece.kind === "marker" ? 0 : piece.kind === "unit" ? 2 : 1);
+      (piece.kind === "marker" ? 0 : piece.kind === "unit" ? 3 : piece.kind === "hq" ? 2 : 1);
     const counters = [...this.#counters.values()].sort((a, b) => rank(a) - rank(b));
     this.#piles = new Map();
     for (const counter of counters) this.#piles.set(counter.hex, [...(this.#piles.get(counter.hex) ?? []), counter]);
     if (this.fanned && !this.canFan(this.fanned)) this.fanned = this.#tray = null;
     this.fanElement.replaceChildren();
     for (const hex of this.#piles.keys()) this.#lay(hex);
-    const near = grow(this.#view, 60);
     for (const counter of counters) {
       const { piece, element, hex } = counter;
       const option = this.#offered.get(piece.id);
@@ -171,9 +171,8 @@ export class Stacks {
         "data-focus": this.#focus.has(piece.id) ? "" : undefined,
         "aria-label": `${describePiece(piece)}, in ${hex}${option ? `. ${option.label}` : ""}`,
       });
-      const wasFull = counter.drawn.startsWith("full");
-      const unchanged = counter.drawn === `full${counter.look}${this.#trim(counter)}`;
-      this.#draw(counter, !this.#far && (unchanged || (wasFull && inside(near, counter.place))));
+      const full = counter.drawn ? counter.drawn.startsWith("full") : !this.#grid.large;
+      this.#draw(counter, full && !this.#far);
     }
   }
 
@@ -211,15 +210,21 @@ export class Stacks {
     const parent = open ? this.fanElement : this.element;
     if (open) {
       const { left, top, right, bottom } = (this.#tray = grow(boxOf(places), UNIT / 2 + 9));
-      parent.append(svg("rect", { class: "map-tray", x: left, y: top, width: right - left, height: bottom - top, rx: 9 }));
+      parent.append(
+        svg("rect", { class: "map-tray", x: left, y: top, width: right - left, height: bottom - top, rx: 9 }),
+      );
     }
     const inOrder = order.every(
-      ({ element }, n) => element.parentNode === parent && (n === 0 || element.previousSibling === order[n - 1].element),
+      ({ element }, n) =>
+        element.parentNode === parent && (n === 0 || element.previousSibling === order[n - 1].element),
     );
     const focused = order.find(({ element }) => element === document.activeElement);
     if (!inOrder) parent.append(...order.map(({ element }) => element));
     if (!inOrder) focused?.element.focus({ preventScroll: true });
-    order.forEach((counter, n) => this.#put(counter, places[n]));
+    order.forEach((counter, n) => {
+      counter.element.classList.toggle("map-covered", !open && n < units.length - 1);
+      this.#put(counter, places[n]);
+    });
   }
 
   /** Rows that run toward the middle of the view. The top counter stays under the pointer. @param {Point} at @param {number} count */

@@ -11,9 +11,6 @@ import { Tiles } from "./tiles.js";
 /** @import {Camera} from "./camera.js" */
 /** @import {Drawing, Option, Pointer, Scene} from "./types.js" */
 
-/** A board with more hexes than this gets an overview. */
-const LARGE = 1200;
-
 export class Stage {
   effects = new Effects();
   preview = svg("g", { class: "map-preview" });
@@ -45,7 +42,7 @@ export class Stage {
     this.grid = new Grid(drawing);
     this.stacks = new Stacks(this.grid);
     this.tiles = new Tiles(drawing, this.grid.sheet, changed);
-    this.overview = drawing.hexes.length > LARGE ? new Overview(this.grid, camera) : null;
+    this.overview = this.grid.large ? new Overview(this.grid, camera) : null;
     const { left, top, right, bottom } = this.grid.sheet;
     this.#svg = svg("svg", { viewBox: `${left} ${top} ${right - left} ${bottom - top}`, role: "group" });
     this.#svg.append(this.#overlays, this.#objectives, this.stacks.element, this.#offers, this.preview, this.sight);
@@ -60,7 +57,8 @@ export class Stage {
     this.stacks.setPieces(pieces);
     this.#objectives.replaceChildren(...objectives.flatMap((objective) => drawObjective(this.grid, objective)));
     const drawn = JSON.stringify(overlays);
-    if (drawn !== this.#overlaysDrawn) this.#overlays.replaceChildren(...overlays.map((each) => drawOverlay(this.grid, each)));
+    if (drawn !== this.#overlaysDrawn)
+      this.#overlays.replaceChildren(...overlays.map((each) => drawOverlay(this.grid, each)));
     this.#overlaysDrawn = drawn;
     this.#overviewStale = true;
     this.#markOffers();
@@ -88,13 +86,13 @@ export class Stage {
     const { zoom, origin, view } = this.#camera;
     const { left, top, right, bottom } = this.grid.sheet;
     const stretch = zoom / this.#laidAt;
-    if (stretch !== 1 && (resting || stretch < 0.5 || stretch > 2.5)) {
+    if (stretch !== 1 && (resting || stretch < 0.5 || stretch > 4)) {
       this.#laidAt = zoom;
       assign(this.#svg, { width: (right - left) * zoom, height: (bottom - top) * zoom });
     }
     const corner = `translate(${Math.round(origin.x + left * zoom)}px, ${Math.round(origin.y + top * zoom)}px)`;
     this.#plane.style.transform = `${corner} scale(${zoom / this.#laidAt})`;
-    const dressed = this.stacks.show(view, this.#laidAt, resting ? 80 : 3);
+    const dressed = this.stacks.show(view, this.#laidAt, resting ? 80 : zoom === this.#laidAt ? 4 : 0);
     const painted = this.tiles.show(this.#camera, resting, interactive);
     if (this.overview && this.#overviewStale && this.tiles.hasBackdrop) {
       this.overview.draw(this.tiles.backdrop, this.scene.pieces);

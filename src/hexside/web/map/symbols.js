@@ -38,11 +38,11 @@ export const UNITS = {
   trains: { line: disc(0, 0, 9) + "M-9 0H9M0-9V9M-6.4-6.4 6.4 6.4M-6.4 6.4 6.4-6.4" },
 };
 
-/** @param {number} points @param {number} outer @param {number} inner */
-export function star(points, outer, inner) {
+/** @param {number} points @param {number} outer @param {number} inner @param {number} [x] */
+export function star(points, outer, inner, x = 0) {
   const tips = Array.from({ length: 2 * points }, (_, n) => {
     const [angle, reach] = [(n * Math.PI) / points, n % 2 ? inner : outer];
-    return `${(reach * Math.sin(angle)).toFixed(1)} ${(-reach * Math.cos(angle)).toFixed(1)}`;
+    return `${(x + reach * Math.sin(angle)).toFixed(1)} ${(-reach * Math.cos(angle)).toFixed(1)}`;
   });
   return `M${tips.join("L")}Z`;
 }
@@ -77,18 +77,19 @@ export function drawSymbol({ line, solid, text }, ink, weight) {
   return parts;
 }
 
-/** An emblem within 10 of the origin. @param {string} emblem @param {string} transform */
-export function drawEmblem(emblem, transform) {
+/** An emblem about `size` in radius. @param {string} emblem @param {number} x @param {number} size */
+export function drawEmblem(emblem, x, size) {
   /** @type {(rings: string[]) => SVGElement[]} */
-  const roundel = (rings) => rings.map((fill, n) => svg("circle", { r: 9.5 - 3.1 * n, fill }));
-  const parts = {
-    star: () => [svg("path", { d: star(5, 10.5, 4.1), fill: "#fbf7e8" })],
+  const roundel = (rings) => rings.map((fill, n) => svg("circle", { cx: x, r: size * (1 - 0.33 * n), fill }));
+  const arms = `M${x - size} 0h${2 * size}M${x} ${-size}V${size}`;
+  const draw = {
+    star: () => [svg("path", { d: star(5, 1.1 * size, 0.43 * size, x), fill: "#fbf7e8" })],
     roundel: () => roundel(["#274377", "#fbf7e8", "#b5281f"]),
     cockade: () => roundel(["#b5281f", "#fbf7e8", "#274377"]),
     cross: () => [
-      svg("path", { d: "M-9.5 0H9.5M0-9.5V9.5", stroke: "#fbf7e8", "stroke-width": 8.4 }),
-      svg("path", { d: "M-9.5 0H9.5M0-9.5V9.5", stroke: "#17181a", "stroke-width": 4.2 }),
+      svg("path", { d: arms, stroke: "#fbf7e8", "stroke-width": 0.88 * size }),
+      svg("path", { d: arms, stroke: "#17181a", "stroke-width": 0.44 * size }),
     ],
   }[emblem];
-  return svg("g", { transform }, ...(parts?.() ?? []));
+  return draw?.() ?? [];
 }

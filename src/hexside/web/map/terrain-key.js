@@ -11,12 +11,22 @@ import { Survey } from "./terrain/survey.js";
 
 const PIXELS = 56;
 /** @type {Hexside[]} */
-const ACROSS = [["C", "SW"], ["C", "S"], ["C", "SE"]];
+const ACROSS = [
+  ["C", "SW"],
+  ["C", "S"],
+  ["C", "SE"],
+];
 
 /** A hex and its neighbours, of open ground. @param {Partial<Hex>} middle @returns {Hex[]} */
 function sevenHexes(middle) {
   const places = { C: [0, 0], N: [0, -2], NE: [1, -1], SE: [1, 1], S: [0, 2], SW: [-1, 1], NW: [-1, -1] };
-  return Object.entries(places).map(([label, [x, y]]) => ({ label, x, y, terrain: "open", ...(label === "C" && middle) }));
+  return Object.entries(places).map(([label, [x, y]]) => ({
+    label,
+    x,
+    y,
+    terrain: "open",
+    ...(label === "C" && middle),
+  }));
 }
 
 /** @param {string} word @param {Drawing} sample @param {number} down How far below the hex's centre the swatch looks. */
@@ -54,7 +64,10 @@ export function terrainKey({ about, hexes, lines, edges }) {
     ...distinct(edges.map((edge) => edge.feature)).map((feature) => {
       const crossing = {
         lines: [{ feature: "road", hexes: ["N", "C", "S"] }],
-        edges: [{ feature: "river", sides: ACROSS }, { feature, sides: [ACROSS[1]] }],
+        edges: [
+          { feature: "river", sides: ACROSS },
+          { feature, sides: [ACROSS[1]] },
+        ],
       };
       return swatch(feature, {}, CROSSINGS.includes(feature) ? crossing : { edges: [{ feature, sides: ACROSS }] }, 34);
     }),

@@ -1,7 +1,7 @@
 /** The terrain, as square tiles that a worker paints for the zoom at which the view comes to rest. */
 
 import { html } from "./elements.js";
-import { distance } from "./geometry.js";
+import { distance, inside } from "./geometry.js";
 
 /** @import {Camera} from "./camera.js" */
 /** @import {Box, Drawing} from "./types.js" */
@@ -13,25 +13,21 @@ const TILE = 384;
 const BACKDROP = 1100;
 const LEVELS_KEPT = 3;
 
-/** One worker paints for every map on the page. @type {Worker | undefined} */
-let press;
 /** @type {Map<number, {resolve: (bitmap: ImageBitmap) => void, reject: (error: Error) => void}>} */
 const awaited = new Map();
 let serial = 0;
 
-function startPress() {
-  const worker = new Worker(new URL("./terrain/press.js", import.meta.url), { type: "module" });
-  worker.addEventListener("message", ({ data: { ticket, bitmap, error } }) => {
-    if (bitmap) awaited.get(ticket)?.resolve(bitmap);
-    else awaited.get(ticket)?.reject(new Error(`The terrain could not be painted: ${error}`));
-    awaited.delete(ticket);
-  });
-  return worker;
-}
+/** One worker paints for every map on the page. It starts at once, to be ready when the first board arrives. */
+const press = new Worker(new URL("./terrain/press.js", import.meta.url), { type: "module" });
+press.addEventListener("message", ({ data: { ticket, bitmap, error } }) => {
+  if (bitmap) awaited.get(ticket)?.resolve(bitmap);
+  else awaited.get(ticket)?.reject(new Error(`The terrain could not be painted: ${error}`));
+  awaited.delete(ticket);
+});
 
 /** @param {Order} order */
 function send(order) {
-  (press ??= startPress()).postMessage(order);
+  press.postMessage(order);
 }
 
 export class Tiles {
@@ -41,6 +37,8 @@ export class Tiles {
 
   /** The last is the one being painted. @type {Level[]} */
   #levels = [];
+  /** The last level that filled the view. @type {Level | null} */
+  #standIn = null;
   #board = ++serial;
   #lodged = false;
   #printing = 0;
@@ -74,7 +72,6 @@ export class Tiles {
    */
   show(camera, resting, roaming) {
     const { zoom, origin } = camera;
-    if (roaming && this.#backdropState === "wanted") this.#paintBackdrop();
     if (resting || !this.#levels.length) this.#choose(zoom);
     const level = this.#levels[this.#levels.length - 1];
     const sharp = level.zoom === zoom;
@@ -82,11 +79,17 @@ export class Tiles {
     const missing = zoom > level.zoom * 0.7 ? this.#missing(level, camera, 0) : null;
     const covered = missing?.length === 0;
     const wanted = covered && roaming && sharp ? this.#missing(level, camera, 1) : sharp && missing ? missing : [];
-    for (const tile of wanted.filter(({ key }) => !level.tiles.has(key)).slice(0, Math.max(0, 2 - this.#printing))) {
+    for (const tile of wanted
+      .filter(({ key }) => !level.tiles.has(key))
+      .slice(0, Math.max(0, (resting ? 4 : 2) - this.#printing))) {
       this.#paint(level, tile);
     }
+    if (roaming && this.#backdropState === "wanted" && (covered || !resting)) this.#paintBackdrop();
+    // Each layer in view costs a frame some milliseconds, so an older level shows only until its successor is whole.
+    if (covered) this.#standIn = level;
     for (const each of this.#levels) {
-      each.element.hidden = each !== level && covered;
+      each.element.hidden = each !== level && each !== this.#standIn;
+      if (each.element.hidden) continue;
       each.element.style.transform = `translate(${origin.x}px, ${origin.y}px) scale(${zoom / each.zoom / each.density})`;
     }
     const { left, top, right } = this.#sheet;
@@ -104,7 +107,9 @@ export class Tiles {
     const level = found ?? { zoom, density, element: html("div", { class: "map-level" }), tiles: new Map() };
     this.#levels = [...this.#levels.filter((other) => other !== level), level];
     this.element.append(level.element);
-    if (this.#levels.length > LEVELS_KEPT) this.#levels.shift()?.element.remove();
+    if (this.#levels.length <= LEVELS_KEPT) return;
+    const [oldest] = this.#levels.splice(this.#levels[0] === this.#standIn ? 1 : 0, 1);
+    oldest.element.remove();
   }
 
   /** The unpainted tiles in view, or within a ring round it, nearest first. @param {Level} level @param {Camera} camera @param {number} ring */
@@ -136,7 +141,9 @@ export class Tiles {
     level.tiles.set(key, canvas);
     const { zoom, density } = level;
     const bitmap = await this.#print({ x: column * TILE, y: row * TILE, width: TILE, height: TILE, zoom, density });
-    canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
+    const span = TILE / zoom / density;
+    const opaque = [0, 1].every((n) => inside(this.#sheet, { x: (column + n) * span, y: (row + n) * span }));
+    canvas.getContext("bitmaprenderer", { alpha: !opaque })?.transferFromImageBitmap(bitmap);
     canvas.style.left = `${column * TILE}px`;
     canvas.style.top = `${row * TILE}px`;
     if (level.tiles.get(key) === canvas) level.element.append(canvas);
@@ -146,10 +153,10 @@ export class Tiles {
     this.#backdropState = "ordered";
     const { left, top, right, bottom } = this.#sheet;
     const zoom = BACKDROP / Math.max(right - left, bottom - top);
-    const [width, height] = [Math.round((right - left) * zoom), Math.round((bottom - top) * zoom)];
+    const [width, height] = [Math.floor((right - left) * zoom), Math.floor((bottom - top) * zoom)];
     const bitmap = await this.#print({ x: left * zoom, y: top * zoom, width, height, zoom, density: 1, rough: true });
     Object.assign(this.backdrop, { width, height });
-    this.backdrop.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
+    this.backdrop.getContext("bitmaprenderer", { alpha: false })?.transferFromImageBitmap(bitmap);
     this.#backdropState = "painted";
   }
 

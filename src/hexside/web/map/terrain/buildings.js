@@ -1,7 +1,8 @@
 /** Settlements, single buildings, and the signs for what else stands in a hex. */
 
-import { DIRECTIONS, centre, distance, grow } from "../geometry.js";
+import { DIRECTIONS, centre, corner, distance, grow } from "../geometry.js";
 import { pick, series } from "./chance.js";
+import { paced, trace } from "./curves.js";
 
 /** @import {Plate} from "./plate.js" */
 /** @import {Survey} from "./survey.js" */
@@ -19,14 +20,19 @@ const SETTLEMENTS = [
 const ROOFS = { "wooden-building": "#a06a38", "stone-building": "#858b93", church: "#6c7482" };
 
 /** @param {Hex} hex */
-export const settlementOf = (hex) => SETTLEMENTS.find(({ word }) => hex.terrain === word || hex.features?.includes(word));
+export const settlementOf = (hex) =>
+  SETTLEMENTS.find(({ word }) => hex.terrain === word || hex.features?.includes(word));
 
 /** Houses line the roads first, and then fill in behind. @param {Survey} survey @param {Hex} hex @param {typeof SETTLEMENTS[number]} plan */
 function build({ roadsides, banks, palette }, hex, { houses, reach, size }) {
   const [luck, middle] = [series(hex), centre(hex)];
   const streets = roadsides.near(middle, reach + 12).sort((a, b) => distance(a, middle) - distance(b, middle));
   const frontage = streets.flatMap(({ x, y, heading }) =>
-    [-1, 1].map((side) => ({ x: x - side * 8.5 * Math.sin(heading), y: y + side * 8.5 * Math.cos(heading), turn: heading })),
+    [-1, 1].map((side) => ({
+      x: x - side * 8.5 * Math.sin(heading),
+      y: y + side * 8.5 * Math.cos(heading),
+      turn: heading,
+    })),
   );
   const grain = streets[0]?.heading ?? luck() * 3;
   const behind = Array.from({ length: 12 * houses }, (_, n) => {
@@ -40,7 +46,12 @@ function build({ roadsides, banks, palette }, hex, { houses, reach, size }) {
     if (built.length === houses) break;
     if (distance(site, middle) > reach || built.some((house) => distance(house, site) < size * 1.02)) continue;
     if (roadsides.near(site, 7.6).length || banks.near(site, 10).length) continue;
-    built.push({ ...site, length: size * (0.8 + 0.35 * luck()), depth: size * (0.54 + 0.14 * luck()), roof: pick(palette.roofs, luck()) });
+    built.push({
+      ...site,
+      length: size * (0.8 + 0.35 * luck()),
+      depth: size * (0.54 + 0.14 * luck()),
+      roof: pick(palette.roofs, luck()),
+    });
   }
   return built;
 }
@@ -106,19 +117,27 @@ export function paintYards(plate) {
 /** @type {Record<string, (plate: Plate, hex: Hex) => void>} */
 const SIGNS = {
   fortified(plate) {
-    const trench = Array.from({ length: 56 }, (_, n) => {
-      const [angle, reach] = [((Math.ceil(n / 2) % 28) * Math.PI) / 14, n & 2 ? 40 : 35.5];
-      return `${reach * Math.cos(angle)} ${reach * Math.sin(angle)}`;
-    });
-    const path = new Path2D(`M${trench.join("L")}Z`);
-    plate.fill(path, "#8f2a1c", 0.1);
-    plate.stroke(path, "#f8efd4", 4, 0.6);
-    plate.stroke(path, "#8f2a1c", 1.8);
+    const rim = [...DIRECTIONS, 0].map((d) => corner({ x: 0, y: 0 }, d, 0.79));
+    const parapet = trace([{ points: rim, closed: true }]);
+    plate.fill(parapet, "#8f2a1c", 0.1);
+    plate.stroke(parapet, "#8f2a1c", 1.7);
+    for (const step of paced(rim, 39.5 / 4)) {
+      plate.at(step, step.heading, () => plate.fill(new Path2D("M-3 0 0-5.5 3 0Z"), "#8f2a1c"));
+    }
     plate.at({ x: 15, y: -13 }, 0, () => sign(plate, "M-8 5V-2L-4-6H4L8-2V5Z", "M-4-1H4"));
   },
-  battery: (plate) => plate.at({ x: -14, y: -12 }, 0, () => sign(plate, "M-9 7a9 9 0 0 1 6-9L8-12 10.5-9.5 3-1a9 9 0 0 1 5 8Z", "M-3 3h5")),
-  radar: (plate) => plate.at({ x: -13, y: -10 }, 0, () => sign(plate, "M-8-11A11 11 0 0 0-2 2L-6 10H6L2 3A11 11 0 0 0 9 2L1.5-4 6-10 4.5-11 0-5Z")),
-  chateau: (plate) => plate.at({ x: 13, y: 12 }, 0, () => sign(plate, "M-11 7V-4L-8-11-5-4V-2H-3L0-6 3-2H5V-4L8-11 11-4V7Z", "M0 6V2M-8 0v1M8 0v1")),
+  battery: (plate) =>
+    plate.at({ x: -14, y: -12 }, 0, () =>
+      sign(plate, "M-9 7a9 9 0 0 1 6-9L8-12 10.5-9.5 3-1a9 9 0 0 1 5 8Z", "M-3 3h5"),
+    ),
+  radar: (plate) =>
+    plate.at({ x: -13, y: -10 }, 0, () =>
+      sign(plate, "M-8-11A11 11 0 0 0-2 2L-6 10H6L2 3A11 11 0 0 0 9 2L1.5-4 6-10 4.5-11 0-5Z"),
+    ),
+  chateau: (plate) =>
+    plate.at({ x: 13, y: 12 }, 0, () =>
+      sign(plate, "M-11 7V-4L-8-11-5-4V-2H-3L0-6 3-2H5V-4L8-11 11-4V7Z", "M0 6V2M-8 0v1M8 0v1"),
+    ),
   harbour(plate) {
     const anchor = new Path2D("M0-7V9M-4.5-3H4.5M-8 3Q-6 9 0 9Q6 9 8 3M0-7a2.2 2.2 0 1 1 .1 0");
     plate.at({ x: -17, y: -15 }, 0, () => {

@@ -48,6 +48,8 @@ const stepsOn = (plate, courses, gap) =>
 /** @param {Plate} plate */
 export function paintRivers(plate) {
   const { palette, survey } = plate;
+  // A frontier's wash goes under the river that it follows.
+  plate.stroke(trace(plate.crop(touching(plate, survey.edges, "border"))), "#b0609a", plate.atLeast(17, 4.5), 0.24);
   const rivers = WATERS.map((feature) => {
     const [units, pixels] = CHANNELS[feature];
     const width = plate.atLeast(survey.close ? units + 7 : units, pixels);
@@ -56,9 +58,11 @@ export function paintRivers(plate) {
   for (const { feature, path, width } of plate.detailed ? rivers : []) {
     plate.stroke(path, feature === "canal" ? "#8d8468" : palette.marsh, width + (feature === "canal" ? 5.5 : 8), 0.55);
   }
-  for (const { path, width } of rivers) plate.stroke(path, palette.bank, width + plate.atLeast(width > 5 ? 2 : 0.8, 0.5), 0.85);
+  for (const { path, width } of rivers)
+    plate.stroke(path, palette.bank, width + plate.atLeast(width > 5 ? 2 : 0.8, 0.5), 0.85);
   for (const { path, width } of rivers) plate.stroke(path, palette.water, width - 0.4);
-  for (const { path, width } of rivers) if (width > 6 && plate.detailed) plate.stroke(path, palette.shallows, width * 0.36, 0.35);
+  for (const { path, width } of rivers)
+    if (width > 6 && plate.detailed) plate.stroke(path, palette.shallows, width * 0.36, 0.35);
 }
 
 /** @param {Plate} plate @param {Course[]} courses @param {{ink: string, gap: number, length: number, brink: number}} style */
@@ -66,12 +70,19 @@ function scarp(plate, courses, { ink, gap, length, brink }) {
   const hachures = stepsOn(plate, courses, gap).map(({ x, y, heading, luck }) => {
     const [dx, dy, reach] = [Math.cos(heading), Math.sin(heading), length * (0.55 + 0.45 * luck)];
     const half = gap * 0.36;
-    const points = [{ x: x - dx * half, y: y - dy * half }, { x: x + dx * half, y: y + dy * half }, { x: x - dy * reach, y: y + dx * reach }];
+    const points = [
+      { x: x - dx * half, y: y - dy * half },
+      { x: x + dx * half, y: y + dy * half },
+      { x: x - dy * reach, y: y + dx * reach },
+    ];
     return { points, closed: true };
   });
   const slope = courses.map(({ points }) => ({
     closed: false,
-    points: paced(points, 5).map(({ x, y, heading }) => ({ x: x - Math.sin(heading) * length * 0.4, y: y + Math.cos(heading) * length * 0.4 })),
+    points: paced(points, 5).map(({ x, y, heading }) => ({
+      x: x - Math.sin(heading) * length * 0.4,
+      y: y + Math.cos(heading) * length * 0.4,
+    })),
   }));
   plate.stroke(trace(slope), "#d2bd8e", length * 0.85, 0.9);
   plate.fill(trace(hachures), ink, 0.9);
@@ -81,7 +92,8 @@ function scarp(plate, courses, { ink, gap, length, brink }) {
 /** @param {Plate} plate @param {Course[]} courses @param {number} gap @param {number[]} radii */
 function planted(plate, courses, gap, radii) {
   const { crowns } = plate.palette;
-  for (const step of stepsOn(plate, courses, gap)) crown(plate, step, pick(radii, step.luck), crowns[step.luck < 0.3 ? 0 : 2]);
+  for (const step of stepsOn(plate, courses, gap))
+    crown(plate, step, pick(radii, step.luck), crowns[step.luck < 0.3 ? 0 : 2]);
 }
 
 /** @type {Record<string, (plate: Plate, courses: Course[], path: Path2D) => void>} */
@@ -104,8 +116,7 @@ const BARRIERS = {
   },
   "tree-line": (plate, courses) => planted(plate, courses, 12.5, [7, 8.5]),
   border(plate, _, path) {
-    plate.stroke(path, "#a8558c", plate.atLeast(11, 3), 0.24);
-    plate.stroke(path, "#5d2a52", plate.atLeast(1.7, 0.7), 0.9, [11, 4, 2, 4]);
+    plate.stroke(path, "#5d2a52", plate.atLeast(1.4, 0.5), 0.75, [11, 4, 2, 4]);
   },
 };
 
@@ -172,7 +183,8 @@ export function paintCrossings(plate) {
   for (const crossing of survey.once("crossings", () => crossingsOf(survey))) {
     if (!inside(grow(plate.box, 40), crossing)) continue;
     const paint = () => {
-      if (crossing.feature === "ford") return plate.stroke(new Path2D("M-11-3H12M-11 3H12"), palette.ink, 2, 0.85, [2.4, 2.4]);
+      if (crossing.feature === "ford")
+        return plate.stroke(new Path2D("M-11-3H12M-11 3H12"), palette.ink, 2, 0.85, [2.4, 2.4]);
       plate.fill(new Path2D("M-8-4H10V7H-8Z"), "#10202c", 0.25);
       plate.fill(new Path2D("M-9-4.5H9V4.5H-9Z"), "#ece4cf");
       plate.stroke(new Path2D("M-12.5-8-9-4.5H9L12.5-8M-12.5 8-9 4.5H9L12.5 8"), palette.ink, 1.7);

@@ -1,6 +1,6 @@
 /** What covers the ground: fields, bocage, wetland, woods and open water. */
 
-import { between, distance, grow, inside } from "../geometry.js";
+import { between, grow, inside } from "../geometry.js";
 import { chance, pick, wander } from "./chance.js";
 import { paced, strewn, trace } from "./curves.js";
 
@@ -47,7 +47,11 @@ function furrows(plate, { points, whim }, count, alpha) {
 
 /** Short marks strewn over a terrain. @param {Plate} plate @param {import("./curves.js").Curve[]} loops @param {number} gap @param {(x: number, y: number, luck: number) => string} mark */
 function marks(plate, loops, gap, mark) {
-  return new Path2D(strewn(loops, grow(plate.box, gap + 14), gap).map(({ x, y, luck }) => mark(x, y, luck)).join(""));
+  return new Path2D(
+    strewn(loops, grow(plate.box, gap + 14), gap)
+      .map(({ x, y, luck }) => mark(x, y, luck))
+      .join(""),
+  );
 }
 
 /** @type {(x: number, y: number) => string} */
@@ -70,11 +74,13 @@ export function crown(plate, at, radius, colour) {
       pen.arc(x, y, size * 0.5, 0, 7);
       Object.assign(pen, { fillStyle: fill, globalAlpha: alpha }).fill();
     };
-    puff(radius * 0.3, radius * 0.36, radius, "#1d2a14", 0.3);
+    puff(radius * 0.26, radius * 0.3, radius, "#1d2a14", 0.2);
     puff(0, 0, radius, colour, 1);
     puff(0, 0, radius, "#1d2a14", 0.24);
-    puff(-radius * 0.1, -radius * 0.12, radius * 0.85, colour, 1);
-    puff(-radius * 0.24, -radius * 0.28, radius * 0.48, glint, 0.26);
+    puff(-radius * 0.1, -radius * 0.12, radius * 0.88, colour, 1);
+    puff(-radius * 0.34, -radius * 0.2, radius * 0.32, glint, 0.2);
+    puff(radius * 0.04, -radius * 0.42, radius * 0.27, glint, 0.17);
+    puff(radius * 0.16, radius * 0.16, radius * 0.25, "#1d2a14", 0.07);
   });
 }
 
@@ -84,22 +90,28 @@ function fir(plate, at, size, colour) {
   plate.stamp(`fir ${size} ${colour}`, at, size * 1.25, (/** @type {Pen} */ pen) => {
     pen.scale(size / 10, size / 10);
     Object.assign(pen, { fillStyle: "#22352a", globalAlpha: 0.2 }).fill(new Path2D("M-4 7 4-3 10 9Z"));
-    Object.assign(pen, { fillStyle: colour, globalAlpha: 1 }).fill(new Path2D("M0-11 4-3H2.4L5.6 2.5H3.8L7 8H-7L-3.8 2.5H-5.6L-2.4-3H-4Z"));
-    Object.assign(pen, { fillStyle: glint, globalAlpha: 0.42 }).fill(new Path2D("M0-11V-4L-4-3ZM-2.4-3H0V1L-5.6 2.5ZM-3.8 2.5H0V5.5L-7 8Z"));
+    Object.assign(pen, { fillStyle: colour, globalAlpha: 1 }).fill(
+      new Path2D("M0-11 4-3H2.4L5.6 2.5H3.8L7 8H-7L-3.8 2.5H-5.6L-2.4-3H-4Z"),
+    );
+    Object.assign(pen, { fillStyle: glint, globalAlpha: 0.42 }).fill(
+      new Path2D("M0-11V-4L-4-3ZM-2.4-3H0V1L-5.6 2.5ZM-3.8 2.5H0V5.5L-7 8Z"),
+    );
   });
 }
 
 /** @param {Plate} plate */
 export function paintOpenGround(plate) {
   const { palette, survey, detailed } = plate;
-  const open = detailed ? plate.terrain("clear", "open") : null;
+  const open = detailed && !(survey.large && plate.zoom < 0.45) ? plate.terrain("clear", "open") : null;
   if (open && survey.close) {
-    const grass = marks(plate, open.loops, 21, (x, y, luck) => (luck < 0.5 ? `M${x} ${y}l-1.5-3M${x + 1.5} ${y}l.4-4M${x + 3} ${y}l1.8-2.6` : ""));
+    const grass = marks(plate, open.loops, 21, (x, y, luck) =>
+      luck < 0.5 ? `M${x} ${y}l-1.5-3M${x + 1.5} ${y}l.4-4M${x + 3} ${y}l1.8-2.6` : "",
+    );
     plate.stroke(grass, palette.hedge, 0.7, 0.36);
   } else if (open) {
     for (const plot of plots(plate, 36)) {
-      plate.fill(trace([plot]), pick(palette.meadows, plot.luck), 0.5);
-      if (plot.luck < 0.22 && plate.zoom > 0.55) furrows(plate, plot, 9, 0.13);
+      plate.fill(trace([plot]), pick(palette.meadows, plot.luck), survey.large ? 0.4 : 0.7);
+      if (plot.luck < 0.22 && plate.zoom > 0.55 && !survey.large) furrows(plate, plot, 9, 0.13);
     }
   }
   const rolling = plate.terrain("rolling");
@@ -110,7 +122,8 @@ export function paintOpenGround(plate) {
   }
   for (const word of survey.terrains) {
     const other = KNOWN.has(word) ? null : plate.terrain(word);
-    if (other) plate.fill(other.path, `hsl(${[...word].reduce((hue, c) => hue * 31 + c.charCodeAt(0), 0) % 360} 26% 70%)`);
+    if (other)
+      plate.fill(other.path, `hsl(${[...word].reduce((hue, c) => hue * 31 + c.charCodeAt(0), 0) % 360} 26% 70%)`);
   }
 }
 
@@ -138,7 +151,7 @@ export function paintFarmland(plate) {
       for (const plot of pastures) plate.fill(trace([plot]), pick(palette.pastures, plot.luck));
       for (const { points, whim } of pastures) {
         const hedge = whim < 0.85 ? [points[3], points[0], points[1]] : points.slice(0, 2);
-        plate.stroke(trace([{ points: hedge, closed: false }]), palette.hedge, 1.5, 0.72);
+        plate.stroke(trace([{ points: hedge, closed: false }]), palette.hedge, 1.4, 0.58);
         for (const { x, y } of plate.zoom > 0.45 ? paced(hedge, 4.6) : []) {
           const luck = chance(Math.round(x), Math.round(y));
           if (luck < 0.42) crown(plate, { x, y }, luck < 0.1 ? 2.9 : 1.9, palette.crowns[2]);
@@ -166,8 +179,8 @@ export function paintFarmland(plate) {
 }
 
 /** Places for trees, clear of roads and rivers. @param {Plate} plate @param {import("./curves.js").Curve[]} loops @param {number} gap @param {number} disorder */
-function trees({ detailed, box, survey }, loops, gap, disorder) {
-  if (!detailed) return [];
+function trees({ detailed, zoom, box, survey }, loops, gap, disorder) {
+  if (!detailed || (survey.large && zoom < 0.45)) return [];
   const room = survey.close ? 14 : 7;
   return strewn(loops, grow(box, 2 * gap), gap, disorder).filter(
     (tree) => !survey.roadsides.near(tree, room).length && !survey.banks.near(tree, room).length,
@@ -181,7 +194,9 @@ export function paintWetland(plate) {
   if (marsh) {
     plate.fill(marsh.path, palette.marsh);
     plate.stroke(marsh.path, palette.marsh, 6, 0.5);
-    const pools = marks(plate, marsh.loops, 15, (x, y, luck) => (luck < 0.55 ? `M${x - 6} ${y + 3}h${7 + 12 * luck}` : ""));
+    const pools = marks(plate, marsh.loops, 15, (x, y, luck) =>
+      luck < 0.55 ? `M${x - 6} ${y + 3}h${7 + 12 * luck}` : "",
+    );
     if (detailed) plate.within(marsh.path, () => plate.stroke(pools, palette.water, 2.6, 0.85));
     if (detailed) plate.stroke(marks(plate, marsh.loops, 19, tuft), palette.reed, 0.95);
   }
@@ -191,10 +206,22 @@ export function paintWetland(plate) {
     plate.fill(flood.path, palette.flood);
     plate.within(flood.path, () => {
       if (!detailed) return;
-      plate.stroke(trace(plots(plate, 42).map(({ points }) => ({ points: points.slice(0, 3), closed: false }))), palette.reed, 1.2, 0.17);
-      const ripples = marks(plate, flood.loops, 11, (x, y, luck) => (luck < 0.6 ? `M${x - 5} ${y}h${5 + 13 * luck}` : ""));
+      plate.stroke(
+        trace(plots(plate, 42).map(({ points }) => ({ points: points.slice(0, 3), closed: false }))),
+        palette.reed,
+        1.2,
+        0.17,
+      );
+      const ripples = marks(plate, flood.loops, 11, (x, y, luck) =>
+        luck < 0.6 ? `M${x - 5} ${y}h${5 + 13 * luck}` : "",
+      );
       plate.stroke(ripples, palette.bank, 0.8, 0.42);
-      plate.stroke(marks(plate, flood.loops, 37, (x, y, luck) => (luck < 0.5 ? tuft(x, y) : "")), palette.reed, 0.8, 0.75);
+      plate.stroke(
+        marks(plate, flood.loops, 37, (x, y, luck) => (luck < 0.5 ? tuft(x, y) : "")),
+        palette.reed,
+        0.8,
+        0.75,
+      );
     });
     plate.stroke(flood.path, palette.bank, 0.9, 0.55);
   }
@@ -206,16 +233,15 @@ export function paintWoods(plate) {
   const wooded = plate.terrain("woods", "forest");
   if (!wooded) return;
   const forest = plate.terrain("forest");
-  const woods = plate.terrain("woods");
   plate.fill(wooded.path, survey.terrains.has("woods") ? palette.woods : palette.forest);
   if (forest && survey.terrains.has("woods")) plate.fill(forest.path, palette.forest);
   plate.stroke(wooded.path, palette.firs[0], plate.atLeast(1, 0.6), 0.45);
-  const [gap, radii] = survey.close ? [16, [9.5, 11, 13]] : [10.5, [5.6, 6.6, 7.6]];
-  for (const tree of woods ? trees(plate, woods.loops, gap, 0.75) : []) {
-    crown(plate, tree, pick(radii, (tree.luck * 37) % 1), pick(palette.crowns, tree.luck));
-  }
-  for (const tree of forest ? trees(plate, forest.loops, gap * 1.25, 0.7) : []) {
-    fir(plate, tree, pick(radii, (tree.luck * 37) % 1) * 1.05, pick(palette.firs, tree.luck));
+  const [gap, radii] = survey.close ? [16, [9.5, 11, 13]] : [12.5, [5.8, 6.8, 7.8]];
+  const firs = new Set(forest ? strewn(forest.loops, grow(plate.box, 2 * gap), gap, 0.75).map(({ luck }) => luck) : []);
+  for (const tree of trees(plate, wooded.loops, gap, 0.75)) {
+    const size = pick(radii, (tree.luck * 37) % 1);
+    if (firs.has(tree.luck)) fir(plate, tree, size * 1.05, pick(palette.firs, tree.luck));
+    else crown(plate, tree, size, pick(palette.crowns, tree.luck));
   }
 }
 
@@ -226,7 +252,13 @@ export function paintBeaches(plate) {
   plate.stroke(sand.path, plate.palette.sand, 7, 0.55);
   plate.fill(sand.path, plate.palette.sand);
   const beach = plate.detailed && plate.terrain("beach");
-  if (beach) plate.stroke(marks(plate, beach.loops, 5, (x, y, luck) => (luck < 0.6 ? `M${x} ${y}h.1` : "")), "#a98a4c", 1, 0.5);
+  if (beach)
+    plate.stroke(
+      marks(plate, beach.loops, 5, (x, y, luck) => (luck < 0.6 ? `M${x} ${y}h.1` : "")),
+      "#a98a4c",
+      1,
+      0.5,
+    );
 }
 
 /** @param {Plate} plate */
@@ -246,10 +278,8 @@ export function paintOpenWater(plate) {
     for (const width of [132, 100, 72, 48, 29, 14]) plate.stroke(sea.path, palette.shallows, width, 0.17);
     plate.stroke(sea.path, "#fff", 6, 0.75);
     if (!plate.detailed) return;
-    const shore = sea.loops.flatMap(({ points }) => points);
     /** @type {(x: number, y: number, luck: number) => string} */
-    const wave = (x, y, luck) =>
-      luck < 0.5 && shore.every((point) => distance(point, { x, y }) > 20) ? `M${x - 9} ${y}q3 3 6 0q3 3 6 0q3 3 6 0` : "";
+    const wave = (x, y, luck) => (luck < 0.5 ? `M${x - 9} ${y}q3 3 6 0q3 3 6 0q3 3 6 0` : "");
     plate.stroke(marks(plate, sea.loops, 34, wave), "#fff", 0.9, 0.42);
   });
   plate.stroke(sea.path, palette.bank, plate.atLeast(1.1, 0.6), 0.9);

@@ -37,7 +37,7 @@ export function natural(corners, closed, slack) {
     const chord = between(posts[(n + posts.length - 1) % posts.length], posts[(n + 1) % posts.length]);
     return toward(post, between(post, chord, 0.75), give);
   });
-  const rough = rounded(eased, closed).map((point) => wander(point, 4.5, 34));
+  const rough = rounded(eased, closed).map((point) => wander(point, 6, 29));
   return rounded(rough, closed).map((point) => wander(point, 1.3, 11));
 }
 

@@ -79,7 +79,8 @@ function spline(posts) {
       const t = step / 8;
       /** @type {(k: "x" | "y") => number} */
       const along = (k) =>
-        b[k] + (t / 2) * (c[k] - a[k] + t * (2 * a[k] - 5 * b[k] + 4 * c[k] - d[k] + t * (3 * (b[k] - c[k]) + d[k] - a[k])));
+        b[k] +
+        (t / 2) * (c[k] - a[k] + t * (2 * a[k] - 5 * b[k] + 4 * c[k] - d[k] + t * (3 * (b[k] - c[k]) + d[k] - a[k])));
       points.push({ x: along("x"), y: along("y") });
     }
   }
@@ -94,7 +95,12 @@ export function layEdges(grid, edges) {
     .filter(({ feature }) => !CROSSINGS.includes(feature))
     .flatMap(({ feature, name, sides }) => {
       const ends = sides.map(([a, b]) => grid.ends(level(a) <= level(b) ? [a, b] : [b, a]));
-      return chains(ends.filter((side) => side.length)).map((corners) => ({ feature, name, corners, points: shape(feature, corners) }));
+      return chains(ends.filter((side) => side.length)).map((corners) => ({
+        feature,
+        name,
+        corners,
+        points: shape(feature, corners),
+      }));
     });
 
   const waters = laid.filter(({ feature }) => WATERS.includes(feature));
@@ -114,6 +120,13 @@ export function layEdges(grid, edges) {
     });
     water.points = [...first, ...water.points, ...last];
   }
+  for (const scarp of laid.filter(({ feature }) => SCARPS.includes(feature))) {
+    const [first, last] = [scarp.corners, [...scarp.corners].reverse()].map(([at, inner]) => {
+      const ahead = between(inner, at, 2);
+      return grid.under(ahead) ? [] : [ahead];
+    });
+    scarp.points = [...first, ...scarp.points, ...last];
+  }
   return laid.map(({ feature, name, points }) => ({ feature, name, ...curve(points) }));
 }
 
@@ -122,8 +135,11 @@ function shape(feature, corners) {
   if (SCARPS.includes(feature)) return natural(corners, false, 13);
   if (feature === "canal") return natural(corners, false, 8);
   if (!WATERS.includes(feature)) return rounded(corners, false, 0.07);
-  const bends = rounded(corners, false, 0.3).map((point) => wander(point, 6, 38));
-  return rounded(rounded(bends, false), false);
+  const bends = rounded(corners, false, 0.3).map((point) => wander(point, 9, 31));
+  return rounded(
+    rounded(bends, false).map((point) => wander(point, 2.2, 13)),
+    false,
+  );
 }
 
 /** Points on courses, filed by place, to find what runs near a spot. */

@@ -31,9 +31,14 @@ export class Plate {
     this.zoom = cut.zoom;
     const scale = (this.scale = cut.zoom * cut.density);
     /** @type {Box} */
-    this.box = { left: cut.x / scale, top: cut.y / scale, right: (cut.x + cut.width) / scale, bottom: (cut.y + cut.height) / scale };
+    this.box = {
+      left: cut.x / scale,
+      top: cut.y / scale,
+      right: (cut.x + cut.width) / scale,
+      bottom: (cut.y + cut.height) / scale,
+    };
     /** Whether there is room for single trees, houses and tufts. */
-    this.detailed = cut.zoom >= (survey.drawing.hexes.length > 1200 ? 0.3 : 0.12);
+    this.detailed = cut.zoom >= (survey.large ? 0.3 : 0.12);
     pen.setTransform(scale, 0, 0, scale, -cut.x, -cut.y);
     pen.lineCap = pen.lineJoin = "round";
   }

@@ -19,7 +19,8 @@ function levelsOf(survey) {
 }
 
 /** @param {Plate} plate @param {number} level */
-const above = (plate, level) => trace(plate.crop(plate.survey.region(`level ${level}`, (hex) => (hex.height ?? 0) >= level)));
+const above = (plate, level) =>
+  trace(plate.crop(plate.survey.region(`level ${level}`, (hex) => (hex.height ?? 0) >= level)));
 
 /** @param {Plate} plate */
 export function paintLevels(plate) {
@@ -29,7 +30,10 @@ export function paintLevels(plate) {
   pen.fillStyle = plain ? palette.hollow : palette.ground;
   pen.fillRect(box.left - 9, box.top - 9, box.right - box.left + 18, box.bottom - box.top + 18);
   for (let n = Math.max(1, plain); n < levels.length; n++) {
-    plate.fill(above(plate, levels[n]), palette.heights[Math.ceil((n - plain) * crowding - 1e-6) - 1] ?? palette.ground);
+    plate.fill(
+      above(plate, levels[n]),
+      palette.heights[Math.ceil((n - plain) * crowding - 1e-6) - 1] ?? palette.ground,
+    );
   }
 }
 
@@ -55,7 +59,7 @@ function shade(survey) {
   const step = Math.max(6, Math.sqrt(((right - left) * (bottom - top)) / 120000));
   const [width, height] = [Math.ceil((right - left) / step), Math.ceil((bottom - top) / step)];
   const { levels } = levelsOf(survey);
-  const rise = survey.close ? 26 : levels.length > 2 ? 20 : 12;
+  const rise = survey.close ? 26 : levels.length > 2 ? 15 : 12;
   let heights = new Float32Array(width * height);
   for (const hex of survey.land.hexes) {
     const [x, y] = [hex.x * COLUMN - left, hex.y * HALF - top];
@@ -63,19 +67,24 @@ function shade(survey) {
     const level = levels.indexOf(hex.height ?? 0) * rise;
     for (let row = Math.max(0, Math.ceil((y - HALF) / step)); row < height && row * step <= y + HALF; row++) {
       const half = 50 - (25 * Math.abs(row * step - y)) / HALF;
-      for (let column = Math.max(0, Math.ceil((x - half) / step)); column < width && column * step <= x + half; column++) {
-        heights[row * width + column] = level + lumps * swell((column * step + row * step * 0.4) / 75, (row * step) / 65, 7);
+      for (
+        let column = Math.max(0, Math.ceil((x - half) / step));
+        column < width && column * step <= x + half;
+        column++
+      ) {
+        heights[row * width + column] =
+          level + lumps * swell((column * step + row * step * 0.4) / 75, (row * step) / 65, 7);
       }
     }
   }
-  for (let pass = 0; pass < Math.max(1, 330 / step ** 2); pass++) heights = blurred(blurred(heights, 1), width);
+  for (let pass = 0; pass < Math.max(1, 520 / step ** 2); pass++) heights = blurred(blurred(heights, 1), width);
 
   const picture = new ImageData(width, height);
   for (let n = width + 1; n < heights.length - width - 1; n++) {
     const light = (heights[n + width + 1] - heights[n - width - 1]) / step;
-    const ink = light > 0 ? [255, 252, 228] : [48, 40, 38];
+    const ink = light > 0 ? [255, 252, 228] : survey.palette.shadow;
     picture.data.set(ink, 4 * n);
-    picture.data[4 * n + 3] = clamp(Math.abs(light) * (light > 0 ? 62 : 54), 0, 95);
+    picture.data[4 * n + 3] = clamp(Math.abs(light) * 50, 0, 80);
   }
   const image = new OffscreenCanvas(width, height);
   image.getContext("2d", { willReadFrequently: true })?.putImageData(picture, 0, 0);

@@ -17,7 +17,10 @@ export function paintGrid(plate) {
   if (zoom < 0.2) return;
   const hexes = survey.grid.within(grow(plate.box, 55));
   const sides = hexes.map((hex) => ({ points: [0, 1, 2, 3].map((n) => corner(hex, n)), closed: false }));
-  plate.stroke(trace(sides), palette.ink, Math.min(0.9, 1.3 / zoom) + 0.2 / zoom, clamp(zoom * 0.55, 0.12, 0.27));
+  const [lines, weight] = [trace(sides), Math.min(0.9, 1.3 / zoom) + 0.2 / zoom];
+  // A pale line beside the dark one keeps the grid in sight among trees and hedges.
+  if (zoom > 0.45) plate.at({ x: weight * 0.7, y: weight }, 0, () => plate.stroke(lines, "#fffbe6", weight, 0.34));
+  plate.stroke(lines, palette.ink, weight, clamp(zoom * 0.55, 0.12, 0.3));
   if (zoom < 0.6) return;
   const size = Math.min(plate.atLeast(7.2, 7), 12 / zoom);
   Object.assign(pen, { font: `${size}px ${SANS}`, textAlign: "center", textBaseline: "middle", lineWidth: size / 4 });
@@ -39,7 +42,7 @@ export function paintSurroundings(plate) {
   const rim = plate.crop(plate.survey.once("rim", () => outlines(grid.hexes).map((loop) => curve(loop, true))));
   const outside = trace(rim.map(({ points }) => ({ points: [...points].reverse(), closed: true })));
   outside.addPath(rectangle(grow(plate.box, 20)));
-  plate.fill(outside, plate.palette.paper, 0.55);
+  plate.fill(outside, plate.palette.paper, 0.42);
   plate.stroke(trace(rim), plate.palette.ink, plate.atLeast(1, 0.4), 0.4);
 }
 
@@ -58,7 +61,12 @@ export function paintMargin(plate) {
 
   /** @type {(text: string, x: number, y: number, font: string, align: CanvasTextAlign, room?: number) => void} */
   const write = (text, x, y, font, align, room) =>
-    Object.assign(pen, { font, textAlign: align, textBaseline: "alphabetic", fillStyle: palette.ink }).fillText(text, x, y, room);
+    Object.assign(pen, { font, textAlign: align, textBaseline: "alphabetic", fillStyle: palette.ink }).fillText(
+      text,
+      x,
+      y,
+      room,
+    );
   const width = (box.right - box.left) / size;
   const heading = () => {
     pen.letterSpacing = "5px";

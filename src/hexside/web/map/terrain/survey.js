@@ -24,6 +24,7 @@ export class Survey {
     this.land = new Grid({ hexes: withSurroundings(this.grid) });
     this.palette = paletteOf(about.season);
     this.close = Boolean(about.metres && about.metres <= CLOSE_METRES);
+    this.large = this.grid.large;
     this.terrains = new Set(drawing.hexes.map((hex) => hex.terrain));
 
     const roads = lines.filter(({ feature }) => ROADS.includes(feature));
@@ -59,9 +60,21 @@ function withSurroundings({ hexes, box }) {
   const all = [...hexes];
   const taken = new Set(hexes.map(({ x, y }) => x * 65536 + y));
   for (const { x, y, terrain, height } of all) {
-    for (const [across, down] of [[0, -2], [0, 2], [1, -1], [-1, -1], [1, 1], [-1, 1]]) {
+    for (const [across, down] of [
+      [0, -2],
+      [0, 2],
+      [1, -1],
+      [-1, -1],
+      [1, 1],
+      [-1, 1],
+    ]) {
       const near = { x: x + across, y: y + down };
-      const beyond = Math.max(box.left - near.x * COLUMN, near.x * COLUMN - box.right, box.top - near.y * HALF, near.y * HALF - box.bottom);
+      const beyond = Math.max(
+        box.left - near.x * COLUMN,
+        near.x * COLUMN - box.right,
+        box.top - near.y * HALF,
+        near.y * HALF - box.bottom,
+      );
       if (beyond > 130 || taken.has(near.x * 65536 + near.y)) continue;
       taken.add(near.x * 65536 + near.y);
       all.push({ ...near, label: "", terrain, height });
