@@ -9,7 +9,7 @@ from hexside.engine.concealment import deal_afresh
 from hexside.games.last_hundred_yards.charts import Counter
 from hexside.games.last_hundred_yards.setting import DECOY, ENEMY
 from hexside.games.last_hundred_yards.state import Play, Position, State, Unit
-from hexside.games.last_hundred_yards.units import counter, force, ids, stack, surviving
+from hexside.games.last_hundred_yards.units import force, ids, report, stack, stacks, surviving
 from hexside.kit import Label
 
 SEEN_IN_COVER, SEEN_IN_THE_OPEN = 3, 8
@@ -30,18 +30,16 @@ def gives_away(g: Position, side: str, hexes: Iterable[Label]) -> bool:
 
 
 def reveal(g: Play, units: Iterable[Unit], rule: str = "5.2") -> None:
+    found: dict[tuple[str, Label], list[Unit]] = {}
     for unit in surviving(g, sorted(ids(units))):
-        if not unit.concealed:
-            continue
         if unit.counter == DECOY:
-            g.tell(
-                f"The counter in {unit.hex} is a decoy, and is removed.", rule="1.5", side=unit.side, hexes=[unit.hex]
-            )
+            text = f"A counter in {unit.hex} is a decoy, and is removed."
+            g.tell(text, rule="1.5", side=unit.side, hexes=[unit.hex])
             take_off(g, unit)
-        else:
-            g.change(unit, could_be=())
-            text = f"{counter(g, unit).name} is revealed in {unit.hex}."
-            g.tell(text, rule=rule, side=unit.side, hexes=[unit.hex], pieces=[unit.id])
+        elif unit.concealed:
+            found.setdefault((unit.side, unit.hex), []).append(g.change(unit, could_be=()))
+    for (_, hex), group in found.items():
+        report(g, group, f"{'is' if len(group) == 1 else 'are'} revealed in {hex}.", rule=rule)
 
 
 def reveal_neighbours(g: Play, side: str, hex: Label) -> None:
@@ -71,14 +69,16 @@ def betray(g: Play, unit: Unit, fits: Callable[[Counter], bool]) -> None:
 def hide_again(g: Play) -> None:
     """The enemy may remember what it was, so it could be nothing else; but the program no longer says."""
     observers = [mortar.observer for mortar in g.state.mortars.values()]
-    for unit in list(g.state.units.values()):
-        if unit.concealed or unit.disrupted or unit.regrouping or unit.id in observers:
-            continue
-        seen_from = g.setting.ground.visible(unit.hex)
-        if not any(enemy.hex in seen_from for enemy in force(g, ENEMY[unit.side])):
-            g.remove(unit)
-            g.put(structs.replace(unit, id=new_id(g), could_be=(unit.counter,)))
-            g.tell(f"A unit in {unit.hex} is concealed again.", rule="5.3", side=unit.side, hexes=[unit.hex])
+    for side in ENEMY:
+        watchers = {enemy.hex for enemy in force(g, ENEMY[side])}
+        for hex, there in stacks(g, side).items():
+            hiding = [u for u in there if not (u.concealed or u.disrupted or u.regrouping or u.id in observers)]
+            if hiding and watchers.isdisjoint(g.setting.ground.visible(hex)):
+                for unit in hiding:
+                    g.remove(unit)
+                    g.put(structs.replace(unit, id=new_id(g), could_be=(unit.counter,)))
+                who = "A unit is" if len(hiding) == 1 else f"{len(hiding)} units are"
+                g.tell(f"{who} concealed again in {hex}.", rule="5.3", side=side, hexes=[hex])
 
 
 def new_id(g: Play, prefix: str = "c") -> str:

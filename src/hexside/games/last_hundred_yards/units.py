@@ -90,7 +90,8 @@ def spend(g: Play, unit: Unit, trail: Sequence[Label] = (), **changes: object) -
 
 def names(g: Position, units: Sequence[Unit], *, openly: bool = False) -> str:
     """As their owner speaks of them, or `openly` as anyone may."""
-    known = [counter(g, unit).name for unit in units if not (openly and unit.concealed)]
+    shown = (counter(g, unit) for unit in units if not (openly and unit.concealed))
+    known = [it.name for it in sorted(shown, key=lambda it: (it.kind != "leader", it.name))]
     if hidden := len(units) - len(known):
         known.append("a concealed unit" if hidden == 1 else f"{hidden} concealed units")
     return " and ".join(filter(None, [", ".join(known[:-1]), known[-1]]))

@@ -1,0 +1,220 @@
+"""What the rookie thinks an order is worth, roughly in points of score. Doing nothing is worth 0."""
+
+from functools import cached_property
+
+from hexside.games.last_hundred_yards import assault, fire, mortars, orders, victory
+from hexside.games.last_hundred_yards.concealment import gives_away
+from hexside.games.last_hundred_yards.orders import Order
+from hexside.games.last_hundred_yards.setting import DECOY, ENEMY
+from hexside.games.last_hundred_yards.state import Group, Position, Unit
+from hexside.games.last_hundred_yards.units import (
+    STACK,
+    USUAL_COHESION,
+    best,
+    cohesion,
+    counter,
+    fights,
+    force,
+    impacts,
+    is_leader,
+    stack,
+    suppressed,
+)
+from hexside.kit import Label
+
+DISRUPTION, STEP = 1.5, 3.5
+MINUTES_A_TURN, HEXES_A_TURN = 3.5, 2.2
+
+
+def harm(marker: float, cohesion: int = USUAL_COHESION, shaken: bool = False) -> float:
+    """What a marker can be expected to cost its target."""
+    above, fatal = (min(max(10 + marker - total, 0), 10) / 10 for total in (cohesion, fire.CASUALTY_ON - 1))
+    return above * STEP if shaken else above * DISRUPTION + fatal * STEP
+
+
+class Appraisal:
+    def __init__(self, g: Position, side: str) -> None:
+        self.g, self.side, self.enemy = g, side, ENEMY[side]
+        self.ground, self.attacking = g.setting.ground, side == g.setting.attacker
+        self.enemies = force(g, self.enemy)
+        self.occupied = {unit.hex for unit in self.enemies}
+        self._dangers: dict[tuple[Label, bool], float] = {}
+
+    def price(self, group: Group, order: Order) -> float:
+        match order.kind:
+            case "recover":
+                return 3
+            case "regroup":
+                return 2
+            case "mortar":
+                return self._mortar(order.hex)
+            case "fire":
+                return self._fire(group, order.hex)
+            case "assault":
+                return self._assault(group, order.hex)
+            case "reinforce":
+                return self._reinforce(group, order.hex)
+            case "move":
+                return self._move(group, order.hex)
+            case "withdraw":
+                return -1
+
+    # The mission
+
+    @cached_property
+    def goals(self) -> list[Label]:
+        """The attacker goes for what he has not got; the defender for what he has lost, or else must hold."""
+        g = self.g
+        if self.attacking:
+            return victory.outstanding(g) or list(g.setting.objectives)
+        return list(g.state.taken or g.setting.objectives)
+
+    def to_goal(self, hex: Label) -> float:
+        """There is no need to go closer to an enemy than an assault can reach."""
+        ranges = self.ground.ranges(hex)
+        return min(max(ranges[goal], assault.REACH) if goal in self.occupied else ranges[goal] for goal in self.goals)
+
+    @cached_property
+    def haste(self) -> float:
+        """What a hex gained is worth: more as the clock runs down. The defender is in no hurry."""
+        if not self.attacking:
+            return 0.6 if self.g.state.taken else 0.25
+        nearest = min((self.to_goal(unit.hex) for unit in force(self.g, self.side)), default=0)
+        needed = MINUTES_A_TURN * (nearest / HEXES_A_TURN + len(self.goals))
+        spare = self.g.setting.mission.limit - victory.score(self.g).value - needed
+        return 0.6 if spare > 6 else 0.9 if spare > 0 else 1.3
+
+    # Ground
+
+    def danger(self, hex: Label, moving: bool) -> float:
+        """Of standing in a hex: from those who can fire now, and less from those who must wait a turn."""
+        if (hex, moving) not in self._dangers:
+            g, ranges, seen_from = self.g, self.ground.ranges(hex), self.ground.visible(hex)
+            threats = []
+            for foe in self.enemies:
+                it, range_ = counter(g, foe), ranges[foe.hex]
+                if foe.hex in seen_from and foe.hex != hex and range_ <= it.range and not foe.disrupted:
+                    value = (it.fire or 0) + g.setting.charts.band(range_).modifier + fire.cover(g, foe.hex, hex).fire
+                    now = not foe.spent and foe.hex not in g.state.assaults
+                    value += now * ((moving and range_ <= fire.CLOSE) - suppressed(g, foe))
+                    threats.append(harm(value) * (0.7 if now else 0.4))
+            if mortars.ready(g, self.enemy) and not seen_from.isdisjoint(self.occupied):
+                threats.append(0.3 * harm(mortars.impact(g, self.enemy, hex, primary=True).value))
+            # Each enemy has other targets, so the lesser threats count for less.
+            self._dangers[hex, moving] = sum(t / n for n, t in enumerate(sorted(threats, reverse=True), 1))
+        return self._dangers[hex, moving]
+
+    def _standing(self, group: Group, hex: Label) -> float:
+        """The worth of being in a hex."""
+        g, moving = self.g, hex != group[0].hex
+        company = [unit for unit in stack(g, self.side, hex) if unit not in group]
+        crowd = 1 + 0.4 * (len(group) + len(company) - 1)
+        worth = -crowd * self.danger(hex, moving) - (3 if moving and hex in impacts(g) else 0)
+        if not any(fights(g, unit) for unit in group):
+            # A leader belongs with his men.
+            men = [unit for unit in force(g, self.side) if fights(g, unit) and unit.platoon == group[0].platoon]
+            return 0.3 * worth - min((self.ground.ranges(hex)[unit.hex] for unit in men), default=0)
+        holding = hex in g.setting.objectives and not any(fights(g, unit) for unit in company)
+        if not self.attacking:
+            works = max(terrain.assault - 0.3 * terrain.fire for terrain in fire.shelter(g, hex))
+            return worth + 0.6 * works + 2 * holding - self.haste * self.to_goal(hex)
+        if holding and g.setting.mission.goal == "take":
+            near = any(self.ground.ranges(hex)[foe] <= 3 for foe in self.occupied)
+            worth += 4 if hex not in g.state.taken else 3 * near
+        supports = all(counter(g, unit).kind == "machine-gun" for unit in group)
+        return worth - self.haste * (max(self.to_goal(hex), 4) / 2 if supports else self.to_goal(hex))
+
+    def _move(self, group: Group, hex: Label) -> float:
+        if any(unit.counter == DECOY for unit in group):
+            return -1
+        unmasked = group[0].concealed and gives_away(self.g, self.side, [hex])
+        restless = 0.05 if self.attacking else 0.5
+        return self._standing(group, hex) - self._standing(group, group[0].hex) - 0.15 * unmasked - restless
+
+    def refuge(self, group: Group, hex: Label) -> float:
+        exposed = min(self.ground.ranges(hex)[foe] for foe in self.occupied) <= assault.REACH if self.occupied else 0
+        return self._standing(group, hex) - self.danger(hex, moving=False) - 0.5 * exposed
+
+    # Fire
+
+    def _weight(self, hex: Label) -> float:
+        """Enemies matter more the nearer they are to what is being fought for."""
+        nearest = min(self.ground.ranges(hex)[goal] for goal in self.g.setting.objectives)
+        return 1.4 if hex in self.g.state.assaults else 1.2 if nearest <= assault.REACH else 1
+
+    def _hurt(self, targets: Group, marker: float) -> float:
+        target = best(self.g, targets)
+        return harm(marker, cohesion(self.g, target), target.disrupted) * (1 + 0.3 * (len(targets) - 1))
+
+    def _mortar(self, hex: Label) -> float:
+        ranges = self.ground.ranges(hex)
+        if any(ranges[unit.hex] <= 1 for unit in force(self.g, self.side)):
+            return -1
+        value = mortars.impact(self.g, self.side, hex, primary=True).value
+        return self._hurt(stack(self.g, self.enemy, hex), value) - (0.1 if self.attacking else 0.8)
+
+    def _fire(self, group: Group, hex: Label) -> float:
+        g, targets = self.g, stack(self.g, self.enemy, hex)
+        worth = self._weight(hex) * sum(self._hurt(targets, value.value) for _, value in fire.shots(g, group, targets))
+        if hex not in g.state.assaults and not suppressed(g, targets[0]):
+            worth += 0.2 * sum(not unit.spent and not unit.disrupted for unit in targets)
+        if self.attacking:
+            return worth
+        # A defender keeps still for a better target, the more so while the attacker could not otherwise act.
+        more_to_come = any(
+            not foe.spent and foe.platoon not in g.state.active + g.state.activated for foe in self.enemies
+        )
+        patience = 0.45 if more_to_come else 0.1
+        return worth - patience - 0.2 * (group[0].concealed and gives_away(g, self.side, [group[0].hex]))
+
+    # Assault
+
+    def _chance(self, attackers: Group) -> float:
+        totals = assault.forecast(self.g, attackers)
+        return float(assault.chance_to_win(self.g, assault.modifier(*totals))) if totals else 1
+
+    def _with_help(self, group: Group, hex: Label) -> float:
+        """The chance to win once everyone else who is free to has joined in."""
+        g = self.g
+        attackers = assault.entered(g, group, assault.best_approach(g, group, hex))
+        for unit in self._helpers(group):
+            if len(attackers) < STACK and (ways := assault.approaches(g, (unit,), hex)):
+                joined = [(*attackers, assault.entered(g, (unit,), path)[-1]) for path in ways]
+                attackers = max(joined, key=self._chance)
+        return self._chance(attackers)
+
+    def _helpers(self, group: Group) -> list[Unit]:
+        g, activating = self.g, self.side == self.g.state.initiative
+        return [
+            unit
+            for unit in orders.free(g, self.side)
+            if unit not in group and fights(g, unit) and not unit.disrupted and not unit.regrouping
+            if (activating and unit.platoon not in g.state.activated) or orders.seen_acting(g, unit)
+        ]
+
+    def _assault(self, group: Group, hex: Label) -> float:
+        g = self.g
+        if hex in impacts(g):
+            return -1
+        if there := stack(g, self.side, hex):
+            joined = assault.entered(g, group, assault.best_approach(g, group, hex))
+            return 14 * (self._chance(joined) - self._chance(there)) * (1 if self.attacking else 0.7) - 0.2
+        return self._worth_of_winning(group, hex, self._with_help(group, hex))
+
+    def _worth_of_winning(self, group: Group, hex: Label, chance: float) -> float:
+        vital = hex in self.goals
+        if self.attacking:
+            return chance * (5 + 2 * self.haste if vital else 3.5) - (1 - chance) * 4
+        last_on_post = group[0].hex in self.g.setting.objectives and not vital
+        return chance * (5 if vital else 2.5) - (1 - chance) * 4 - 1.5 * last_on_post
+
+    def follow_up(self, group: Group, hex: Label) -> float:
+        if hex not in self.occupied:
+            return self._move(group, hex)
+        return self._worth_of_winning(group, hex, self._chance(assault.entered(self.g, group, (group[0].hex, hex))))
+
+    def _reinforce(self, group: Group, hex: Label) -> float:
+        attackers = stack(self.g, self.enemy, hex)
+        helps = any(fights(self.g, unit) or is_leader(self.g, unit) for unit in group)
+        leaves_post = group[0].hex in self.g.setting.objectives
+        return 1 if helps and attackers and not leaves_post and 0.3 < self._chance(attackers) < 0.9 else -1
