@@ -14,7 +14,7 @@ import { cased, describeObjective, drawSight } from "./marks.js";
  * @property {() => boolean} sighting
  */
 
-/** A mouse that only passes over a stack leaves it closed. */
+/** A stack opens when the mouse rests on it, and not when it only passes over. */
 const FAN_DELAY_MS = 160;
 const FAN_DELAY_OVER_TARGET_MS = 600;
 
@@ -39,13 +39,11 @@ export class Cursor {
   /** @param {Spot | null} spot */
   hover(spot) {
     const { stacks } = this.#stage;
-    if (spot?.hex !== this.spot?.hex) {
-      clearTimeout(this.#fanTimer);
-      stacks.fan(null);
-      if (spot && !this.#owner.sighting()) {
-        const delay = this.#isTarget(spot.hex) ? FAN_DELAY_OVER_TARGET_MS : FAN_DELAY_MS;
-        this.#fanTimer = window.setTimeout(() => stacks.fan(spot.hex), delay);
-      }
+    clearTimeout(this.#fanTimer);
+    if (spot?.hex !== stacks.fanned) stacks.fan(null);
+    if (spot && !this.#owner.sighting()) {
+      const delay = this.#isTarget(spot.hex) ? FAN_DELAY_OVER_TARGET_MS : FAN_DELAY_MS;
+      this.#fanTimer = window.setTimeout(() => stacks.fan(spot.hex), delay);
     }
     this.#point(spot);
   }

@@ -127,9 +127,10 @@ const SIGNS = {
     plate.at({ x: 15, y: -13 }, 0, () => sign(plate, "M-8 5V-2L-4-6H4L8-2V5Z", "M-4-1H4"));
   },
   battery: (plate) =>
-    plate.at({ x: -14, y: -12 }, 0, () =>
-      sign(plate, "M-9 7a9 9 0 0 1 6-9L8-12 10.5-9.5 3-1a9 9 0 0 1 5 8Z", "M-3 3h5"),
-    ),
+    plate.at({ x: -13, y: -11 }, 0, () => {
+      const wheel = "M-3.5 3a5.5 5.5 0 1 1 11 0a5.5 5.5 0 1 1-11 0Z";
+      sign(plate, `M-13-8-12-10.5 7-4 5.5 1ZM4 0 14 6.5 13 8.5 2 4Z${wheel}`, "M2 3h.1");
+    }),
   radar: (plate) =>
     plate.at({ x: -13, y: -10 }, 0, () =>
       sign(plate, "M-8-11A11 11 0 0 0-2 2L-6 10H6L2 3A11 11 0 0 0 9 2L1.5-4 6-10 4.5-11 0-5Z"),
