@@ -11,7 +11,7 @@ from typing import Literal
 from hexside.agents import agent
 from hexside.content import catalogue
 from hexside.content.catalogue import scenarios
-from hexside.engine import flow, save_files, saves
+from hexside.engine import flow, save_files
 from hexside.engine.dice import Dice, fresh_seed
 from hexside.engine.errors import BadFile, IllegalAction
 from hexside.engine.game import Game
@@ -38,6 +38,6 @@ def new(
 def load(path: str | PathLike[str]) -> Game:
     """Open a save. The file is only read."""
     try:
-        return Game(saves.unpack(save_files.read(Path(path)), catalogue.setup))
+        return Game(save_files.load(Path(path), catalogue.setup))
     except BadFile as error:
         raise BadFile(f"Cannot open {path}: {error}.") from error

@@ -9,11 +9,17 @@ import msgspec
 from msgspec import Struct
 
 from hexside.engine.errors import BadFile
-from hexside.engine.saves import FORMAT, KIND, Save
+from hexside.engine.moment import Match
+from hexside.engine.saves import FORMAT, KIND, Save, unpack
+from hexside.engine.title import FindSetup
 
 MOST_BYTES = 128 * 2**20
 TOO_LARGE = f"it is too large: a save may hold {MOST_BYTES // 2**20} MiB at most"
 _FOREIGN = "it is not a Hexside save"
+_OPENING = f'{{"kind":"{KIND}"'
+
+_unopened: dict[tuple[Path, int], str] = {}
+"""Saves that are well formed and yet failed to load, by path and time of writing, with the cause."""
 
 
 class _Stamp(Struct):
@@ -37,7 +43,7 @@ def decode(data: bytes) -> Save:
         _check_stamp(msgspec.json.decode(text, type=_Stamp))
         return msgspec.json.decode(text, type=Save)
     except (msgspec.DecodeError, RecursionError) as error:
-        if KIND not in text[:200]:
+        if KIND not in text[:200] and not _OPENING.startswith(text.strip()):
             raise BadFile(_FOREIGN) from error
         if "truncated" in str(error) or not text.rstrip().endswith("}"):
             raise BadFile(f"it is cut off: the save stops after {len(data):,} bytes, before its end") from error
@@ -56,7 +62,20 @@ def _check_stamp(stamp: _Stamp) -> None:
         )
 
 
-def read(path: Path) -> Save:
+def load(path: Path, find: FindSetup) -> Match:
+    save = _read(path)
+    try:
+        return unpack(save, find)
+    except BadFile as error:
+        _unopened[_version(path)] = str(error)
+        raise
+
+
+def _version(path: Path) -> tuple[Path, int]:
+    return path.resolve(), path.stat().st_mtime_ns
+
+
+def _read(path: Path) -> Save:
     try:
         if path.stat().st_size > MOST_BYTES:
             raise BadFile(TOO_LARGE)
@@ -70,7 +89,9 @@ def write(path: Path, save: Save) -> None:
     """All or nothing, and never over a file that is not a readable save."""
     if path.is_file() and path.stat().st_size:
         try:
-            read(path)
+            _read(path)
+            if cause := _unopened.get(_version(path)):
+                raise BadFile(cause)
         except BadFile as error:
             raise BadFile(f"{path} was not overwritten: {error}") from error
     path = path.resolve()

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Raw, Struct, field, structs
+from msgspec import Meta, Raw, Struct, field, structs
 
 from hexside.engine.chain import Chain
 from hexside.engine.dice import Dice
@@ -52,7 +52,8 @@ class Header(Struct, frozen=True, kw_only=True):
     scenario: str
     options: dict[str, Choice]
     revision: int
-    seed: str
+    seed: Annotated[str, Meta(pattern=r"^-?[0-9]{1,4000}$")]
+    """As text, since many JSON readers would round so large a number."""
     typed: bool
     seat: str | None = None
     """Set where the file is one seat's record."""

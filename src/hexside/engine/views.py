@@ -93,6 +93,13 @@ def why_not(match: Match, seat: str, hex: str | None, piece: str | None) -> Refu
     if piece is not None:
         seen = next((p for p in match.setup.title.scene(match.situation, seat).pieces if p.id == piece), None)
         piece, label = (seen.id, label or seen.hex) if seen else (None, label)
+    there = [
+        _label(option)
+        for option in question.options.values()
+        if (piece and option.piece == piece) or (label and option.hex == label)
+    ]
+    if there:
+        return Refusal(f"That is allowed: {', '.join(there)}.", question.rule)
     answer = question.why_not(label, piece) if question.why_not and (label or piece) else None
     return answer or Refusal(f"That is not one of the choices now. {question.text}", question.rule)
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from msgspec import structs
 from pydantic import BaseModel, ConfigDict
 
 from hexside.agents import AGENTS
@@ -52,6 +53,9 @@ def _import(host: Host, data: bytes) -> Seated:
         match = saves.unpack(save, catalogue.setup)
     except BadFile as error:
         raise BadFile(f"Cannot open this file: {error}.") from error
+    if save.seat:
+        notice = "This file is one seat's record. What that seat did not know, and the dice to come, were dealt afresh."
+        match = structs.replace(match, notices=(*match.notices, notice))
     players = {seat: name for seat, name in save.players.items() if seat in match.setup.seats and name in AGENTS}
     id, tokens = host.create(match, players, local=True)
     return Seated(id=id, seats=tokens)

@@ -1,0 +1,57 @@
+import pytest
+from fastapi.testclient import TestClient
+
+from hexside.server.app import create_app
+
+
+class Seat:
+    """One player's side of the HTTP interface."""
+
+    def __init__(self, client, game, seat):
+        self.client, self.path, self.token = client, f"/api/games/{game['id']}", game["seats"][seat]
+
+    def request(self, method, route, **details):
+        headers = {"Authorization": f"Bearer {self.token}"}
+        return self.client.request(method, f"{self.path}/{route}", headers=headers, **details)
+
+    def get(self, route, **params):
+        return self.request("GET", route, params=params).raise_for_status().json()
+
+    def post(self, route, **body):
+        return self.request("POST", route, json={"at": self.get("view")["at"], **body})
+
+    def play(self, *actions):
+        """Each is an action, or the face of a die."""
+        for action in actions:
+            sent = self.post("roll", faces=[action]) if isinstance(action, int) else self.post("actions", action=action)
+            assert sent.status_code == 200, sent.text
+        return sent.json()
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts a server on the test's database. Call it again for a restart, or for a second process."""
+    return lambda: TestClient(create_app(f"sqlite:///{tmp_path}/games.db"), base_url="http://localhost")
+
+
+@pytest.fixture
+def client(serve):
+    with serve() as running:
+        yield running
+
+
+@pytest.fixture
+def sit():
+    def start(client, scenario="d-day/examples", **wanted):
+        game = client.post("/api/games", json={"scenario": scenario, **wanted}).raise_for_status().json()
+        return [Seat(client, game, seat) for seat in game["seats"]]
+
+    return start
+
+
+@pytest.fixture
+def seats(client, sit):
+    """The examples, with typed dice and the Allies to play."""
+    allied, german = sit(client, dice="typed", local=True)
+    allied.play(1)
+    return allied, german

@@ -1,0 +1,179 @@
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from starlette.websockets import WebSocketDisconnect
+
+import hexside
+from hexside.engine import save_files
+
+
+def test_a_script_plays_a_whole_game_by_the_stable_routes(client, sit):
+    seats = sit(client)
+    while not (view := seats[0].get("view"))["result"]:
+        seat = seats[view["waiting"] == ["german"]]
+        seat.play(seat.get("view")["actions"][0])
+    assert view["actions"] == []
+
+
+def test_the_counter_rises_with_the_seats_own_prompt_and_never_falls(seats):
+    allied, german = seats
+    start = allied.get("view")["at"], german.get("view")["at"]
+    assert allied.play("pick US-2")["at"] == start[0] + 1
+    assert allied.post("undo").json()["at"] == start[0] + 2
+    assert (german.get("view")["at"], german.get("view")["actions"]) == (start[1], [])
+    allied.play("end activation")
+    assert german.get("view")["at"] == start[1] + 1
+
+
+def test_a_double_click_acts_once(seats):
+    allied, _ = seats
+    body = {"action": "pick US-2", "at": allied.get("view")["at"]}
+    with ThreadPoolExecutor(4) as tabs:
+        answers = tabs.map(lambda _: allied.request("POST", "actions", json=body).status_code, range(4))
+    assert sorted(answers) == [200, 409, 409, 409]
+
+
+def test_a_typed_die_sent_twice_is_rolled_once(seats):
+    allied, _ = seats
+    body = {"faces": [6], "at": allied.play("pick US-2", "close combat in 0710", "go in")["at"]}
+    assert [allied.request("POST", "roll", json=body).status_code for _ in range(2)] == [200, 409]
+
+
+def test_an_illegal_action_is_refused_with_its_cause(seats):
+    allied, german = seats
+    before = allied.get("view")
+    for seat, action, cause in [(allied, "fly", "does not answer"), (german, "pick HW", "waiting for allied")]:
+        refusal = seat.post("actions", action=action)
+        assert (refusal.status_code, cause in refusal.json()["detail"]) == (422, True)
+    assert allied.get("view") == before
+
+
+def test_picks_are_dropped_together(seats):
+    allied, _ = seats
+    allied.play("pick US-2", "move to 0611")
+    before = allied.get("view")["prompt"]
+    assert allied.play("pick US-1", "full fire at 0610")["prompt"]["picks"] == 2
+    assert allied.post("undo", picks=True).json()["prompt"] == before
+
+
+def test_looking_things_up(seats):
+    allied, _ = seats
+    allied.play("pick US-2", "move to 0811", "pick US-1")
+    assert allied.get("preview", action="full fire at 0610")["totals"][0]["value"] == 1
+    assert allied.get("why-not", hex="0712")["rule"] == "C4"
+    past = allied.get("replay", events=2)
+    assert ("0711" in {piece["hex"] for piece in past["pieces"]}, past["actions"]) == (True, [])
+
+
+@pytest.mark.parametrize("route", ["view", "log", "save", "preview?action=x", "why-not", "replay?events=0"])
+def test_no_route_gives_a_seats_data_without_its_token(client, sit, seats, route):
+    other_games = {"Authorization": f"Bearer {sit(client)[0].token}"}
+    for headers in ({}, {"Authorization": "Bearer guess"}, other_games):
+        assert client.get(f"{seats[0].path}/{route}", headers=headers).status_code == 401
+
+
+def test_a_game_that_is_not_local_is_not_the_lobbys_to_open(client, sit):
+    allied, _ = sit(client)
+    assert client.get("/api/games").json() == []
+    assert client.post(f"{allied.path}/resume").status_code == 403
+    assert client.delete(allied.path).status_code == 404
+    assert allied.request("PUT", "players", json={"german": "random"}).status_code == 403
+    assert allied.get("save")["seed"] != allied.get("save")["seed"]
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ({"scenario": "omaha"}, "Did you mean d-day/omaha"),
+        ({}, "scenario: Field required"),
+        ({"scenario": "d-day/omaha", "seed": 1}, "seed: Extra inputs"),
+        ({"scenario": "d-day/omaha", "options": {"heavy_weapons_range": 3}}, "must be one of False, True"),
+        ({"scenario": "d-day/omaha", "players": {"allied": "genius"}}, "no player 'genius'"),
+        ({"scenario": "d-day/omaha", "players": {"french": "rookie"}}, "no seat 'french'"),
+    ],
+)
+def test_a_bad_request_names_its_cause(client, body, cause):
+    refusal = client.post("/api/games", json=body)
+    assert refusal.status_code == 422
+    assert cause in refusal.json()["detail"]
+
+
+@pytest.mark.parametrize("headers", [{"Host": "elsewhere.example"}, {"Origin": "http://elsewhere.example"}])
+def test_another_sites_page_is_not_served(client, headers):
+    assert client.get("/api/games", headers=headers).status_code == 403
+    assert client.get("/api/games", headers={"Origin": "http://localhost"}).status_code == 200
+
+
+def test_a_huge_request_is_refused(client):
+    declared, streamed = b" " * 100_000, iter([b" " * 50_000] * 2)
+    assert [client.post("/api/games", content=body).status_code for body in (declared, streamed)] == [413, 413]
+
+
+def test_a_game_goes_out_as_a_file_and_comes_back(client, seats, tmp_path):
+    allied, _ = seats
+    allied.request("PUT", "players", json={"german": "rookie"}).raise_for_status()
+    view = allied.play("pick US-2", "move to 0811")
+    (tmp_path / "game.json").write_bytes(data := allied.request("GET", "save").content)
+    assert hexside.load(tmp_path / "game.json").view("allied")["pieces"] == view["pieces"]
+    copy = type(allied)(client, client.post("/api/games/import", content=data).json(), "allied")
+    assert copy.get("view") == view | {"at": 0}
+
+
+def test_a_bad_save_is_refused_and_adds_no_game(client, seats, monkeypatch):
+    data = seats[0].request("GET", "save").content
+    newer = json.dumps(json.loads(data) | {"format": 9}).encode()
+    monkeypatch.setattr(save_files, "MOST_BYTES", 100_000)
+    for body, cause in [(data[:900], "cut off"), (b"GIF89a", "not a Hexside"), (newer, "newer"), (data * 99, "large")]:
+        assert cause in client.post("/api/games/import", content=body).json()["detail"]
+    assert len(client.get("/api/games").json()) == 1
+
+
+def listen(client, seat):
+    return client.websocket_connect(f"ws://localhost{seat.path}/live")
+
+
+def test_the_socket_sends_what_is_news_and_no_more(client, seats):
+    allied, german = seats
+    with listen(client, german) as socket:
+        socket.send_json({"token": german.token})
+        first = socket.receive_json()
+        assert (first["keep"], first["events"]) == (0, german.get("log"))
+        allied.play("pick US-2", "move to 0811")
+        moved = socket.receive_json()  # The pick was not sent.
+        assert (moved["keep"], [event["kind"] for event in moved["events"]]) == (2, ["move"])
+        allied.post("undo")
+        undone = socket.receive_json()
+        assert (undone["keep"], undone["events"], undone["view"]) == (2, [], german.get("view"))
+
+
+@pytest.mark.parametrize("hello", ['{"token": "guess"}', "hello"])
+def test_the_socket_needs_a_token(client, seats, hello):
+    with listen(client, seats[0]) as socket, pytest.raises(WebSocketDisconnect) as closed:
+        socket.send_text(hello)
+        socket.receive_json()
+    assert closed.value.code == 4401
+
+
+def test_the_computer_answers_and_its_seat_is_closed_to_people(client, seats):
+    allied, german = seats
+    allied.request("PUT", "players", json={"german": "random"})
+    assert "computer" in german.post("actions", action="pick HW").json()["detail"]
+    allied.play("pick US-2", "full fire at 0710", "fire")
+    for _ in range(400):
+        if allied.get("view")["waiting"] != ["german"]:
+            break
+        time.sleep(0.05)
+    assert allied.get("view")["waiting"] in (["allied"], ["dice"])
+
+
+def test_every_scenario_in_the_catalogue_can_be_drawn(client):
+    games = client.get("/api/catalogue").json()["games"]
+    for game in games:
+        assert client.get(f"/api/rules/{game['id']}").json()["chapters"]
+        for scenario in game["scenarios"]:
+            assert client.get(f"/api/scenarios/{scenario['id']}/opening").json()["scenario"] == scenario["id"]
+    assert sum(len(game["scenarios"]) for game in games) == len(hexside.scenarios())
+    assert client.get("/api/scenarios/d-day/anzio/board").status_code == 404
+    assert "/api/games/{id}/actions" in client.get("/api/openapi.json").json()["paths"]

@@ -1,0 +1,33 @@
+"""Every installed scenario, through the conformance suite. `hexside soak` plays many more games."""
+
+from importlib.metadata import entry_points
+from pathlib import Path
+
+import pytest
+
+import hexside
+from hexside.content import catalogue, lessons
+from hexside.kit import Nonconformance, check_game, check_rules
+from hexside.lab.batch import keep
+
+GAMES = sorted(point.name for point in entry_points(group="hexside.games"))
+SCENARIOS = [scenario.id for scenario in hexside.scenarios()]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_rules_are_sound_and_the_lessons_play(game):
+    title = catalogue.title(game)
+    check_rules(title)
+    assert title.scenarios()
+    for path in lessons.lesson_files(title).values():
+        assert all(chapter["frames"] for chapter in lessons.stage(path)["chapters"])
+
+
+@pytest.mark.parametrize(("player", "seed"), [("random", 1), ("random", 2), ("rookie", 3)])
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_scenario(scenario, player, seed):
+    try:
+        game = check_game(catalogue.setup(scenario), seed, player=hexside.agent(player, seed))
+    except Nonconformance as failure:
+        pytest.fail(f"{failure}{keep(failure, Path('failures') / scenario / f'{player}-{seed}.json')}")
+    assert game.result

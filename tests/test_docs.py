@@ -1,0 +1,38 @@
+"""The manual stays true: its examples run, its links lead somewhere, and its rules pages are current."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from hexside.content import catalogue
+from scripts.rules_pages import FOLDER, page
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+@pytest.mark.parametrize("title", catalogue.titles(), ids=lambda title: title.heading.id)
+def test_the_rules_page_is_current(title):
+    written = (FOLDER / f"{title.heading.id}.md").read_text(encoding="utf-8")
+    assert written == page(title), "run scripts/rules_pages.py"
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", path.read_text(encoding="utf-8"))
+    assert [link for link in links if not (path.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/python.md"])
+def test_the_python_example_plays_a_game(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", (ROOT / name).read_text(encoding="utf-8"), re.DOTALL)[1], names)
+    assert names["game"].result.reason
+
+
+@pytest.mark.parametrize("name", ["uv.lock", "package-lock.json"])
+def test_lock_files_pin_versions_and_leave_the_registry_to_the_installer(name):
+    addresses = re.findall(r'(?:registry =|\{ url =|"resolved":) "https?://', (ROOT / name).read_text(encoding="utf-8"))
+    assert not addresses, "run scripts/lock.py"
