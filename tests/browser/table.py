@@ -97,7 +97,7 @@ class Table:
 
     # Playing
 
-    def play(self, option, view=None):
+    def play(self, option, view=None, *, settle=True):
         """Gives one of the prompt's options, or the one with this action, and waits for the next question."""
         view = view or self.view()
         if isinstance(option, str):
@@ -109,10 +109,11 @@ class Table:
         elif option.get("hex") and not option.get("piece"):
             self.click_hex(option["hex"])
         else:
-            self.press(self.prompt.locator(f".buttons {button}"))
+            self.press(self.prompt.locator(button))
         if self.card.locator(button).count():
             self.press(self.card.locator(button))
-        self.settle()
+        if settle:
+            self.settle()
 
     def play_on(self, choose, until=lambda view: False):
         """Plays `choose(view)` until the game ends or `until(view)`, through hand-overs. Returns the last view."""
@@ -129,6 +130,21 @@ class Table:
                 self.press(self.prompt.get_by_role("button", name="for me"))
             else:
                 self.play(choose(view), view)
+
+    def follow_lesson(self, chapters):
+        """Reads and clicks through the open lesson, given its `chapters` from the server. Returns the moves made."""
+        moves = 0
+        for number, chapter in enumerate(chapters):
+            frames, place = chapter["frames"], -1
+            while place < len(frames) - 1:
+                self.wait_for(f'[data-state="ready"] .lesson[data-chapter="{number}"]:not([data-frame="{place}"])')
+                place = int(self.page.locator(".lesson").get_attribute("data-frame"))
+                if (cue := frames[place]["next"]) and cue["yours"]:
+                    self.play(cue["action"], frames[place]["view"], settle=False)
+                    moves += 1
+                else:
+                    self.press(self.page.locator('.lesson [data-key="next"]'))
+        return moves
 
     def take_seat(self):
         """Lifts the hand-over screen, if it is down."""
@@ -157,7 +173,8 @@ class Table:
         for _ in range(100):
             self.page.mouse.move(x, y)
             if self.page.evaluate("window.pointedPiece") == id:
-                return self._click(hex, x, y)
+                self._click(hex, x, y)
+                return
             self.page.wait_for_timeout(50)
             x, y = self._middle(counter)
         raise AssertionError(f"the pointer cannot reach {id} in {hex}")

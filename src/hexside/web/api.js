@@ -24,7 +24,10 @@ export class Refused extends Error {
 async function send(method, path, { token, query = {}, body }) {
   const url = new URL(`/api/${path.split("/").map(encodeURIComponent).join("/")}`, location.href);
   for (const [name, value] of Object.entries(query)) if (value != null) url.searchParams.set(name, String(value));
-  const headers = { ...(token && { Authorization: `Bearer ${token}` }), ...(body && { "Content-Type": "application/json" }) };
+  const headers = {
+    ...(token && { Authorization: `Bearer ${token}` }),
+    ...(body && { "Content-Type": "application/json" }),
+  };
   const payload = body instanceof Blob ? body : body && JSON.stringify(body);
   const response = await fetch(url, { method, headers, body: payload }).catch(() => {
     throw new Refused(0, "The server does not answer. Is hexside still running?");

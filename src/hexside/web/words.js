@@ -51,7 +51,10 @@ export function seatTitle(view, seat) {
 /** @param {string} text For comparing: `Amblève` is found by `ambleve`, and `St.-Vith` by `st vith`. */
 export function folded(text) {
   const plain = text.normalize("NFD").replaceAll(/\p{M}/gu, "").toLowerCase();
-  return plain.replaceAll("ß", "ss").replaceAll(/[^\p{L}\p{N}]+/gu, " ").trim();
+  return plain
+    .replaceAll("ß", "ss")
+    .replaceAll(/[^\p{L}\p{N}]+/gu, " ")
+    .trim();
 }
 
 /** @param {string} time In ISO 8601. */

@@ -78,7 +78,9 @@ class Lesson {
   /** @param {number} place A frame waits if it has new words to read, or a move for the learner. */
   #stopsAt(place) {
     const { say, next } = this.frames[place];
-    return place === this.frames.length - 1 || Boolean(next?.yours) || Boolean(say && say !== this.frames[place - 1]?.say);
+    return (
+      place === this.frames.length - 1 || Boolean(next?.yours) || Boolean(say && say !== this.frames[place - 1]?.say)
+    );
   }
 
   #next() {
@@ -102,21 +104,40 @@ class Lesson {
     const { frames, course, chapter, table } = this;
     const words = frames.slice(0, this.#place + 1).findLast(({ say }) => say)?.say ?? "";
     const titles = course.chapters.map(({ title }, place) => h("option", { selected: place === chapter }, title));
-    const chapters = h("select", { "aria-label": "Chapter", "data-key": "chapter", onchange: () => this.#open(chapters.selectedIndex) }, titles);
+    const chapters = h(
+      "select",
+      { "aria-label": "Chapter", "data-key": "chapter", onchange: () => this.#open(chapters.selectedIndex) },
+      titles,
+    );
     const yours = frames[this.#place].next?.yours;
     const ending = chapter + 1 < course.chapters.length ? "Next chapter" : "Finish, and choose a scenario";
     const onward = this.#place + 1 === frames.length ? ending : yours ? "Do it for me" : "Next";
     const first = chapter === 0 && this.#place === 0;
-    const progress = h("progress", { max: frames.length, value: this.#place + 1, "aria-label": "Progress through the chapter" });
+    const progress = h("progress", {
+      max: frames.length,
+      value: this.#place + 1,
+      "aria-label": "Progress through the chapter",
+    });
     if (this.#words.dataset.said !== words) fill(this.#words, prose(words)).dataset.said = words;
     const controls = [
-      h("button", { class: "repeats", "data-key": "back", disabled: first, onclick: () => this.#back() }, icon("back"), "Back"),
-      h("button", { class: yours ? "repeats" : "repeats primary", "data-key": "next", onclick: () => this.#next() }, onward, icon("forward")),
+      h(
+        "button",
+        { class: "repeats", "data-key": "back", disabled: first, onclick: () => this.#back() },
+        icon("back"),
+        "Back",
+      ),
+      h(
+        "button",
+        { class: yours ? "repeats" : "repeats primary", "data-key": "next", onclick: () => this.#next() },
+        onward,
+        icon("forward"),
+      ),
     ];
     keepingFocus(table.lead, () => {
       fill(this.#head, h("p", { class: "kicker" }, course.title), chapters, progress);
       fill(this.#controls, controls);
     });
+    Object.assign(this.#card.dataset, { chapter, frame: this.#place });
     if (!this.#card.isConnected) fill(table.lead, this.#card);
   }
 
@@ -151,7 +172,10 @@ class Lesson {
     const preview = next?.preview ?? view.prompt?.preview;
     const { orders, stage } = this.table;
     if (!preview?.odds?.length) return orders.tell();
-    orders.tell(h("p", { class: "asked" }, view.prompt && `${seatTitle(view, view.seat)}: `, sentence(preview.title)), previewCard(preview));
+    orders.tell(
+      h("p", { class: "asked" }, view.prompt && `${seatTitle(view, view.seat)}: `, sentence(preview.title)),
+      previewCard(preview),
+    );
     stage.map.setPreview(preview);
   }
 }

@@ -22,7 +22,12 @@ export async function lobbyPage(root, [wanted]) {
   if (!game) throw new Error("No game is installed.");
   remember("shelf", game.id);
   const boxes = games.map((each) =>
-    h("a", { href: `#/games/${each.id}`, "aria-current": each === game && "page" }, h("b", {}, each.title), h("span", {}, counted(each.scenarios.length, "scenario"))),
+    h(
+      "a",
+      { href: `#/games/${each.id}`, "aria-current": each === game && "page" },
+      h("b", {}, each.title),
+      h("span", {}, counted(each.scenarios.length, "scenario")),
+    ),
   );
   root.replaceChildren(
     masthead(importButton()),
@@ -46,11 +51,21 @@ function box({ id, title, summary, credit, lessons, scenarios }) {
       h("span", {}, h("b", {}, lesson.title), lesson.summary),
     ),
   );
-  const rules = h("a", { class: "way", href: `#/rules/${id}` }, icon("book"), h("span", {}, h("b", {}, "Read the rules"), "Every rule and table, with its source."));
+  const rules = h(
+    "a",
+    { class: "way", href: `#/rules/${id}` },
+    icon("book"),
+    h("span", {}, h("b", {}, "Read the rules"), "Every rule and table, with its source."),
+  );
   return h(
     "section",
     { class: "box" },
-    h("div", { class: "lid" }, h("div", {}, h("h1", {}, title), h("p", { class: "summary" }, summary)), h("div", { class: "ways" }, ways, rules)),
+    h(
+      "div",
+      { class: "lid" },
+      h("div", {}, h("h1", {}, title), h("p", { class: "summary" }, summary)),
+      h("div", { class: "ways" }, ways, rules),
+    ),
     h("h2", { class: "kicker" }, "Choose a scenario"),
     h("ul", { class: "scenarios" }, scenarios.map(scenarioCard)),
     h("p", { class: "credit" }, credit),

@@ -26,7 +26,11 @@ export function savedGames(games, catalogue) {
     fill(
       section,
       h("h2", { class: "kicker" }, "Your games"),
-      h("ul", {}, shown.map((game) => savedLine(game, catalogue, () => remove(game).catch(complain)))),
+      h(
+        "ul",
+        {},
+        shown.map((game) => savedLine(game, catalogue, () => remove(game).catch(complain))),
+      ),
       shown.length < games.length && h("button", { class: "link", onclick: showAll }, `Show all ${games.length}`),
     );
   }
@@ -38,7 +42,8 @@ export function savedGames(games, catalogue) {
 
   /** @param {Saved} game */
   async function remove(game) {
-    if (!(await confirmed("Delete this game?", `${game.title}, ${game.heading}. It cannot be brought back.`, "Delete"))) return;
+    if (!(await confirmed("Delete this game?", `${game.title}, ${game.heading}. It cannot be brought back.`, "Delete")))
+      return;
     await deleteGame(game.id);
     games = games.filter((other) => other !== game);
     draw();
@@ -57,8 +62,15 @@ function savedLine({ id, scenario, title, heading, players, result, updated }, {
   const game = games.find((each) => each.id === api.gameOf(scenario));
   const seats = game?.scenarios.find((each) => each.id === scenario)?.seats ?? [];
   const who = seats.map((seat) => h("span", {}, emblem(seat.side, seat.title), titled(players[seat.id] ?? "person")));
-  const state = !result ? heading : result.winner ? `Won by the ${game?.sides[result.winner] ?? titled(result.winner)}` : "A draw";
-  const save = () => anyChair(id).then(({ chair }) => exportSave(chair, scenario)).catch(complain);
+  const state = !result
+    ? heading
+    : result.winner
+      ? `Won by the ${game?.sides[result.winner] ?? titled(result.winner)}`
+      : "A draw";
+  const save = () =>
+    anyChair(id)
+      .then(({ chair }) => exportSave(chair, scenario))
+      .catch(complain);
   return h(
     "li",
     {},
@@ -83,7 +95,13 @@ export function importButton() {
       enter(await api.importSave(file));
     } catch (error) {
       const cause = h("p", { role: "alert" }, messageOf(error));
-      openDialog("This file did not open", "question", h("p", {}, h("b", {}, file.name)), cause, h("p", { class: "note" }, "The file is unchanged."));
+      openDialog(
+        "This file did not open",
+        "question",
+        h("p", {}, h("b", {}, file.name)),
+        cause,
+        h("p", { class: "note" }, "The file is unchanged."),
+      );
     }
     chooser.value = "";
   }

@@ -28,13 +28,27 @@ export async function scenarioPage(root, path) {
   );
   document.title = `${scenario.title} · Hexside`;
   root.replaceChildren(
-    masthead(h("a", { class: "button", href: `#/rules/${game.id}` }, "Rules"), h("a", { class: "button", href: `#/games/${game.id}` }, "All scenarios")),
+    masthead(
+      h("a", { class: "button", href: `#/rules/${game.id}` }, "Rules"),
+      h("a", { class: "button", href: `#/games/${game.id}` }, "All scenarios"),
+    ),
     h(
       "main",
       { class: "scenario" },
-      h("header", {}, h("p", { class: "kicker" }, game.title), h("h1", {}, scenario.title), h("p", { class: "summary" }, scenario.summary)),
+      h(
+        "header",
+        {},
+        h("p", { class: "kicker" }, game.title),
+        h("h1", {}, scenario.title),
+        h("p", { class: "summary" }, scenario.summary),
+      ),
       scenario.playable ? startForm(scenario, agents) : setUpOnly,
-      h("a", { class: "chart-link", href: study }, thumbnail(scenario.id), h("span", { class: "button" }, "Study the map")),
+      h(
+        "a",
+        { class: "chart-link", href: study },
+        thumbnail(scenario.id),
+        h("span", { class: "button" }, "Study the map"),
+      ),
       h("section", { class: "briefing paper" }, h("h2", { class: "kicker" }, "Briefing"), prose(scenario.briefing)),
     ),
   );
@@ -49,7 +63,12 @@ function startForm(scenario, agents) {
   const seats = scenario.seats.map((seat, place) => ({ ...seat, player: place === 0 ? "person" : computer }));
   const seating = seatingForm(seats, agents, false);
   const options = Object.entries(scenario.options).map(([name, choice]) => ({ name, ...optionField(choice) }));
-  const dice = h("select", {}, h("option", { value: "seeded" }, "Rolled for you"), h("option", { value: "typed" }, "Your own, typed in"));
+  const dice = h(
+    "select",
+    {},
+    h("option", { value: "seeded" }, "Rolled for you"),
+    h("option", { value: "typed" }, "Your own, typed in"),
+  );
   const start = h("button", { class: "primary large" }, "Start the game");
   const fault = h("p", { class: "fault", role: "alert" });
 
@@ -73,7 +92,13 @@ function startForm(scenario, agents) {
     "form",
     { class: "muster paper", onsubmit },
     seating.element,
-    h("fieldset", {}, h("legend", {}, "Options"), h("label", { class: "field" }, h("span", {}, "Dice"), dice), options.map(({ element }) => element)),
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, "Options"),
+      h("label", { class: "field" }, h("span", {}, "Dice"), dice),
+      options.map(({ element }) => element),
+    ),
     fault,
     start,
   );
@@ -90,6 +115,13 @@ function optionField({ title, help, default: usual, choices }) {
     return { element: h("label", { class: "check" }, box, h("span", {}, title, note)), read: () => box.checked };
   }
   const values = choices ?? [usual];
-  const select = h("select", {}, values.map((value) => h("option", { selected: value === usual }, titled(String(value)))));
-  return { element: h("label", { class: "field" }, h("span", {}, title), select, note), read: () => values[select.selectedIndex] };
+  const select = h(
+    "select",
+    {},
+    values.map((value) => h("option", { selected: value === usual }, titled(String(value)))),
+  );
+  return {
+    element: h("label", { class: "field" }, h("span", {}, title), select, note),
+    read: () => values[select.selectedIndex],
+  };
 }

@@ -17,7 +17,12 @@ export async function studyPage(root, path, leaving) {
   fill(root, table.element);
   table.show(view);
   table.orders.tell(
-    h("p", { class: "asked" }, "The opening position", !scenario.playable && h("span", { class: "tag" }, "set-up only")),
+    h(
+      "p",
+      { class: "asked" },
+      "The opening position",
+      !scenario.playable && h("span", { class: "tag" }, "set-up only"),
+    ),
     scenario.playable && h("a", { class: "button primary", href: `#/scenario/${id}` }, "Play this scenario"),
     prose(scenario.briefing),
   );

@@ -29,7 +29,11 @@ export function menu(button, content) {
 
   button.setAttribute("aria-expanded", "false");
   button.addEventListener("click", () => show(panel.hidden));
-  panel.addEventListener("click", ({ target }) => target instanceof Element && target.closest("a, button") && show(false), true);
+  panel.addEventListener(
+    "click",
+    ({ target }) => target instanceof Element && target.closest("a, button") && show(false),
+    true,
+  );
   holder.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || panel.hidden) return;
     event.stopPropagation();

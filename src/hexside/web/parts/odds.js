@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { figure, sentence, signed } from "../words.js";
 import { houseMark } from "./sources.js";
 
-/** @import { Chance, Preview, Total } from "../types.js" */
+/** @import { Chance, Preview, Term, Total } from "../types.js" */
 
 /** @param {Preview} preview */
 export function previewCard({ odds = [], totals = [], notes = [], cost }) {
@@ -12,7 +12,7 @@ export function previewCard({ odds = [], totals = [], notes = [], cost }) {
     "div",
     { class: "preview" },
     odds.length > 0 && oddsBar(odds),
-    totals.map(sum),
+    totals.map((total) => sum(total)),
     cost != null && totals.length === 0 && h("p", { class: "cost" }, "Movement cost ", h("b", {}, figure(cost))),
     notes.map((note) => h("p", { class: "note" }, note)),
   );
@@ -53,20 +53,32 @@ function percentage(percent, fraction) {
   return percent > 99 && fraction !== "1" ? ">99%" : `${Math.round(percent)}%`;
 }
 
-/** @param {Total} total */
-export function sum({ label, value, terms }) {
+/**
+ * @param {Total} total
+ * @param {Term[]} [shared] Terms that are shown elsewhere.
+ */
+export function sum({ label, value, terms }, shared = []) {
+  const own = terms.filter((term) => !shared.some((other) => alike(term, other)));
+  const table = termTable(own, own[0] === terms[0]);
+  table.append(h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, sentence(label)), h("td", {}, figure(value)))));
+  return table;
+}
+
+/**
+ * @param {Term[]} terms
+ * @param {boolean} fromBase Whether the first is the base, and so has no plus sign.
+ */
+export function termTable(terms, fromBase) {
   const rows = terms.map((term, place) =>
     h(
       "tr",
       {},
       h("th", { scope: "row" }, sentence(term.label), " ", houseMark(term.source)),
-      h("td", {}, place ? signed(term.value) : figure(term.value)),
+      h("td", {}, place || !fromBase ? signed(term.value) : figure(term.value)),
     ),
   );
-  return h(
-    "table",
-    { class: "sum" },
-    h("tbody", {}, rows),
-    h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, sentence(label)), h("td", {}, figure(value)))),
-  );
+  return h("table", { class: "sum" }, h("tbody", {}, rows));
 }
+
+/** @type {(a: unknown, b: unknown) => boolean} */
+export const alike = (a, b) => JSON.stringify(a) === JSON.stringify(b);

@@ -13,10 +13,19 @@ import { emblem } from "./icons.js";
 export function seatingForm(seats, agents, alone) {
   const players = [{ id: "person", title: "A person" }, ...agents];
   const selects = seats.map((seat) =>
-    h("select", { name: `seat-${seat.id}` }, players.map(({ id, title }) => h("option", { value: id, selected: id === seat.player }, title))),
+    h(
+      "select",
+      { name: `seat-${seat.id}` },
+      players.map(({ id, title }) => h("option", { value: id, selected: id === seat.player }, title)),
+    ),
   );
   const solo = h("input", { type: "checkbox", checked: alone });
-  const soloLine = h("label", { class: "check" }, solo, `One person plays ${seats.length > 2 ? "these seats" : "both sides"}, with no hand-over screen`);
+  const soloLine = h(
+    "label",
+    { class: "check" },
+    solo,
+    `One person plays ${seats.length > 2 ? "these seats" : "both sides"}, with no hand-over screen`,
+  );
   const watching = h("p", { class: "note" }, "You will watch the computer play itself.");
 
   function explain() {
@@ -35,8 +44,15 @@ export function seatingForm(seats, agents, alone) {
     "fieldset",
     { class: "seating", onchange: explain },
     h("legend", {}, "Players"),
-    seats.map(({ side, title }, place) => h("label", { class: "field" }, h("span", {}, emblem(side), title), selects[place])),
-    seats.length > 1 && h("button", { type: "button", class: "link repeats", onclick: swap }, seats.length > 2 ? "Move everyone one seat on" : "Swap sides"),
+    seats.map(({ side, title }, place) =>
+      h("label", { class: "field" }, h("span", {}, emblem(side), title), selects[place]),
+    ),
+    seats.length > 1 &&
+      h(
+        "button",
+        { type: "button", class: "link repeats", onclick: swap },
+        seats.length > 2 ? "Move everyone one seat on" : "Swap sides",
+      ),
     soloLine,
     watching,
   );

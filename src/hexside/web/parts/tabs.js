@@ -37,7 +37,12 @@ export function tabs(label, panes) {
   }
 
   const bodies = panes.map(({ body }) => body);
-  const whole = h("div", { class: "tabs" }, h("div", { role: "tablist", "aria-label": label, onkeydown }, buttons), bodies);
+  const whole = h(
+    "div",
+    { class: "tabs" },
+    h("div", { role: "tablist", "aria-label": label, onkeydown }, buttons),
+    bodies,
+  );
   open(0);
   return whole;
 }

@@ -38,8 +38,16 @@ class Game {
   #undo = h("button", { class: "labelled", onclick: () => this.#sitting?.undo() }, icon("undo"), h("span", {}, "Undo"));
   #tools = [
     this.#undo,
-    h("button", { class: "labelled", onclick: () => this.#sitting?.toggleReplay() }, icon("replay"), h("span", {}, "Replay")),
-    menu(iconButton("menu", "Game menu", () => {}), () => this.#menu()),
+    h(
+      "button",
+      { class: "labelled", onclick: () => this.#sitting?.toggleReplay() },
+      icon("replay"),
+      h("span", {}, "Replay"),
+    ),
+    menu(
+      iconButton("menu", "Game menu", () => {}),
+      () => this.#menu(),
+    ),
   ];
 
   /**
@@ -156,7 +164,10 @@ class Game {
     const { result } = view;
     if (result) {
       const show = () => openResult(view, result, () => this.#sitting?.toggleReplay());
-      const words = [h("p", { class: "asked" }, emblem(result.winner), verdict(view, result)), h("p", { class: "cite" }, sentence(result.reason))];
+      const words = [
+        h("p", { class: "asked" }, emblem(result.winner), verdict(view, result)),
+        h("p", { class: "cite" }, sentence(result.reason)),
+      ];
       table.orders.tell(words, h("button", { class: "primary", onclick: show }, "Show the result"));
       if (!this.#resultShown) show();
       return (this.#resultShown = true);
@@ -183,14 +194,18 @@ class Game {
     this.#stand();
     fill(table.stage.banner);
     table.state = "over";
-    table.orders.tell(h("p", { class: "asked" }, messageOf(error)), h("a", { class: "button primary", href: "#/" }, "Go to the lobby"));
+    table.orders.tell(
+      h("p", { class: "asked" }, messageOf(error)),
+      h("a", { class: "button primary", href: "#/" }, "Go to the lobby"),
+    );
   }
 
   #menu() {
     const { scenario, seat: own, result } = this.view;
     const chair = this.#sitting?.chair;
     /** @type {(label: string, act: () => unknown) => HTMLElement} */
-    const item = (label, act) => h("button", { class: "line", onclick: () => Promise.resolve(act()).catch(complain) }, label);
+    const item = (label, act) =>
+      h("button", { class: "line", onclick: () => Promise.resolve(act()).catch(complain) }, label);
     const others = this.#people.length === 0 || result ? this.view.seats.filter(({ id }) => id !== own) : [];
     return [
       item("Briefing", () => openBriefing(scenario)),
@@ -221,7 +236,12 @@ class Game {
         complain(error);
       }
     };
-    const form = h("form", { onsubmit }, seating.element, h("div", { class: "row end" }, h("button", { class: "primary" }, "Take these seats")));
+    const form = h(
+      "form",
+      { onsubmit },
+      seating.element,
+      h("div", { class: "row end" }, h("button", { class: "primary" }, "Take these seats")),
+    );
     const dialog = openDialog("Seats", "question", form);
   }
 }

@@ -58,7 +58,8 @@ export class Link {
     const socket = new WebSocket(`${scheme}://${location.host}/api/games/${encodeURIComponent(this.chair.game)}/live`);
     this.#socket = socket;
     let first = true;
-    socket.onopen = () => (socket === this.#socket ? socket.send(JSON.stringify({ token: this.chair.token })) : socket.close());
+    socket.onopen = () =>
+      socket === this.#socket ? socket.send(JSON.stringify({ token: this.chair.token })) : socket.close();
     socket.onmessage = ({ data }) => {
       if (socket !== this.#socket) return;
       this.#failures = 0;

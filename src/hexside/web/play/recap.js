@@ -34,6 +34,14 @@ export function recap(entries, view, log) {
     "details",
     { class: "recap" },
     h("summary", {}, h("b", {}, "Since your last decision"), h("span", {}, tally.join(" · "))),
-    h("div", { class: "log" }, h("ol", {}, lines.map((entry) => log.line(entry)))),
+    h(
+      "div",
+      { class: "log" },
+      h(
+        "ol",
+        {},
+        lines.map((entry) => log.line(entry)),
+      ),
+    ),
   );
 }

@@ -32,12 +32,24 @@ export class Replay {
     this.closed = closed;
     const range = { type: "range", min: 0, max: log.length, value: log.length, "aria-label": "Moment of the game" };
     this.slider = h("input", { ...range, oninput: () => this.#step(0) });
-    const buttons = [iconButton("back", "One event back", () => this.#step(-1)), this.#run, iconButton("forward", "One event on", () => this.#step(1))];
+    const buttons = [
+      iconButton("back", "One event back", () => this.#step(-1)),
+      this.#run,
+      iconButton("forward", "One event on", () => this.#step(1)),
+    ];
     for (const button of buttons) button.classList.add("repeats");
-    fill(table.stage.foot, h("div", { class: "replay", role: "group", "aria-label": "Replay" }, buttons, this.slider, this.#place));
+    fill(
+      table.stage.foot,
+      h("div", { class: "replay", role: "group", "aria-label": "Replay" }, buttons, this.slider, this.#place),
+    );
     table.orders.tell(
       h("p", { class: "asked" }, "Replay: drag the slider to any moment."),
-      h("div", { class: "row" }, h("button", { class: "primary", onclick: () => this.close() }, "Back to the game"), speedControl()),
+      h(
+        "div",
+        { class: "row" },
+        h("button", { class: "primary", onclick: () => this.close() }, "Back to the game"),
+        speedControl(),
+      ),
     );
     this.slider.focus();
     this.#show();
@@ -81,7 +93,7 @@ export class Replay {
     this.#label("pause", "Pause");
     if (this.slider.valueAsNumber === this.log.length) this.slider.valueAsNumber = 0;
     await this.#show();
-    for (let moment; this.#running === pace && (moment = this.slider.valueAsNumber) < this.log.length; ) {
+    for (let moment; this.#running === pace && (moment = this.slider.valueAsNumber) < this.log.length;) {
       const rest = await pace.perform(this.table, this.log.slice(0, moment), [this.log[moment]], false);
       if (this.#running !== pace) return;
       this.slider.valueAsNumber = moment + 1;

@@ -25,7 +25,10 @@ export function verdict(view, { winner }) {
 export function openResult(view, result, replay) {
   const game = gameOf(view.scenario);
   const sidesOfPeople = new Set(view.seats.filter(({ player }) => player === "person").map(({ side }) => side));
-  const personal = result.winner && sidesOfPeople.size === 1 && (sidesOfPeople.has(result.winner) ? "You have won." : "You have lost.");
+  const personal =
+    result.winner &&
+    sidesOfPeople.size === 1 &&
+    (sidesOfPeople.has(result.winner) ? "You have won." : "You have lost.");
   const watch = () => {
     dialog.close();
     replay();
@@ -33,7 +36,13 @@ export function openResult(view, result, replay) {
   const dialog = openDialog(
     "The game is over",
     "result",
-    h("div", { class: "verdict" }, emblem(result.winner), h("h3", {}, verdict(view, result)), h("p", {}, `${view.title} · ${view.heading}`)),
+    h(
+      "div",
+      { class: "verdict" },
+      emblem(result.winner),
+      h("h3", {}, verdict(view, result)),
+      h("p", {}, `${view.title} · ${view.heading}`),
+    ),
     h("p", { class: "reason" }, personal && h("b", {}, personal, " "), sentence(result.reason)),
     view.panels.filter(({ style }) => style === "score").map((each) => panel(each, game)),
     h(

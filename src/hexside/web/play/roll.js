@@ -22,7 +22,11 @@ export function rollForm({ text, rule, count, sides, faces: names }, game, send)
   function faces(which) {
     const buttons = numbers.map((face) => {
       const name = names?.[face - 1];
-      const attributes = { class: name ? "order" : "face", "data-key": `${which}/${face}`, "aria-label": name ?? String(face) };
+      const attributes = {
+        class: name ? "order" : "face",
+        "data-key": `${which}/${face}`,
+        "aria-label": name ?? String(face),
+      };
       return h("button", { ...attributes, onclick: () => choose(face) }, name ?? die(face, sides));
     });
     /** @param {number} face */
@@ -31,15 +35,28 @@ export function rollForm({ text, rule, count, sides, faces: names }, game, send)
       buttons.forEach((button, place) => (button.ariaPressed = String(place + 1 === face)));
       if (rolled.every(Boolean)) send(rolled);
     }
-    return h("div", { class: names?.length ? "buttons" : "faces", role: "group", "aria-label": `Die ${which + 1}` }, buttons);
+    return h(
+      "div",
+      { class: names?.length ? "buttons" : "faces", role: "group", "aria-label": `Die ${which + 1}` },
+      buttons,
+    );
   }
 
-  const field = h("input", { inputmode: "numeric", autocomplete: "off", "data-key": "typed", "aria-label": "The numbers rolled", placeholder: "or type" });
+  const field = h("input", {
+    inputmode: "numeric",
+    autocomplete: "off",
+    "data-key": "typed",
+    "aria-label": "The numbers rolled",
+    placeholder: "or type",
+  });
   field.addEventListener("input", () => field.setCustomValidity(""));
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
-    const typed = field.value.split(/[\s,]+/).filter(Boolean).map(Number);
+    const typed = field.value
+      .split(/[\s,]+/)
+      .filter(Boolean)
+      .map(Number);
     // A ten-sided die has a 0 for its 10.
     const read = typed.map((face) => (face === 0 && sides === 10 ? 10 : face));
     if (read.length === count && read.every((face) => numbers.includes(face))) return send(read);
@@ -52,12 +69,20 @@ export function rollForm({ text, rule, count, sides, faces: names }, game, send)
   const how = names?.length ? "Draw from your cup, and click what came out." : `Roll ${dice}, and click what came up.`;
   return [
     [h("p", { class: "asked" }, sentence(text)), h("p", { class: "cite" }, how, " ", ruleLink(game, rule))],
-    h("div", { class: "roll" }, rolled.map((_, which) => faces(which))),
+    h(
+      "div",
+      { class: "roll" },
+      rolled.map((_, which) => faces(which)),
+    ),
     h(
       "form",
       { class: "row roll-row", onsubmit },
       !names?.length && [field, h("button", {}, "Enter")],
-      h("button", { type: "button", "data-key": "for-me", onclick: forMe }, names?.length ? "Draw for me" : "Roll for me"),
+      h(
+        "button",
+        { type: "button", "data-key": "for-me", onclick: forMe },
+        names?.length ? "Draw for me" : "Roll for me",
+      ),
     ),
   ];
 }

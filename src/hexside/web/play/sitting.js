@@ -37,6 +37,8 @@ export class Sitting {
   #sending = false;
   #online = true;
   #left = false;
+  /** An action waits for the previews that are on their way, which it would make illegal by overtaking them. */
+  #previewed = Promise.resolve();
   /** The answer to the last action had this counter, so any view before it is stale. */
   #awaited = 0;
   /** Whether the next update follows from the player's own action. */
@@ -110,7 +112,7 @@ export class Sitting {
     if (this.#draining) return;
     this.#draining = true;
     try {
-      for (let next; !this.#left && !this.#replay && (next = this.#queue.shift()); ) await this.#present(next);
+      for (let next; !this.#left && !this.#replay && (next = this.#queue.shift());) await this.#present(next);
     } finally {
       this.#draining = false;
     }
@@ -165,7 +167,8 @@ export class Sitting {
     if (this.#showing !== question) {
       fill(table.recap, recap(this.log.slice(recall(this.#decidedKey, 0)), view, table.log));
       if (prompt && !watching) table.orders.ask(prompt, this.#referee);
-      else if (roll) table.orders.tell(...rollForm(roll, table.game, (faces) => this.#send((at) => this.chair.roll(faces, at))));
+      else if (roll)
+        table.orders.tell(...rollForm(roll, table.game, (faces) => this.#send((at) => this.chair.roll(faces, at))));
     }
     this.#showing = question;
     this.#mark("ready");
@@ -174,12 +177,25 @@ export class Sitting {
   #referee = {
     play: (/** @type {Order} */ order) => this.#play(order),
     back: () => this.#send((at) => this.chair.undo(at, false)),
-    preview: (/** @type {string} */ action) => this.chair.preview(action),
+    preview: (/** @type {string} */ action) => this.#preview(action),
     whyNot: (/** @type {string} */ hex, /** @type {string | null} */ piece) => this.chair.whyNot(hex, piece),
   };
 
   get #decidedKey() {
     return keyOf(this.chair.game, `decided:${this.chair.seat}`);
+  }
+
+  /** Whether the prompt on the table is the one that the server has. */
+  get #current() {
+    return Boolean(this.view && this.#online && !this.#sending && !this.#draining && this.view.at >= this.#awaited);
+  }
+
+  /** @param {string} action */
+  async #preview(action) {
+    if (this.#sending || (this.view?.at ?? 0) < this.#awaited) throw new Error("The question has changed.");
+    const answer = this.chair.preview(action);
+    this.#previewed = Promise.allSettled([this.#previewed, answer]).then(() => {});
+    return answer;
   }
 
   /** @param {Order} order */
@@ -193,10 +209,11 @@ export class Sitting {
   /** @param {(at: number) => Promise<View>} request Its effect is shown when it comes back over the link. */
   async #send(request) {
     const { view } = this;
-    if (!view || !this.#online || this.#sending || this.#draining || view.at < this.#awaited) return;
+    if (!view || !this.#current) return;
     this.#sending = this.#own = true;
     this.#mark("busy");
     try {
+      await this.#previewed;
       this.#awaited = (await request(view.at)).at;
     } catch (error) {
       this.#own = false;
@@ -230,7 +247,10 @@ export class Sitting {
   #setOnline(online) {
     if (online === this.#online && !online) return;
     this.#online = online;
-    fill(this.table.stage.banner, !online && h("p", {}, "The server is not answering. Your game is saved. Reconnecting…"));
+    fill(
+      this.table.stage.banner,
+      !online && h("p", {}, "The server is not answering. Your game is saved. Reconnecting…"),
+    );
     this.#mark("busy");
   }
 }

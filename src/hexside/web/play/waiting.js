@@ -13,7 +13,9 @@ import { speedControl } from "./pace.js";
  * @param {Pace} pace
  */
 export function waitingCard(view, pace) {
-  const deciding = view.seats.filter(({ id, player }) => view.waiting.includes(id) && (id !== view.seat || player !== "person"));
+  const deciding = view.seats.filter(
+    ({ id, player }) => view.waiting.includes(id) && (id !== view.seat || player !== "person"),
+  );
   const names = listed(deciding.map(({ title, player }) => (player === "person" ? title : `${title} (computer)`)));
   const pause = h("button", { "data-key": "pause", class: "repeats", onclick: () => hold(!pace.paused) });
   /** @param {boolean} paused */
@@ -30,6 +32,12 @@ export function waitingCard(view, pace) {
   label(pace.paused);
   return [
     h("p", { class: "asked" }, emblem(deciding[0]?.side), names ? `${names} to play…` : "Play goes on…"),
-    h("div", { class: "row" }, h("button", { "data-key": "skip", onclick: skip }, icon("skip"), "Skip"), pause, speedControl()),
+    h(
+      "div",
+      { class: "row" },
+      h("button", { "data-key": "skip", onclick: skip }, icon("skip"), "Skip"),
+      pause,
+      speedControl(),
+    ),
   ];
 }

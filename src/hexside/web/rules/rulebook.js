@@ -24,13 +24,20 @@ export function rulebookView(book) {
       parts: rules.filter((each) => wanted(each.source, each.id, each.title, each.text, each.note)).map(rule),
     }));
     const charts = book.tables
-      .map((each) => ({ ...each, rows: each.rows.filter((row) => wanted(row.source, each.title, row.id, Object.values(row.cells))) }))
+      .map((each) => ({
+        ...each,
+        rows: each.rows.filter((row) => wanted(row.source, each.title, row.id, Object.values(row.cells))),
+      }))
       .filter(({ rows }) => rows.length > 0);
     const sections = [...chapters, { title: "Tables", parts: charts.map(chart) }]
       .filter(({ parts }) => parts.length > 0)
       .map(({ title, parts }) => ({ title, body: h("section", {}, h("h3", {}, title), parts) }));
     const preface = book.introduction && !words.value && !ours.checked && prose(book.introduction);
-    fill(text, preface, sections.length > 0 ? sections.map(({ body }) => body) : h("p", {}, "No rule has those words."));
+    fill(
+      text,
+      preface,
+      sections.length > 0 ? sections.map(({ body }) => body) : h("p", {}, "No rule has those words."),
+    );
     fill(
       contents,
       sections.map(({ title, body }) => h("button", { class: "line", onclick: () => turnTo(body) }, title)),
@@ -52,7 +59,12 @@ export function rulebookView(book) {
   }
 
   draw();
-  const filters = h("div", { class: "filters", oninput: draw }, words, h("label", { class: "check" }, ours, "Only our house rules"));
+  const filters = h(
+    "div",
+    { class: "filters", oninput: draw },
+    words,
+    h("label", { class: "check" }, ours, "Only our house rules"),
+  );
   return { body: h("div", { class: "rulebook" }, h("aside", {}, filters, contents, legend()), text), open };
 }
 
@@ -98,6 +110,9 @@ function worded(cell) {
   if (typeof cell === "boolean") return cell ? "yes" : "no";
   if (typeof cell === "number") return figure(cell);
   if (Array.isArray(cell)) return cell.map(worded).join(", ");
-  if (cell && typeof cell === "object") return Object.entries(cell).map(([key, value]) => `${key} ${worded(value)}`).join(", ");
+  if (cell && typeof cell === "object")
+    return Object.entries(cell)
+      .map(([key, value]) => `${key} ${worded(value)}`)
+      .join(", ");
   return String(cell ?? "–");
 }

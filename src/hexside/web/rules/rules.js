@@ -43,5 +43,9 @@ export async function openRules(game, rule) {
 export function ruleLink(game, rule) {
   if (!rule) return null;
   const attributes = { type: "button", class: "link rule-link", "data-rule": rule, title: "Read the rule" };
-  return h("button", { ...attributes, onclick: () => openRules(game, rule) }, /\d/.test(rule) ? `Rule ${rule}` : "Rule");
+  return h(
+    "button",
+    { ...attributes, onclick: () => openRules(game, rule) },
+    /\d/.test(rule) ? `Rule ${rule}` : "Rule",
+  );
 }

@@ -84,7 +84,8 @@ export class Callout {
     const harm = ({ x, y }) =>
       points.reduce((sum, point, place) => {
         const reach = point.radius * 0.7;
-        const covered = point.x + reach > x && point.x - reach < x + width && point.y + reach > y && point.y - reach < y + height;
+        const covered =
+          point.x + reach > x && point.x - reach < x + width && point.y + reach > y && point.y - reach < y + height;
         return sum + (covered ? (place ? 1 : points.length) : 0);
       }, 0);
     const best = spots.reduce((a, b) => (harm(b) < harm(a) ? b : a));

@@ -20,7 +20,13 @@ export function hexDetails(hex, stack, view) {
   if (hex.height) ground.push(`height ${figure(hex.height)}`);
   const objectives = view.objectives.filter((objective) => objective.hex === hex.label);
   return [
-    h("p", { class: "place" }, h("b", {}, hex.label), hex.name && h("strong", {}, hex.name), h("span", {}, [...new Set(ground)].join(", "))),
+    h(
+      "p",
+      { class: "place" },
+      h("b", {}, hex.label),
+      hex.name && h("strong", {}, hex.name),
+      h("span", {}, [...new Set(ground)].join(", ")),
+    ),
     ...objectives.map(({ name, holder, points }) =>
       h(
         "p",

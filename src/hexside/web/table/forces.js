@@ -38,9 +38,19 @@ export class Forces {
       const own = units.filter((piece) => piece.side === side);
       const groups = [...new Set(own.map(groupOf))];
       const formations = groups.map((group) =>
-        this.#formation(`${side}/${group}`, group, own.filter((piece) => groupOf(piece) === group), units.length <= OPEN_UP_TO),
+        this.#formation(
+          `${side}/${group}`,
+          group,
+          own.filter((piece) => groupOf(piece) === group),
+          units.length <= OPEN_UP_TO,
+        ),
       );
-      return h("section", { class: "panel" }, h("header", {}, h("h2", {}, emblem(side), title), h("span", { class: "count" }, own.length)), formations);
+      return h(
+        "section",
+        { class: "panel" },
+        h("header", {}, h("h2", {}, emblem(side), title), h("span", { class: "count" }, own.length)),
+        formations,
+      );
     });
     keepingFocus(this.element, () => fill(this.element, sides));
   }
@@ -55,12 +65,21 @@ export class Forces {
     const list = h("ul");
     const draw = () => {
       this.#opened.set(key, details.open);
-      if (details.open && !list.hasChildNodes()) fill(list, pieces.map((piece) => this.#unit(piece)));
+      if (details.open && !list.hasChildNodes())
+        fill(
+          list,
+          pieces.map((piece) => this.#unit(piece)),
+        );
     };
     const details = h(
       "details",
       { class: "formation", open: this.#opened.get(key) ?? openAtFirst, ontoggle: draw },
-      h("summary", { "data-key": key }, h("span", { class: "label" }, title), h("span", { class: "count" }, pieces.length)),
+      h(
+        "summary",
+        { "data-key": key },
+        h("span", { class: "label" }, title),
+        h("span", { class: "count" }, pieces.length),
+      ),
       list,
     );
     draw();
@@ -77,7 +96,13 @@ export class Forces {
       h("span", { class: "count" }, hex ?? "off map"),
     ];
     const attributes = { class: "cell", title: facts, "data-key": id };
-    return h("li", {}, hex ? h("button", { ...attributes, onclick: () => this.stage.goTo(hex) }, content) : h("div", attributes, content));
+    return h(
+      "li",
+      {},
+      hex
+        ? h("button", { ...attributes, onclick: () => this.stage.goTo(hex) }, content)
+        : h("div", attributes, content),
+    );
   }
 }
 

@@ -30,8 +30,16 @@ export function openHelp() {
   openDialog(
     "How to use the table",
     "help",
-    h("ul", {}, POINTER.map((line) => h("li", {}, line))),
+    h(
+      "ul",
+      {},
+      POINTER.map((line) => h("li", {}, line)),
+    ),
     h("h3", {}, "Keys"),
-    h("dl", {}, KEYS.map(([key, does]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, does)])),
+    h(
+      "dl",
+      {},
+      KEYS.map(([key, does]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, does)]),
+    ),
   );
 }

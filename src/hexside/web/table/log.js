@@ -21,7 +21,11 @@ export class Log {
   #entries = [];
   #first = 0;
   #list = h("ol", { "aria-live": "polite", "aria-relevant": "additions" });
-  #earlier = h("button", { class: "link earlier", hidden: true, onclick: () => this.#showEarlier() }, "Show earlier events");
+  #earlier = h(
+    "button",
+    { class: "link earlier", hidden: true, onclick: () => this.#showEarlier() },
+    "Show earlier events",
+  );
   element = h("div", { class: "log" }, this.#earlier, this.#list);
   #following = true;
 
@@ -33,10 +37,18 @@ export class Log {
     this.game = game;
     this.stage = stage;
     const { element } = this;
+    let [top, height] = [0, 0];
     element.addEventListener("scroll", () => {
-      this.#following = element.scrollHeight - element.scrollTop - element.clientHeight < 40;
+      // The log also scrolls when the prompt above it changes size, and that is not the reader's doing.
+      const byReader = element.scrollTop < top && element.clientHeight === height;
+      if (element.scrollHeight - element.scrollTop - element.clientHeight < 24) this.#following = true;
+      else if (byReader) this.#following = false;
+      top = element.scrollTop;
     });
-    new ResizeObserver(() => this.#following && this.toEnd()).observe(element);
+    new ResizeObserver(() => {
+      if (this.#following) this.toEnd();
+      [top, height] = [element.scrollTop, element.clientHeight];
+    }).observe(element);
   }
 
   /** @param {Entry[]} entries Lines that are in the page already stay as they are. */
@@ -45,7 +57,11 @@ export class Log {
     while (same < entries.length && entries[same] === this.#entries[same]) same++;
     if (same === entries.length && same === this.#entries.length) return;
     this.#entries = [...entries];
-    if (same <= this.#first || entries.length - same > PAGE || (this.#following && entries.length - this.#first > 2 * PAGE)) {
+    if (
+      same <= this.#first ||
+      entries.length - same > PAGE ||
+      (this.#following && entries.length - this.#first > 2 * PAGE)
+    ) {
       this.#first = same = Math.max(0, entries.length - PAGE);
       fill(this.#list);
     }
@@ -58,6 +74,7 @@ export class Log {
   }
 
   toEnd() {
+    this.#following = true;
     this.element.scrollTop = this.element.scrollHeight;
   }
 
@@ -65,19 +82,36 @@ export class Log {
   line(entry) {
     const { kind = "note", side, hexes = [], totals = [] } = entry;
     if (kind === "turn" || kind === "phase") {
-      return h("li", { "data-kind": kind }, h(kind === "turn" ? "h3" : "h4", {}, emblem(side), entry.text, diceOf(entry)));
+      return h(
+        "li",
+        { "data-kind": kind },
+        h(kind === "turn" ? "h3" : "h4", {}, emblem(side), entry.text, diceOf(entry)),
+      );
     }
-    const words =
-      hexes.length > 0
-        ? h("button", { class: "words", title: "Show on the map", onclick: () => this.#point(hexes) }, entry.text)
-        : h("span", { class: "words" }, entry.text);
+    // Not a <button>, which could not run on from one line to the next.
+    const show = {
+      role: "button",
+      tabindex: 0,
+      title: "Show on the map",
+      onclick: () => this.#point(hexes),
+      onkeydown: press,
+    };
+    const words = h("span", { class: "words", ...(hexes.length > 0 && show) }, entry.text);
+    const citation = h("span", { class: "citation" }, ruleLink(this.game, entry.rule), houseMark(entry.source));
     const summary = totals.map(({ label, value }) => `${sentence(label)} ${figure(value)}`).join(" · ");
-    const reasons = totals.length > 0 && h("details", {}, h("summary", {}, summary), totals.map(sum));
+    const reasons =
+      totals.length > 0 &&
+      h(
+        "details",
+        { class: "reasons" },
+        h("summary", {}, summary),
+        totals.map((total) => sum(total)),
+      );
     return h(
       "li",
       { "data-kind": kind },
       emblem(side, side && (this.sides[side] ?? side)) ?? h("span"),
-      h("div", {}, words, h("div", { class: "reasons" }, reasons, ruleLink(this.game, entry.rule), houseMark(entry.source))),
+      h("div", {}, words, " ", citation, reasons),
       diceOf(entry),
     );
   }
@@ -97,4 +131,11 @@ export class Log {
     this.#earlier.hidden = from === 0;
     this.element.scrollTop = this.element.scrollHeight - height;
   }
+}
+
+/** @param {KeyboardEvent} event */
+function press(event) {
+  if (!(event.target instanceof HTMLElement) || !["Enter", " "].includes(event.key)) return;
+  event.preventDefault();
+  event.target.click();
 }

@@ -51,7 +51,8 @@ export function orderControl(order, orders, armed) {
   const load = () =>
     orders.preview(order).then(
       (preview) => {
-        const title = preview && h("h3", {}, h("span", {}, sentence(preview.title)), ruleLink(orders.game, preview.rule));
+        const title =
+          preview && h("h3", {}, h("span", {}, sentence(preview.title)), ruleLink(orders.game, preview.rule));
         fill(body, title, preview && previewCard(preview));
         button.disabled = false;
         armed?.();

@@ -26,6 +26,9 @@ import { PromptBox } from "./prompt.js";
  */
 
 const DOUBLE_CLICK_MS = 400;
+/** A pointer that only passes over a hex asks the server nothing. */
+const GLANCE_MS = 40;
+const NO_HOVER = matchMedia("(hover: none)");
 
 export class Orders {
   /** @type {{prompt: Prompt, referee: Referee} | null} */
@@ -77,6 +80,9 @@ export class Orders {
   give(order) {
     const referee = this.#open?.referee;
     this.stage.card.close();
+    this.stage.tip.close();
+    this.#glance++;
+    if (NO_HOVER.matches) this.stage.inspect(null);
     referee?.play(order);
   }
 
@@ -124,9 +130,14 @@ export class Orders {
   async offer(hex, orders) {
     const { card, map, tip } = this.stage;
     const takeFocus = () => {
-      if (!list.contains(document.activeElement)) list.querySelector("button.order")?.closest("button")?.focus({ preventScroll: true });
+      if (!list.contains(document.activeElement))
+        list.querySelector("button.order")?.closest("button")?.focus({ preventScroll: true });
     };
-    const list = h("div", { class: "choices" }, orders.map((order) => orderControl(order, this, takeFocus)));
+    const list = h(
+      "div",
+      { class: "choices" },
+      orders.map((order) => orderControl(order, this, takeFocus)),
+    );
     const content = this.#card(hex, this.#placeName(hex), list);
     tip.close();
     card.open(hex, content);
@@ -152,7 +163,8 @@ export class Orders {
     if (orders.length === 1 && sure && orders[0].tone !== "attack") this.give(orders[0]);
     else if (orders.length > 0) this.offer(hex, orders);
     else if (wasOffering) this.foresee(null);
-    else if (id && this.#open?.prompt.picks && this.#open.referee.back && this.#open.prompt.focus?.at(-1) === id) this.back();
+    else if (id && this.#open?.prompt.picks && this.#open.referee.back && this.#open.prompt.focus?.at(-1) === id)
+      this.back();
     else this.#explain(hex, id);
   }
 
@@ -182,7 +194,13 @@ export class Orders {
     const glance = ++this.#glance;
     const { map, tip, card } = this.stage;
     const worth = orders.filter(({ tone }) => tone !== "pick").slice(0, 3);
-    const previews = (await Promise.all(worth.map((order) => this.#quietPreview(order)))).flatMap((each) => each ?? []);
+    if (worth.length > 0) await new Promise((resolve) => setTimeout(resolve, GLANCE_MS));
+    if (glance !== this.#glance) return;
+    const titled = async (/** @type {Order} */ order) => {
+      const preview = await this.#quietPreview(order);
+      return preview ? [{ ...preview, title: worth.length > 1 ? order.label : preview.title }] : [];
+    };
+    const previews = (await Promise.all(worth.map(titled))).flat();
     if (glance !== this.#glance) return;
     const [first] = previews;
     map.setPreview(first ?? this.#open?.prompt.preview ?? null);
@@ -212,7 +230,8 @@ export class Orders {
     if (open !== this.#open || !(refusal || view?.sight)) return;
     const shade = () => card.close() && sight.shade(hex);
     const body = [
-      refusal && h("p", { class: "why-not", role: "alert" }, sentence(refusal.text), " ", ruleLink(this.game, refusal.rule)),
+      refusal &&
+        h("p", { class: "why-not", role: "alert" }, sentence(refusal.text), " ", ruleLink(this.game, refusal.rule)),
       view?.sight && h("button", { onclick: shade }, "Shade what it cannot see"),
     ];
     card.open(hex, this.#card(hex, refusal ? "Why not?" : this.#placeName(hex), ...body));
@@ -226,7 +245,12 @@ export class Orders {
   #card(hex, title, ...body) {
     const close = iconButton("close", "Close", () => this.stage.card.close() && this.foresee(null));
     const parts = body.flatMap((part) => part || []);
-    return h("div", { role: "group", "aria-label": `${title}, hex ${hex}` }, h("header", {}, h("h2", {}, title), close), parts);
+    return h(
+      "div",
+      { role: "group", "aria-label": `${title}, hex ${hex}` },
+      h("header", {}, h("h2", {}, title), close),
+      parts,
+    );
   }
 
   /** @param {string} hex */

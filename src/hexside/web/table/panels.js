@@ -33,7 +33,10 @@ function row({ label, value, side, colour, state, hex }, style, goTo) {
     value && h("b", { class: "value" }, value),
     state === "past" && spoken("(past)"),
   ];
-  const body = hex && goTo ? h("button", { class: "cell", title: `Show ${hex}`, onclick: () => goTo(hex) }, content) : h("div", { class: "cell" }, content);
+  const body =
+    hex && goTo
+      ? h("button", { class: "cell", title: `Show ${hex}`, onclick: () => goTo(hex) }, content)
+      : h("div", { class: "cell" }, content);
   const marks = { "data-state": state || null, "data-side": side, "aria-current": state === "now" && "step" };
   return tinted(h("li", { ...marks, class: colour && "tinted" }, body), colour);
 }

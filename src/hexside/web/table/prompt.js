@@ -1,12 +1,13 @@
 /** The prompt: what is wanted, how to answer, and every answer as a button. */
 
-import { fill, h, keepingFocus } from "../dom.js";
+import { fill, h, keepingFocus, svg } from "../dom.js";
 import { counterImage } from "../map/counter.js";
 import { icon } from "../parts/icons.js";
 import { previewCard } from "../parts/odds.js";
 import { houseMark } from "../parts/sources.js";
 import { ruleLink } from "../rules/rules.js";
 import { folded, nameOf, sentence } from "../words.js";
+import { attackChoice } from "./attack-choice.js";
 import { orderButton, orderControl } from "./order-button.js";
 
 /** @import { Child } from "../dom.js" */
@@ -15,12 +16,12 @@ import { orderButton, orderControl } from "./order-button.js";
 
 /** What a click on each kind of highlight does. */
 const HINTS = new Map([
-  ["pick", "choose a unit"],
-  ["move", "go there"],
-  ["far", "go there, at a price"],
-  ["retreat", "fall back there"],
-  ["attack", "see the odds"],
-  ["plain", "choose it"],
+  ["pick", "Click a unit ringed in yellow."],
+  ["move", "Click a white hex to go there."],
+  ["far", "An amber hex costs more. Point at it to see."],
+  ["retreat", "Click a violet hex to fall back there."],
+  ["attack", "Click a red target to see the odds."],
+  ["plain", "Click what is marked in yellow."],
 ]);
 const FILTER_FROM = 12;
 const MOST_COUNTERS = 8;
@@ -43,7 +44,10 @@ export class PromptBox {
   ask(prompt, mayGoBack) {
     const { orders } = this;
     const onMap = prompt.options.filter((option) => orders.hexOf(option));
-    const buttons = prompt.options.filter((option) => !orders.hexOf(option));
+    const offMap = prompt.options.filter((option) => !orders.hexOf(option));
+    const attacks = offMap.filter((option) => option.tone === "attack" && orders.allows(option));
+    const buttons = offMap.filter((option) => !attacks.includes(option)).map((option) => orderButton(option, orders));
+    const standing = attacks.length === 0 && prompt.preview;
     const focus = (prompt.focus ?? []).flatMap((id) => orders.stage.pieces.get(id) ?? []).slice(0, MOST_COUNTERS);
     const counters = focus.map((piece) => h("span", { title: nameOf(piece) }, counterImage(piece, 44)));
     const back = h("button", { class: "back", "data-key": "back", onclick: () => orders.back() }, icon("back"), "Back");
@@ -54,9 +58,18 @@ export class PromptBox {
         h("p", { class: "cite" }, ruleLink(orders.game, prompt.rule), houseMark(prompt.source)),
       ],
       [
-        prompt.preview && h("div", { class: "attack-card" }, h("h3", {}, sentence(prompt.preview.title)), previewCard(prompt.preview)),
-        onMap.length > 0 && hints(onMap),
-        h("div", { class: "buttons" }, buttons.map((option) => orderControl(option, orders)), mayGoBack && back),
+        standing && h("div", { class: "attack-card" }, h("h3", {}, sentence(standing.title)), previewCard(standing)),
+        hints(
+          onMap.filter((option) => orders.allows(option)),
+          onMap.some((option) => orders.isCued(option)),
+        ),
+        attacks.length > 0 && (attacks.length > 1 ? attackChoice(attacks, orders) : orderControl(attacks[0], orders)),
+        h(
+          "div",
+          { class: onMap.length + attacks.length > 0 && prompt.input !== "several" ? "buttons secondary" : "buttons" },
+          buttons,
+          mayGoBack && back,
+        ),
         onMap.length > 0 && this.#list(onMap),
       ],
     );
@@ -72,7 +85,8 @@ export class PromptBox {
   focusChoices() {
     const list = this.#answers.querySelector("details");
     if (list) list.open = true;
-    this.#answers.querySelector("details")?.dispatchEvent(new Event("toggle"));
+    // The browser sends its own toggle later, and the items are wanted now.
+    list?.dispatchEvent(new Event("toggle"));
     (this.#firstOf(".all-choices .order") ?? this.#firstOf("button") ?? this.#question).focus();
   }
 
@@ -101,7 +115,11 @@ export class PromptBox {
   /** @param {Option[]} options Those on the map, for whoever cannot or would rather not point at it. */
   #list(options) {
     const { orders } = this;
-    const filter = h("input", { type: "search", placeholder: "Filter by name or hex", "aria-label": "Filter the choices" });
+    const filter = h("input", {
+      type: "search",
+      placeholder: "Filter by name or hex",
+      "aria-label": "Filter the choices",
+    });
     const items = h("ul");
     /** @param {Option} option */
     const item = (option) => {
@@ -113,7 +131,10 @@ export class PromptBox {
     };
     const draw = () => {
       const words = folded(filter.value);
-      fill(items, options.filter((option) => folded(`${option.label} ${orders.hexOf(option)}`).includes(words)).map(item));
+      fill(
+        items,
+        options.filter((option) => folded(`${option.label} ${orders.hexOf(option)}`).includes(words)).map(item),
+      );
     };
     const ontoggle = () => {
       this.#listOpen = list.open;
@@ -131,14 +152,26 @@ export class PromptBox {
   }
 }
 
-/** @param {Option[]} options */
-function hints(options) {
+/**
+ * @param {Option[]} options
+ * @param {boolean} cued Whether a lesson points at one of them.
+ */
+function hints(options, cued) {
+  if (options.length === 0) return null;
+  if (cued) return h("p", { class: "hints" }, "Click where the orange arrow points.");
   /** @type {Set<string>} */
   const tones = new Set(options.map(({ tone }) => (tone && HINTS.has(tone) ? tone : "plain")));
   const lines = [...HINTS].filter(([tone]) => tones.has(tone));
   return h(
     "ul",
     { class: "hints", "aria-label": "On the map" },
-    lines.map(([tone, hint]) => h("li", {}, "Click", h("i", { "data-order": tone, role: "img", "aria-label": "a highlight" }), `to ${hint}`)),
+    lines.map(([tone, hint]) => h("li", {}, swatch(tone), hint)),
   );
+}
+
+/** @param {string} tone */
+function swatch(tone) {
+  const d = tone === "pick" ? "M5 3h14v14H5z" : "M7 2h10l5 8-5 8H7l-5-8z";
+  const frame = { viewBox: "0 0 24 20", "data-order": tone, "aria-hidden": "true" };
+  return svg("svg", frame, svg("path", { d }), svg("path", { d }));
 }

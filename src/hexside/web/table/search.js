@@ -48,10 +48,21 @@ export function searchBox(stage) {
   function draw() {
     const items = found.map((each, place) => {
       // On mousedown, as a click would come after the field had lost the focus and closed the list.
-      const attributes = { id: `find-${place}`, role: "option", "aria-selected": String(place === chosen), onmousedown: () => go(each) };
-      return h("li", attributes, h("b", {}, each.name), h("span", {}, each.kind, each.name !== each.hex && ` · ${each.hex}`));
+      const attributes = {
+        id: `find-${place}`,
+        role: "option",
+        "aria-selected": String(place === chosen),
+        onmousedown: () => go(each),
+      };
+      return h(
+        "li",
+        attributes,
+        h("b", {}, each.name),
+        h("span", {}, each.kind, each.name !== each.hex && ` · ${each.hex}`),
+      );
     });
-    fill(list, items.length > 0 ? items : h("li", { class: "empty" }, "Nothing on this map has that name.")).hidden = false;
+    fill(list, items.length > 0 ? items : h("li", { class: "empty" }, "Nothing on this map has that name.")).hidden =
+      false;
     field.ariaExpanded = "true";
     field.setAttribute("aria-activedescendant", items.length > 0 ? `find-${chosen}` : "");
   }
@@ -83,7 +94,10 @@ export function searchBox(stage) {
     event.preventDefault();
   }
 
-  return { element: h("div", { class: "search" }, h("label", {}, icon("search"), field), list), open: () => field.focus() };
+  return {
+    element: h("div", { class: "search" }, h("label", {}, icon("search"), field), list),
+    open: () => field.focus(),
+  };
 }
 
 /** @type {(name: string, kind: string, hex: string, words?: string) => Find} */
@@ -112,7 +126,8 @@ function gazetteer({ hexes, captions = [], edges = [], lines = [] }) {
 function ranked(all, words) {
   const parts = words.split(" ");
   /** @param {Find} find */
-  const rank = ({ key }) => (key === words ? 0 : key.startsWith(words) ? 1 : key.includes(` ${words}`) ? 2 : key.includes(words) ? 3 : 4);
+  const rank = ({ key }) =>
+    key === words ? 0 : key.startsWith(words) ? 1 : key.includes(` ${words}`) ? 2 : key.includes(words) ? 3 : 4;
   const matches = all.filter(({ key }) => parts.every((part) => key.includes(part)));
   return matches.sort((a, b) => rank(a) - rank(b)).slice(0, MOST);
 }

@@ -31,7 +31,8 @@ export class SightTool {
     this.repaint = repaint;
     this.button.ariaPressed = "false";
     /** @type {(type: string, listener: (detail: any) => unknown) => void} */
-    const on = (type, listener) => map.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+    const on = (type, listener) =>
+      map.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
     /** @type {string | null} */
     let pointed = null;
     let traced = false;

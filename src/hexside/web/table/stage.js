@@ -32,7 +32,10 @@ export class Stage {
   #details = h("div", { class: "details paper", "aria-hidden": "true" });
   #caption = h("div", { class: "caption", "aria-hidden": "true" });
   #captionTimer = 0;
-  #layers = menu(iconButton("layers", "Map overlays", () => {}), () => this.#switches());
+  #layers = menu(
+    iconButton("layers", "Map overlays", () => {}),
+    () => this.#switches(),
+  );
 
   /**
    * @param {string} scenario
@@ -177,7 +180,7 @@ const LARGE_MAP = 600;
  * @param {Drawing} drawing
  * @param {View} view
  */
-export function theatre(drawing, view) {
+function theatre(drawing, view) {
   const held = [...view.pieces, ...view.objectives].flatMap(({ hex }) => hex ?? []);
   return drawing.hexes.length > LARGE_MAP && held.length > 1 ? held : undefined;
 }

@@ -105,11 +105,20 @@ export class Table {
   }
 
   #bar() {
-    const rules = h("button", { class: "labelled", onclick: () => openRules(this.game) }, icon("book"), h("span", {}, "Rules"));
+    const rules = h(
+      "button",
+      { class: "labelled", onclick: () => openRules(this.game) },
+      icon("book"),
+      h("span", {}, "Rules"),
+    );
     return h(
       "header",
       { class: "bar" },
-      h("a", { class: "button square home", href: `#/games/${this.game}`, title: "Lobby", "aria-label": "Lobby" }, icon("back")),
+      h(
+        "a",
+        { class: "button square home", href: `#/games/${this.game}`, title: "Lobby", "aria-label": "Lobby" },
+        icon("back"),
+      ),
       this.#title,
       this.#clock,
       this.#seat,
@@ -125,7 +134,11 @@ export class Table {
     if (this.#key.hasChildNodes()) return;
     const { metres, credit } = drawing.about;
     const notes = [metres ? `A hex is ${metres.toLocaleString("en")} metres across.` : "", credit ?? ""];
-    fill(this.#key, terrainKey(drawing), notes.map((note) => note && h("p", { class: "empty" }, note)));
+    fill(
+      this.#key,
+      terrainKey(drawing),
+      notes.map((note) => note && h("p", { class: "empty" }, note)),
+    );
   }
 
   /** @param {KeyboardEvent} event */
