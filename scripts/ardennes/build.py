@@ -32,6 +32,7 @@ class _Land(msgspec.Struct, forbid_unknown_fields=True):
     marshes: list[Belt]
     forests: list[Belt]
     copses: str
+    ridges: list[Belt]
     fields: list[Belt]
     west_wall: str
     borders: list[str]
@@ -58,6 +59,7 @@ def build(relief: open_data.Relief) -> tuple[Board, Geography]:
     )
     woody |= {gazetteer.hex(label): terrain.COPSE for label in land.copses.split()}
     cover = terrain.cover(woody, steep, terrain.covered(land.marshes), places, _occupied())
+    cover |= {label: "rolling" for label in terrain.covered(land.ridges) if cover[label] == "open"}
     wall = _west_wall(gazetteer.hexes(land.west_wall), rivers)
     hexes = [_hex(label, cover[label], metres[label], places.get(label), label in wall) for label in BLANK.hexes]
 

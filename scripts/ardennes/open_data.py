@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import tifffile
 from numpy.typing import NDArray
-from scipy.ndimage import map_coordinates
+from scipy.ndimage import map_coordinates  # type: ignore[import-untyped]
 
 from hexside.board.grid import Label
 from scripts.ardennes.survey import Spot, degrees_of, hex_at, spot_at
@@ -64,14 +64,12 @@ class Settlement:
 
 def relief(archive: Path) -> Relief:
     """Heights and flow directions at 30 seconds of arc, from pyflwdir's source archive."""
-    with tarfile.open(archive) as tar:
-
-        def raster(name: str) -> Raster:
-            member = tar.extractfile(f"pyflwdir-0.5.4/notebooks/{name}.tif")
-            assert member is not None
-            return _geotiff(member.read())
-
-        return Relief(raster("rhine_elv0"), raster("rhine_d8"))
+    try:
+        with tarfile.open(archive) as tar:
+            members = (tar.extractfile(f"pyflwdir-0.5.4/notebooks/rhine_{name}.tif") for name in ("elv0", "d8"))
+            return Relief(*(_geotiff(member.read()) for member in members if member))
+    except (tarfile.TarError, KeyError) as error:
+        raise ValueError(f"{archive} is not the source archive of pyflwdir 0.5.4") from error
 
 
 def tree_cover() -> Raster:

@@ -35,9 +35,9 @@ ALLIED_VICTORY = {
 }  # fmt: skip
 ELSEWHERE = {"C18.26": "Francorchamps", "C1.20": "Werbomont", "D3.21": "Bastogne", "D23.13": "Tadler"}
 DATED = {17: "C47.18 D31.25 D33.20 D36.14 D37.14 D38.11 D49.05 D51.04", 18: "D31.29", 19: "D46.07 D54.05", 22: "D44.07"}
-BLOWABLE = """A32.00 A56.02 B61.30 C4.23 C7.23 C13.19 C14.18 C17.21 C31.04 C34.07 D5.05 D8.31 D17.17 D18.17 D29.07 D30.33
-D33.09 D37.10"""
-SCENARIO_ENTRIES = """C35.19 C16.00 C15.03 C15.05 D8.31 D18.26 D18.18 B56.13 D2.13 B55.13 D9.13 D26.35 D10.35 D7.35 B55.35
+BLOWABLE = """A32.00 A56.02 B61.30 C4.23 C7.23 C13.19 C14.18 C17.21 C31.04 C34.07 D5.05 D8.31 D17.17 D18.17 D29.07
+D30.33 D33.09 D37.10"""
+SCENARIO_ENTRIES = """C35.19 C16.00 C15.03 C15.05 D8.31 D18.26 D18.18 B56.13 D2.13 D26.35 D10.35 D7.35 B55.35
 B57.01 B46.06 B45.16 A32.00 A44.00 A63.06 A63.09 A63.12 A63.29"""
 
 
@@ -215,6 +215,10 @@ def test_seven_good_roads_meet_at_bastogne():
     town = {"D3.20", "D3.21"}
     ways_out = [b for a in town for b in BOARD.neighbours(a) if b not in town and BOARD.side(a, b) & GOOD_ROADS]
     assert len(ways_out) == 7
+
+
+def test_the_bastogne_scenario_is_relieved_along_the_two_roads_that_it_names():
+    assert {"B56.13", "D2.13"} <= catalogue.setup("last-blitzkrieg/bastogne").setting.supply["allied"].keys()
 
 
 def test_entry_areas_a_to_q_lie_on_the_edge_of_the_map():
