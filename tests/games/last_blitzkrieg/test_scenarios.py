@@ -3,6 +3,7 @@ from datetime import date
 from functools import cache
 
 import pytest
+from msgspec import structs
 
 import hexside
 from hexside.content import catalogue
@@ -83,6 +84,17 @@ def test_each_listed_piece_is_shown_once_in_its_hex_at_its_strength(name):
 @every_scenario
 def test_the_opening_breaks_no_invariant(name):
     assert list(faults(setup(name).situation(state(name)))) == []
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [({"steps": 7}, "7 of 6 steps"), ({"hex": "D3.20"}, "outside the play area"), ({"hex": "C48.18"}, "both sides")],
+)
+def test_a_broken_position_is_noticed(change, fault):
+    start = state("peiper")
+    units = start.units | {"1/23 Inf Bn": structs.replace(start.units["1/23 Inf Bn"], **change)}
+    found = faults(setup("peiper").situation(structs.replace(start, units=units)))
+    assert fault in " ".join(found)
 
 
 @every_scenario

@@ -73,8 +73,8 @@ def _standing(unit: Unit) -> Iterator[tuple[str, str]]:
         yield "Independent", f"assigned to {unit.host}" if unit.host else "unassigned"
     if unit.due:
         yield "Arrives", day(unit.due)
-    elif unit.support or counter.move:
-        yield "Now", "in Support" if unit.support else "on its move side" if unit.move_side else "deployed"
+    elif counter.move and not unit.support:
+        yield "Now", "on its move side" if unit.move_side else "deployed"
 
 
 def _values(counter: Counter) -> Iterator[tuple[str, str]]:
@@ -83,10 +83,10 @@ def _values(counter: Counter) -> Iterator[tuple[str, str]]:
         yield "Move side", _described(counter.move)
     else:
         yield "One face", _described(counter.deployed)
-    sources = counter.sources
-    armour = f"deployed AV {_SOURCES[sources.armour]}; " if counter.deployed.armour else ""
-    name = "name recalled; " if counter.recalled else ""
-    yield "Source", f"{name}steps {_SOURCES[sources.steps]}; {armour}other values {_SOURCES[sources.rest]}"
+    sources = {"steps": counter.sources.steps, "deployed AV": counter.sources.armour}
+    apart = [f"{what} {_SOURCES[source]}" for what, source in sources.items() if source != counter.sources.rest]
+    rest = f"{'other' if apart else 'all'} values {_SOURCES[counter.sources.rest]}"
+    yield "Source", "; ".join(["name recalled"] * counter.recalled + apart + [rest])
 
 
 def _described(face: Values) -> str:
@@ -99,13 +99,12 @@ def _described(face: Values) -> str:
     return ", ".join([*armour, f"AR {face.rating}", f"{face.moves.title()} MA {face.allowance}", *kind])
 
 
-def fatigue(command: Command) -> str:
+def _fatigue(command: Command) -> str:
     return "Fresh" if command.fatigue == FRESH else f"Fat-{command.fatigue}"
 
 
 def _hq(command: Command) -> Piece:
     formation, hq = command.formation, command.formation.hq
-    statuses = list(_statuses(command))
     face = Face(
         symbol="hq",
         size=hq.size,
@@ -113,12 +112,12 @@ def _hq(command: Command) -> Piece:
         values=f"{hq.radius}-{hq.allowance}{_MOVES[hq.moves]}",
         nation=formation.nation,
         colour=formation.colour,
-        badges=tuple(statuses),
+        badges=tuple(_statuses(command)),
         flipped=command.activation == "used",
         spent=command.activation == "done",
     )
     details = (
-        ("Status", ", ".join([command.activation.title(), *(badge.title for badge in statuses)])),
+        ("Activation", command.activation),
         *([("Arrives", day(command.hq_due))] if command.hq_due else []),
         ("Command Radius", str(hq.radius)),
         ("Own artillery", str(hq.arty)),
@@ -133,7 +132,7 @@ def _statuses(command: Command) -> Iterator[Badge]:
     level = command.fatigue
     tired = "Fr" if level == FRESH else f"F{level}"
     yield Badge(
-        tired, fatigue(command), "good" if level == FRESH else "bad" if level > 2 else "mixed" if level else "plain"
+        tired, _fatigue(command), "good" if level == FRESH else "bad" if level > 2 else "mixed" if level else "plain"
     )
     if points := command.arty_points:
         yield Badge(f"A{points}", f"{points} Arty Asset Point{'s' * (points > 1)}")

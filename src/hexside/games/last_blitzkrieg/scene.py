@@ -28,14 +28,14 @@ def scene(g: Situation) -> Scene:
 def _overlays(g: Situation) -> Iterator[Overlay]:
     area, land = g.setting.area, geography()
     if not area.whole_map:
-        yield Overlay(
-            "play-area", "Play area", "shroud", tuple(label for label in g.board.hexes if label in area.hexes)
-        )
+        inside = tuple(label for label in g.board.hexes if label in area.hexes)
+        yield Overlay("play-area", "Play area", "shroud", inside)
     front = tuple(side for side in land.front_line.hexsides if not area.hexes.isdisjoint(side))
-    yield Overlay("front-line", "Front line of 16 December", "hexsides", sides=front, side="german")
+    early = g.setting.scenario.first_turn <= date(1944, 12, 17)
+    yield Overlay("front-line", "Front line of 16 December", "hexsides", sides=front, side="german", shown=early)
     for road in land.rollbahns:
         if not area.hexes.isdisjoint(road.hexes):
-            name = f"Rollbahn {road.name.removeprefix('Rollbahn ')}"
+            name = f"Rollbahn {road.name}"
             yield Overlay(name.lower().replace(" ", "-"), name, "line", road.hexes, side="german", shown=False)
     for side, name in SIDE_NAMES.items():
         entries = [label for one in land.entry_areas if one.side == side for label in area.entry_hexes(one.letter)]
@@ -54,17 +54,12 @@ def _panels(g: Situation) -> Iterator[Panel]:
     )
     yield Panel("December", tuple(turns), "track", scenario.number)
     weather = g.setting.historical_weather[state.turn]
-    sight = (
-        weather.visibility
-        if isinstance(weather.visibility, str)
-        else f"{weather.visibility} hex{'es' * (weather.visibility > 1)}"
-    )
+    sight = {"any": "any", 1: "1 hex"}.get(weather.visibility, f"{weather.visibility} hexes")
     rows = (Row("Ground", weather.ground), Row("Atmosphere", weather.atmosphere), Row("Visibility", sight))
     yield Panel("Historical weather", rows, rule="1.1")
     yield Panel("Victory hexes held", tuple(_victory_rows(g)), rule="4.0")
-    yield Panel(
-        "Greif teams", (Row("Left", str(state.greif_teams), "german"),) if scenario.greif_teams else (), rule="2.1b"
-    )
+    if scenario.greif_teams:
+        yield Panel("Greif teams", (Row("Left", str(state.greif_teams), "german"),), rule="2.1b")
     for side, name in SIDE_NAMES.items():
         coming = sorted(_schedule(g.setting, side), key=lambda dated: dated[0])
         yield Panel(f"{name} arrivals", tuple(row for turn, row in coming if turn >= state.turn), rule="A1")
@@ -82,12 +77,12 @@ def _schedule(setting: Setting, side: Side) -> Iterator[tuple[date, Row]]:
         if not arrival.optional:
             parent, (place, hex) = armies().parent(arrival.pieces[0].piece), _place(arrival.way, setting)
             label = f"{day(arrival.date)}: {_who(arrival)}"
-            yield arrival.date, Row(label, place, side, parent.colour if parent else "", hex=hex)
+            yield arrival.date, Row(label, place, colour=parent.colour if parent else "", hex=hex)
     for arty in force.arty:
-        yield arty.date, Row(f"{day(arty.date)}: Arty Asset Points", f"+{arty.points}", side)
+        yield arty.date, Row(f"{day(arty.date)}: Arty Asset Points", f"+{arty.points}")
     for leaving in force.withdrawals:
         colour = armies().formations[leaving.formation].colour
-        yield leaving.date, Row(f"{day(leaving.date)}: {leaving.formation}", "withdraws", side, colour)
+        yield leaving.date, Row(f"{day(leaving.date)}: {leaving.formation}", "withdraws", colour=colour)
 
 
 def _who(arrival: Arrival) -> str:
@@ -95,7 +90,7 @@ def _who(arrival: Arrival) -> str:
     parent = armies().parent(names[0])
     if parent is None or len(names) == 1 or any(armies().parent(name) is not parent for name in names):
         return ", ".join(names)
-    return parent.name if parent.hq.name in names else f"{len(names)} units of {parent.name}"
+    return parent.name if parent.hq.name in names else f"{len(names)} units of {parent.label}"
 
 
 def _place(way: Way, setting: Setting) -> tuple[str, Label | None]:
