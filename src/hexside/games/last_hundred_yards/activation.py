@@ -77,7 +77,8 @@ def act(g: Play) -> Next:
     following = _give_order(g, picked, [unit for unit in able if active or unit.platoon == picked.platoon], False)
     if not active:
         g.set(active=(picked.platoon,))
-        g.tell(f"{g.setting.platoons[picked.platoon].name} is activated.", rule="2.4", side=side)
+        if len(g.setting.platoons_of(side)) > 1:
+            g.tell(f"{g.setting.platoons[picked.platoon].name} is activated.", rule="2.4", side=side)
     return [*following, act()]
 
 

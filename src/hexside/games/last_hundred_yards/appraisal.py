@@ -43,7 +43,7 @@ class Appraisal:
     def price(self, group: Group, order: Order) -> float:
         match order.kind:
             case "recover":
-                return 3
+                return 1.5
             case "regroup":
                 return 2
             case "mortar":
@@ -57,7 +57,7 @@ class Appraisal:
             case "move":
                 return self._move(group, order.hex)
             case "withdraw":
-                return -1
+                return self._withdraw(group, order.hex) if group[0].disrupted else -1
 
     # The mission
 
@@ -82,7 +82,7 @@ class Appraisal:
         nearest = min((self.to_goal(unit.hex) for unit in force(self.g, self.side)), default=0)
         needed = MINUTES_A_TURN * (nearest / HEXES_A_TURN + len(self.goals))
         spare = self.g.setting.mission.limit - victory.score(self.g).value - needed
-        return 0.6 if spare > 6 else 0.9 if spare > 0 else 1.3
+        return 0.8 if spare > 6 else 1.1 if spare > 0 else 1.6
 
     # Ground
 
@@ -108,7 +108,7 @@ class Appraisal:
         """The worth of being in a hex."""
         g, moving = self.g, hex != group[0].hex
         company = [unit for unit in stack(g, self.side, hex) if unit not in group]
-        crowd = 1 + 0.4 * (len(group) + len(company) - 1)
+        crowd = 1 + 0.8 * (len(group) + len(company) - 1)
         worth = -crowd * self.danger(hex, moving) - (3 if moving and hex in impacts(g) else 0)
         if not any(fights(g, unit) for unit in group):
             # A leader belongs with his men.
@@ -130,6 +130,12 @@ class Appraisal:
         unmasked = group[0].concealed and gives_away(self.g, self.side, [hex])
         restless = 0.05 if self.attacking else 0.5
         return self._standing(group, hex) - self._standing(group, group[0].hex) - 0.15 * unmasked - restless
+
+    def _withdraw(self, group: Group, hex: Label) -> float:
+        """A disrupted unit loses a step to any hit, so it fears fire more."""
+        here = group[0].hex
+        safer = 2.5 * (self.danger(here, moving=False) - self.danger(hex, moving=True))
+        return safer + self._standing(group, hex) - self._standing(group, here) + (here in impacts(self.g))
 
     def refuge(self, group: Group, hex: Label) -> float:
         exposed = min(self.ground.ranges(hex)[foe] for foe in self.occupied) <= assault.REACH if self.occupied else 0

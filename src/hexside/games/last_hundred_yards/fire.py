@@ -54,10 +54,12 @@ def marker(g: Position, firer: Unit, targets: Group) -> Total:
     ground, chart, hex = g.setting.ground, g.setting.charts.fire, targets[0].hex
     range_ = ground.ranges(firer.hex)[hex]
     band = g.setting.charts.band(range_)
-    terms = [Term("Small-arms value", counter(g, firer).fire or 0), Term(band.name, band.modifier, band.source)]
-    if not targets[0].came_from:
-        terrain = cover(g, firer.hex, hex)
-        terms.append(Term(terrain.name, terrain.fire, terrain.source))
+    terrain = cover(g, firer.hex, hex)
+    terms = (
+        Term("Small-arms value", counter(g, firer).fire or 0),
+        Term(band.name, band.modifier, band.source),
+        Term(terrain.name, terrain.fire, terrain.source),
+    )
     hindering = ground.line_of_fire(firer.hex, hex)[0].intersection(impacts(g))
     applies = {
         "concealed": all(unit.concealed for unit in targets),
