@@ -1,10 +1,9 @@
-"""How soon the largest game's page is ready, and how long its frames take while the map pans and zooms.
+"""How soon the largest set-up's page is ready, and how long its frames take while the map pans and zooms.
 
 Run `python benchmarks/map_frames.py`. It starts a server and a headless Chromium without a graphics card, and fails if
 a target is missed. The view moves on every frame that is measured, so no idle frame flatters the figures.
 """
 
-import json
 import shutil
 import socket
 import statistics
@@ -56,6 +55,14 @@ PERFORM = """async ([gesture, count]) => {
   return frames;
 }"""
 
+PAINTED = """async () => {
+  const deadline = performance.now() + 60000;
+  while (!document.querySelector("hex-map[data-painted] [data-piece]")) {
+    if (performance.now() > deadline) throw new Error("The map was not drawn within a minute.");
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+}"""
+
 # The middle of the armies, where the map has most to draw.
 LOOK = """(zoom) => {
   const map = document.querySelector("hex-map");
@@ -102,15 +109,8 @@ def wait_for(address: str) -> None:
     sys.exit("The server did not start.")
 
 
-def new_game(address: str) -> str:
-    body = json.dumps({"scenario": SCENARIO, "local": True}).encode()
-    request = urllib.request.Request(f"{address}/api/games", body, {"Content-Type": "application/json"})
-    with urllib.request.urlopen(request) as response:
-        return f"{address}/#/game/{json.load(response)['id']}"
-
-
 def painted(page: Page) -> None:
-    page.wait_for_function("document.querySelector('hex-map[data-painted] [data-piece]')")
+    page.evaluate(PAINTED)
 
 
 def seconds_to_ready(page: Page, url: str) -> float:
@@ -142,7 +142,7 @@ def main() -> None:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=[*QUIET.split(), "--disable-gpu"]
         )
-        url = new_game(address)
+        url = f"{address}/#/study/{SCENARIO}"
         loads = []
         for _ in range(LOADS):
             for context in browser.contexts:

@@ -191,7 +191,9 @@ def test_a_drag_pans_and_the_wheel_zooms_about_the_pointer(map):
     assert map.at("0504") == pytest.approx((x + 80, y + 40), abs=1)
     before = map.radius()
     map.page.mouse.wheel(0, -120)
-    map.page.wait_for_function("(before) => map.screenPoint('0101').radius > before", arg=before)
+    map.page.evaluate("new Promise(requestAnimationFrame)")
+    map.settle()
+    assert map.radius() > before
     assert map.at("0504") == pytest.approx((x + 80, y + 40), abs=1)
     map.page.get_by_role("button", name="Show the whole map").click()
     assert map.at("0504") == pytest.approx((x, y))

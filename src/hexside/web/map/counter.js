@@ -22,7 +22,7 @@ const shifted = (shape, x, y) => shape.replace("M0 0", `M${x} ${y}`);
 const LIVERIES = {
   us: { card: "#66773a", edge: "#333d1a", ink: LIGHT, emblem: "star", shape: ROUNDED },
   british: { card: "#cba868", edge: "#6b5327", ink: DARK, emblem: "roundel", shape: ROUNDED },
-  canadian: { card: "#a9553c", edge: "#562718", ink: LIGHT, emblem: "roundel", shape: ROUNDED },
+  canadian: { card: "#8f6239", edge: "#472d15", ink: LIGHT, emblem: "roundel", shape: ROUNDED },
   french: { card: "#4a6fa5", edge: "#213653", ink: LIGHT, emblem: "cockade", shape: ROUNDED },
   german: { card: "#a7b0b1", edge: "#4a5254", ink: DARK, emblem: "cross", shape: CLIPPED },
   ss: { card: "#34363b", edge: "#111214", ink: LIGHT, emblem: "cross", shape: CLIPPED },

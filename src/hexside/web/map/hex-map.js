@@ -73,7 +73,7 @@ export class HexMap extends HTMLElement {
   }
 
   connectedCallback() {
-    if (!this.#surface.parentNode) this.append(this.#surface, this.#buttons, this.#voice);
+    if (!this.#surface.parentNode) this.prepend(this.#surface, this.#buttons, this.#voice);
     this.#announce();
     this.#resizes.observe(this);
     this.#redraw();

@@ -43,24 +43,27 @@ export function describeObjective({ name, holder, points }) {
   return `Objective ${name}${worth}, ${holder ? `held by the ${holder} side` : "held by neither side"}`;
 }
 
-/** A gold rim, and a medal at the left corner, where no counter covers it. @param {Grid} grid @param {Objective} objective */
+/** A gold rim, open below, where the place's name is. @param {Point} hex */
+export function drawRim(hex) {
+  return cased(pathData([4, 5, 6, 7, 8, 9].map((n) => corner(hex, n, 0.98))), "map-prize");
+}
+
+/** A medal at the hex's left corner, where no counter covers it. @param {Grid} grid @param {Objective} objective */
 export function drawObjective(grid, objective) {
   const hex = grid.hex(objective.hex);
   if (!hex) return [];
   const { x, y } = centre(hex);
   const { card, emblem } = liveryOf(objective.holder);
-  const medal = svg("g", { transform: `translate(${x - 42} ${y})` });
+  const medal = svg("g", { transform: `translate(${x - 44} ${y})` });
   if (objective.points)
     medal.append(svg("g", { transform: "scale(.8)" }, tag(String(objective.points), { x: 0, y: 21 }, "map-points")));
   medal.append(
     svg("circle", { class: "map-medal", r: 10.5, fill: card }),
     ...(emblem ? drawEmblem(emblem, 0, 6.8) : [svg("path", { d: star(4, 7.5, 2.8), fill: "#9a7415" })]),
   );
-  // The rim is open below, where the place's name is.
-  const rim = pathData([4, 5, 6, 7, 8, 9].map((n) => corner(hex, n, 0.96)));
   const meaning = { role: "img", "aria-label": describeObjective(objective) };
   const data = { "data-objective": hex.label, "data-holder": objective.holder ?? undefined };
-  return [svg("g", { class: "map-objective", ...data, ...meaning }, cased(rim, "map-prize"), medal)];
+  return [svg("g", { class: "map-objective", ...data, ...meaning }, medal)];
 }
 
 /**
@@ -86,10 +89,11 @@ export function drawOptions(grid, options, stacks) {
       tabindex: -1,
       "aria-label": here.map((option) => option.label).join("; "),
     });
-    element.append(svg("path", { class: "map-option-edge", d: hexData(hex, 0.91) }));
-    element.append(svg("path", { class: "map-option-face", d: hexData(hex, 0.91) }));
+    // Drawn well inside an empty hex, so that walls and rivers on its sides still show.
+    const d = hexData(hex, occupied ? 0.96 : 0.82);
+    element.append(svg("path", { class: "map-option-edge", d }), svg("path", { class: "map-option-face", d }));
     const note = here.find((option) => option.note)?.note;
-    if (note) element.append(tag(note, { x, y: y + (occupied ? -35 : 0) }, "map-note"));
+    if (note) element.append(tag(note, { x, y: y + (occupied ? -39 : 0) }, "map-note"));
     return [element];
   });
 }
@@ -125,7 +129,7 @@ export function drawPreview(grid, { path, cost, firers, target }) {
   if (aim) {
     const { x, y } = centre(aim);
     parts.push(...grid.all(firers).map((firer) => arrow([centre(firer), { x, y }], "map-shot", 24)));
-    const ring = `M${x - 39} ${y}a39 39 0 1 0 78 0a39 39 0 1 0-78 0`;
+    const ring = `M${x - 42} ${y}a42 42 0 1 0 84 0a42 42 0 1 0-84 0`;
     parts.push(cased(`${ring}M${x - 47} ${y}h15M${x + 47} ${y}h-15M${x} ${y - 47}v15M${x} ${y + 47}v-15`, "map-aim"));
   }
   return parts;

@@ -11,12 +11,12 @@ import { boxOf, centre, grow, inside } from "./geometry.js";
  * @typedef {{piece: Piece, hex: string, element: SVGGElement, place: Place, drawn: string, look: string}} Counter
  */
 
-const UNIT = 60;
-const MARKER = 34;
-const FAN_STEP = 69;
+const UNIT = 65;
+const MARKER = 38;
+const FAN_STEP = 75;
 const FAN_COLUMNS = 4;
 /** Below this zoom a counter's print cannot be read. */
-const READABLE = 0.34;
+const READABLE = 0.32;
 const SLIDE_MS = 260;
 
 /** @type {(place: Place) => string} */
@@ -258,15 +258,15 @@ export class Stacks {
  */
 function stacked({ x, y }, units, markers) {
   const step = Math.min(5.5, 15 / Math.max(1, units - 1));
-  const aside = markers ? 7 : 0;
+  const aside = markers ? 6 : 0;
   const pile = Array.from({ length: units }, (_, n) => {
     const offset = ((units - 1) / 2 - n) * step;
-    return { x: x + offset - aside, y: y + offset, size: UNIT };
+    return { x: x + offset - aside, y: y + offset - 1.5, size: UNIT };
   });
   const gap = Math.min(MARKER + 1, 40 / Math.max(1, markers - 1));
   const chits = Array.from({ length: markers }, (_, n) => {
     const offset = (n - (markers - 1) / 2) * gap;
-    return units ? { x: x + 32, y: y + offset - 3, size: MARKER - 4 } : { x: x + offset, y, size: MARKER };
+    return units ? { x: x + 35, y: y + offset - 3, size: MARKER - 4 } : { x: x + offset, y, size: MARKER };
   });
   return [...pile, ...chits];
 }

@@ -3,7 +3,7 @@
 import { Effects } from "./effects.js";
 import { assign, html, svg } from "./elements.js";
 import { Grid, centre } from "./geometry.js";
-import { drawObjective, drawOptions, drawOverlay, drawPointer } from "./marks.js";
+import { drawObjective, drawOptions, drawOverlay, drawPointer, drawRim } from "./marks.js";
 import { Overview } from "./overview.js";
 import { Stacks } from "./stacks.js";
 import { Tiles } from "./tiles.js";
@@ -22,6 +22,7 @@ export class Stage {
   options = [];
 
   #overlays = svg("g");
+  #rims = svg("g");
   #objectives = svg("g");
   #offers = svg("g");
   #cue = svg("g");
@@ -45,8 +46,8 @@ export class Stage {
     this.overview = this.grid.large ? new Overview(this.grid, camera) : null;
     const { left, top, right, bottom } = this.grid.sheet;
     this.#svg = svg("svg", { viewBox: `${left} ${top} ${right - left} ${bottom - top}`, role: "group" });
-    this.#svg.append(this.#overlays, this.#objectives, this.stacks.element, this.#offers, this.preview, this.sight);
-    this.#svg.append(this.cursor, this.stacks.fanElement, this.effects.element, this.#cue);
+    this.#svg.append(this.#overlays, this.#rims, this.stacks.element, this.#offers, this.#objectives, this.preview);
+    this.#svg.append(this.sight, this.cursor, this.stacks.fanElement, this.effects.element, this.#cue);
     this.#plane = html("div", { class: "map-plane" }, this.#svg);
     this.layers = [this.tiles.element, html("div", { class: "map-night" }), this.#plane];
   }
@@ -55,6 +56,7 @@ export class Stage {
   setScene(scene) {
     const { pieces, objectives = [], overlays = [] } = (this.scene = scene);
     this.stacks.setPieces(pieces);
+    this.#rims.replaceChildren(...this.grid.all(objectives.map(({ hex }) => hex)).map(drawRim));
     this.#objectives.replaceChildren(...objectives.flatMap((objective) => drawObjective(this.grid, objective)));
     const drawn = JSON.stringify(overlays);
     if (drawn !== this.#overlaysDrawn)

@@ -117,11 +117,11 @@ export function paintYards(plate) {
 /** @type {Record<string, (plate: Plate, hex: Hex) => void>} */
 const SIGNS = {
   fortified(plate) {
-    const rim = [...DIRECTIONS, 0].map((d) => corner({ x: 0, y: 0 }, d, 0.79));
+    const rim = [...DIRECTIONS, 0].map((d) => corner({ x: 0, y: 0 }, d, 0.86));
     const parapet = trace([{ points: rim, closed: true }]);
     plate.fill(parapet, "#8f2a1c", 0.1);
     plate.stroke(parapet, "#8f2a1c", 1.7);
-    for (const step of paced(rim, 39.5 / 4)) {
+    for (const step of paced(rim, 43 / 4)) {
       plate.at(step, step.heading, () => plate.fill(new Path2D("M-3 0 0-5.5 3 0Z"), "#8f2a1c"));
     }
     plate.at({ x: 15, y: -13 }, 0, () => sign(plate, "M-8 5V-2L-4-6H4L8-2V5Z", "M-4-1H4"));

@@ -112,7 +112,7 @@ function compose(plate) {
         // A town of several hexes is named once.
         if (named.some((other) => other.name === hex.name && distance(centre(other), { x, y }) < 4 * HALF)) continue;
         if (rank === "city" || rank === "town") named.push(hex);
-        place(hex.name, HANDS[rank], (size) => [1, -1].map((way) => ({ x, y: y + way * (HALF - 11 + size / 2) })));
+        place(hex.name, HANDS[rank], (size) => [1, -1].map((way) => ({ x, y: y + way * (HALF - 9 + size / 2) })));
       }
     }
   };
@@ -132,7 +132,7 @@ function compose(plate) {
     );
   }
   for (const { feature, name, points } of edges) {
-    if (!name || !WATERS.includes(feature)) continue;
+    if (!name || !WATERS.includes(feature) || drawing.captions.some(({ text }) => text === name)) continue;
     const steps = paced(points, 30);
     const interval = Math.min(steps.length, Math.round(plate.atLeast(800, 520) / 30));
     for (

@@ -21,7 +21,7 @@ export function paintGrid(plate) {
   // A pale line beside the dark one keeps the grid in sight among trees and hedges.
   if (zoom > 0.45) plate.at({ x: weight * 0.7, y: weight }, 0, () => plate.stroke(lines, "#fffbe6", weight, 0.34));
   plate.stroke(lines, palette.ink, weight, clamp(zoom * 0.55, 0.12, 0.3));
-  if (zoom < 0.6) return;
+  if (zoom < (survey.large ? 0.6 : 0.48)) return;
   const size = Math.min(plate.atLeast(7.2, 7), 12 / zoom);
   Object.assign(pen, { font: `${size}px ${SANS}`, textAlign: "center", textBaseline: "middle", lineWidth: size / 4 });
   Object.assign(pen, { fillStyle: "rgb(40 36 26 / 66%)", strokeStyle: "rgb(251 246 228 / 42%)" });
@@ -76,14 +76,14 @@ export function paintMargin(plate) {
 
   const footing = () => {
     const note = [metres ? `One hex is ${metres.toLocaleString("en")} metres across.` : "", credit ?? ""].join(" ");
-    write(note.trim(), -width, 34, `italic 12px ${SERIF}`, "left", Math.max(60, width - 330));
+    write(note.trim(), -width, 34, `italic 12px ${SERIF}`, "left", Math.max(60, width - 380));
     if (!metres) return;
     const perUnit = (metres * size) / (2 * HALF);
     const decade = 10 ** Math.floor(Math.log10(70 * perUnit));
     const step = ([5, 2].find((n) => n * decade <= 70 * perUnit) ?? 1) * decade;
     const length = step / perUnit;
     for (let n = 0; n <= 4; n++) {
-      const x = (n - 4) * length - 24;
+      const x = (n - 4) * length - 74;
       const figure = step >= 500 ? (n * step) / 1000 : n * step;
       write(String(figure), x, 42, `10px ${SERIF}`, "center");
       if (n === 4) break;
@@ -91,7 +91,7 @@ export function paintMargin(plate) {
       plate.fill(bar, n % 2 ? "#fbf6e4" : palette.ink);
       plate.stroke(bar, palette.ink, 0.8);
     }
-    write(step >= 500 ? "km" : "m", -18, 29, `italic 11px ${SERIF}`, "left");
+    write(step >= 500 ? "km" : "m", -68, 29, `italic 11px ${SERIF}`, "left");
   };
   plate.at({ x: box.right, y: box.bottom }, 0, footing, size);
 
