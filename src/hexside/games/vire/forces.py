@@ -1,0 +1,103 @@
+"""The force lists and their prices, the American platoon, and what makes a German force legal."""
+
+from collections.abc import Mapping
+from random import Random
+
+from msgspec import Struct
+
+from hexside.games.vire.engagement import Defence, Man
+
+COMPANIES = {"us-1": "A", "us-2": "B", "us-3": "K", "us-4": "L"}
+WORKS = ("foxhole", "fortified")
+LEAST_FIGURES = 6
+
+Purchase = Mapping[str, int]
+
+
+class Item(Struct, frozen=True):
+    """A line of the German force list."""
+
+    name: str
+    price: int
+    most: int
+    figure: bool = False
+    """One man with his weapon. Anything else is a vehicle, a work, or carried by one of the men."""
+
+
+ForceList = Mapping[str, Item]
+
+
+def full_platoon(seat: str) -> tuple[Man, ...]:
+    """A headquarters of three, and three squads of twelve."""
+    letter = COMPANIES[seat]
+    men = [Man(f"{letter}/1", 0, "pl1", "smg"), Man(f"{letter}/2", 0, "pl0", "smg"), Man(f"{letter}/3", 0)]
+    for squad in (1, 2, 3):
+        first = 12 * squad - 8
+        men += [Man(f"{letter}/{first}", squad, "sl", "smg"), Man(f"{letter}/{first + 1}", squad, weapon="bar")]
+        men += [Man(f"{letter}/{number}", squad) for number in range(first + 2, first + 12)]
+    return tuple(men)
+
+
+def cost(items: ForceList, purchase: Purchase) -> int:
+    return sum(items[id].price * count for id, count in purchase.items())
+
+
+def figures(items: ForceList, purchase: Purchase) -> int:
+    return sum(count for id, count in purchase.items() if items[id].figure)
+
+
+def most_of(items: ForceList, defence: Defence, id: str) -> int:
+    if id == "stug" and not defence.armour:
+        return 0
+    if id in WORKS and not defence.digging:
+        return sum(work.size for work in defence.standing if work.kind == id)
+    return items[id].most
+
+
+def objection(items: ForceList, defence: Defence, purchase: Purchase) -> str | None:
+    """Why the German may not field this force."""
+    for id, count in purchase.items():
+        if count > (most := most_of(items, defence, id)):
+            return f"{items[id].name}: at most {most} here."
+    men = figures(items, purchase)
+    if cost(items, purchase) > defence.points:
+        return f"That costs {cost(items, purchase)} points, and you have {defence.points}."
+    if men < LEAST_FIGURES:
+        return f"A garrison needs at least {LEAST_FIGURES} figures."
+    if purchase.get("foxhole", 0) > men:
+        return f"There are more foxholes than the {men} figures."
+    return None
+
+
+_WISHES = (
+    *("rifleman",) * 5,
+    *("lmg", "sl", "rifleman", "rifleman", "lmg", "rifleman", "rifleman", "rifleman", "sl", "panzerfaust"),
+    *("rifleman", "rifleman", "pl0", "rifleman", "rifleman", "lmg", "rifleman", "rifleman", "panzerfaust"),
+    *("mortar|radio5|panzerschreck", "rifleman", "rifleman", "sl", "mmg|lmg", "smg", "smg"),
+    *("rifleman",) * 30,
+)
+_DUG_IN = 0.12
+"""The share of his points that a standard garrison keeps for its works."""
+
+
+def standard_force(items: ForceList, defence: Defence, chance: Random | None = None) -> dict[str, int]:
+    """A sound garrison for the points: what the force builder starts from, and what the computer fields."""
+    purchase: dict[str, int] = {}
+
+    def buy(id: str, budget: float) -> None:
+        if cost(items, purchase) + items[id].price <= budget and purchase.get(id, 0) < most_of(items, defence, id):
+            purchase[id] = purchase.get(id, 0) + 1
+
+    for_men = defence.points * (1 - _DUG_IN if most_of(items, defence, "foxhole") else 1)
+    for place, wish in enumerate(_WISHES):
+        choices = wish.split("|")
+        buy(chance.choice(choices) if chance else choices[0], for_men)
+        if place == LEAST_FIGURES - 1:
+            while figures(items, purchase) < LEAST_FIGURES:
+                purchase["rifleman"] = purchase.get("rifleman", 0) + 1
+            buy("stug", for_men)
+    for _ in range(figures(items, purchase)):
+        buy("foxhole", defence.points)
+    for _ in range(3):
+        buy("rifleman", defence.points)
+    return {id: purchase[id] for id in items if id in purchase}
