@@ -12,6 +12,7 @@ from msgspec import structs
 from hexside.games.d_day.attack import Attack
 from hexside.games.d_day.close_combat import Fight, break_off, enter_close_combat, retreat_or_stay, support_defence
 from hexside.games.d_day.fire import Withdrawal, declare_fire, meet_fire
+from hexside.games.d_day.ground import units_in
 from hexside.games.d_day.hits import hit_one_of
 from hexside.games.d_day.landing import arrive, landing_hits, landing_modifier
 from hexside.games.d_day.operations import operations
@@ -29,6 +30,8 @@ Pricing = Callable[[Any], float]
 
 PURSUIT = 0.4
 """The part of an attack that a retreat does not escape: the firers may follow, and fire at half strength."""
+GIVING_GROUND = 0.06
+"""A unit stands under any fire that would cost it less than this."""
 
 
 def choose(decision: Question) -> Option[Any]:
@@ -58,12 +61,21 @@ def _declaring(decision: Question, outlook: Outlook) -> Pricing:
 
 
 def _under_fire(decision: Question, outlook: Outlook) -> Pricing:
-    g = decision.g
+    g, attack = decision.g, decision.step.args[0]
+    withdrawals = [option.value for option in decision.options if isinstance(option.value, Withdrawal)]
+    pursuit = PURSUIT * max(0, fire_value(g, attack))
 
     def price(choice: Attack | Withdrawal) -> float:
         if isinstance(choice, Attack):
             return -fire_value(g, choice) - choice.defensive_support * support_price(g, decision.seat)
-        return outlook.gain(choice.unit, choice.to) - PURSUIT * max(0, fire_value(g, decision.step.args[0]))
+        gain = outlook.gain(choice.unit, choice.to) - GIVING_GROUND
+        if len(units_in(g, attack.target)) == 1:
+            return gain - pursuit
+        # The attack is off only if the other unit goes too.
+        gone = structs.replace(choice.unit, hex=choice.to)
+        after = Outlook(g.supposing(units=g.state.units | {gone.id: gone}), decision.seat)
+        following = (after.gain(way.unit, way.to) - pursuit for way in withdrawals if way.unit.id != gone.id)
+        return gain + max([-fire_value(after.g, attack), *following])
 
     return price
 

@@ -1,12 +1,14 @@
 """The side's plan: which unit goes for, or guards, which place."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
+from heapq import heapify, heappop, heappush
 from math import ceil, inf
 
 from msgspec import Struct
 
-from hexside.games.d_day.ground import units_in
+from hexside.games.d_day.ground import enemies_in
 from hexside.games.d_day.opponent.stakes import turns_left
 from hexside.games.d_day.setting import Setting, Situation
 from hexside.games.d_day.units import Unit
@@ -20,7 +22,11 @@ SURPLUS = 0.15
 """What a unit is worth at a goal that has enough already."""
 SUPERIORITY = 1.5
 """The strength wanted for an attack, for each point of the enemy's."""
-DEFENCE = 1.0
+ENOUGH = 0.65
+"""The part of the strength wanted, below which an attack is not worth starting."""
+STRONGHOLD = 4
+"""The extra strength wanted against a stack, which must be worn down by fire."""
+DEFENCE = 0.6
 """What guarding an objective is worth, beside taking one."""
 NEARNESS = (1.0, 0.7, 0.3, 0.1)
 """How much an enemy unit counts at a place, by the turns that it needs to get there."""
@@ -66,11 +72,12 @@ def turns_to(g: Situation, unit: Unit, goal: Label) -> float:
 
 def pressure(g: Situation, side: str, hex: Label) -> float:
     """The enemy strength that is at a place, or can soon be."""
-    horizon = min(len(NEARNESS) - 1, turns_left(g) + 1)
+    left = turns_left(g)
     return sum(
         might(unit) * NEARNESS[ceil(turns)]
         for unit in g.state.units.values()
-        if unit.side != side and (turns := turns_to(g, unit, hex)) <= horizon
+        if unit.side != side
+        and (turns := turns_to(g, unit, hex)) <= min(len(NEARNESS) - 1, left + (unit.formation in g.state.cup))
     )
 
 
@@ -92,29 +99,48 @@ def goals(g: Situation, side: str) -> list[Goal]:
         if g.state.holders.get(hex) == side:
             found.append(Goal(hex, DEFENCE * points * exposure(threat), max(3, min(threat, 7))))
         else:
-            held = sum(might(unit) for unit in units_in(g, hex) if unit.side != side)
-            found.append(Goal(hex, points, max(3, SUPERIORITY * held + (threat - held) / 2)))
+            defenders = enemies_in(g, hex, side)
+            held = sum(might(unit) for unit in defenders)
+            needs = SUPERIORITY * held + STRONGHOLD * (len(defenders) > 1) + (threat - held) / 3
+            found.append(Goal(hex, points, max(3, needs)))
     return found
 
 
 def plan(g: Situation, side: str) -> dict[str, Goal]:
-    """Give out the units one by one, each time making the pairing that earns most for its strength."""
+    """Each unit's goal. An attack that would be too weak is given up, so that the others are strong."""
     places = goals(g, side)
     units = [unit for unit in g.state.units.values() if unit.side == side and unit.hex]
     appeal = {
-        (unit, goal): goal.points / goal.needs * PATIENCE**turns
+        (unit.id, goal): goal.points / goal.needs * PATIENCE**turns
         for unit in units
         for goal in places
         if (turns := turns_to(g, unit, goal.hex)) <= turns_left(g) + 1
     }
-    wanting = {goal: goal.needs for goal in places}
+    while True:
+        given = _share_out(g, appeal)
+        met: dict[Goal, float] = defaultdict(float)
+        for id, goal in given.items():
+            if g.state.holders.get(goal.hex) != side:
+                met[goal] += might(g.state.units[id]) / goal.needs
+        if len(met) < 2 or met[weakest := min(met, key=met.__getitem__)] >= ENOUGH:
+            return given
+        appeal = {pair: value for pair, value in appeal.items() if pair[1] is not weakest}
+
+
+def _share_out(g: Situation, appeal: dict[tuple[str, Goal], float]) -> dict[str, Goal]:
+    """Make the most appealing pairings first, and a goal's surplus last."""
+    queue = [(-value, order, id, goal) for order, ((id, goal), value) in enumerate(appeal.items())]
+    heapify(queue)
+    committed: dict[Goal, float] = defaultdict(float)
     given: dict[str, Goal] = {}
-    while appeal:
-        unit, goal = max(
-            appeal,
-            key=lambda pair: (not pair[0].movement, appeal[pair] * max(SURPLUS, min(1, wanting[pair[1]] / 3))),
-        )
-        given[unit.id] = goal
-        wanting[goal] -= might(unit)
-        appeal = {pair: value for pair, value in appeal.items() if pair[0] is not unit}
+    while queue:
+        rank, order, id, goal = heappop(queue)
+        if id in given:
+            continue
+        value = appeal[id, goal] * max(SURPLUS, min(1, (goal.needs - committed[goal]) / 3))
+        if value < -rank:
+            heappush(queue, (-value, order, id, goal))
+        else:
+            given[id] = goal
+            committed[goal] += might(g.state.units[id])
     return given

@@ -6,16 +6,20 @@ from msgspec import structs
 
 from hexside.games.d_day.attack import Attack, able_to_join, attack_factor, may_fire
 from hexside.games.d_day.close_combat import Fight
-from hexside.games.d_day.ground import in_contact
-from hexside.games.d_day.movement import Move
+from hexside.games.d_day.ground import in_contact, units_in
+from hexside.games.d_day.movement import Move, retreat_hexes
 from hexside.games.d_day.operations import Order, orders
 from hexside.games.d_day.opponent.outlook import Outlook, lone_factor
-from hexside.games.d_day.opponent.stakes import support_price, supported_value
+from hexside.games.d_day.opponent.stakes import loss, support_price, supported_value
 from hexside.games.d_day.support import spendable
 from hexside.games.d_day.units import Unit, half
 
 WORTHWHILE = 0.04
 """An order must gain this much, or the unit holds."""
+EVASION = 0.6
+"""What is left of Full Fire at an enemy who is free to step back from it."""
+LAST_LEGS = 0.4
+"""The part of its own worth that a damaged unit must expect to gain before it enters close combat."""
 
 
 def next_to_act(outlook: Outlook, units: Sequence[Unit]) -> Unit | None:
@@ -64,14 +68,18 @@ def _values(outlook: Outlook, unit: Unit, offered: Sequence[Order], together: bo
 def _fire(outlook: Outlook, attack: Attack) -> float:
     g = outlook.g
     firers = [g.state.units[id] for id in attack.firers]
-    return supported_value(g, attack_factor(g, attack).value, firers, attack.target)
+    value = supported_value(g, attack_factor(g, attack).value, firers, attack.target)
+    pinned = attack.target in g.setting.objectives or not all(
+        retreat_hexes(g, unit) for unit in units_in(g, attack.target)
+    )
+    return value if pinned or attack.mode == "mobile" else EVASION * value
 
 
 def _gather(outlook: Outlook, attack: Attack) -> tuple[Attack, float]:
     """The attack with each unit that adds more to it than it could do alone, and its worth net of what they give up."""
     parties = [(attack, 0.0)]
     for unit in able_to_join(outlook.g, attack):
-        alone = max([WORTHWHILE, *_values(outlook, unit, _orders(outlook, unit), together=False)])
+        alone = max([0, *_values(outlook, unit, _orders(outlook, unit), together=False)])
         parties += [(party.joined_by(unit.id), forgone + alone) for party, forgone in parties]
     return max(((party, _fire(outlook, party) - forgone) for party, forgone in parties), key=lambda pair: pair[1])
 
@@ -91,6 +99,6 @@ def _close_combat(outlook: Outlook, unit: Unit, fight: Fight) -> float:
         outlook.assault(structs.replace(fight, support=points)) - points * price
         for points in spendable(outlook.g, unit.side)
     )
-    if fighting <= 0:
+    if fighting <= (LAST_LEGS * loss(outlook.g, unit) if unit.damaged else 0):
         return 0
     return fighting + outlook.gain(unit, fight.came_from, fight.path[:-1])

@@ -22,7 +22,7 @@ CAUTION = 0.45
 """The part of the enemy's possible fire that is expected to fall on any one unit."""
 GUARD = (0.55, 0.2)
 """The part of an objective's risk that its first defender removes, and its second."""
-CAPTURE = 0.6
+CAPTURE = 0.3
 """The part of an objective's points that is earned by taking it with turns still to play."""
 FOOTHOLD = 0.1
 """The worth of winning a hex that is no objective."""
@@ -45,17 +45,21 @@ class Outlook:
 
     def standing(self, unit: Unit, hex: Label) -> float:
         friends = sum(other.side == unit.side and other.id != unit.id for other in units_in(self.g, hex))
-        risk = self._at_risk.get(hex, 0) * GUARD[min(friends, 1)]
+        risk = self._guarding(unit, hex, friends) if hex in self.g.setting.objectives else 0
         hits = min(self._danger.get(hex, 0), 2.5) * CAUTION * (COMPANY if friends else 1)
         return risk - hits * loss(self.g, unit) + self._progress(unit, hex)
 
     def gain(self, unit: Unit, to: Label, path: tuple[Label, ...] = ()) -> float:
-        taken = sum(self.prize(hex) for hex in path or (to,) if self.g.state.holders.get(hex, self.side) != self.side)
-        return self.standing(unit, to) - self.standing(unit, unit.place) + taken
+        taken = (hex for hex in path or (to,) if self.g.state.holders.get(hex, self.side) != self.side)
+        return self.standing(unit, to) - self.standing(unit, unit.place) + sum(self._capture(hex) for hex in taken)
+
+    def _capture(self, hex: Label) -> float:
+        """An empty objective is worth little to a unit that could not keep it."""
+        return self.prize(hex) * (1 - self._exposure[hex] if turns_left(self.g) else 1)
 
     def prize(self, hex: Label) -> float:
         """What winning the hex is worth. An objective's points go from one side to the other, so they count twice."""
-        return FOOTHOLD + 2 * self.g.setting.objectives.get(hex, 0) * (CAPTURE / 2 if turns_left(self.g) else 0.9)
+        return FOOTHOLD + 2 * self.g.setting.objectives.get(hex, 0) * (CAPTURE if turns_left(self.g) else 0.9)
 
     def assault(self, fight: Fight) -> float:
         """A close combat, against a defender who is expected to call for some support."""
@@ -63,6 +67,12 @@ class Outlook:
         return Duel(
             self.g, structs.replace(fight, defensive_support=(expected + 1) // 2), self.prize(fight.hex)
         ).value()
+
+    def _guarding(self, unit: Unit, hex: Label, friends: int) -> float:
+        goal = self.plan.get(unit.id)
+        ours = self.g.state.holders[hex] == self.side
+        meant = not turns_left(self.g) or (goal is not None and goal.hex == hex) or (ours and not friends)
+        return self.g.setting.objectives[hex] * self._exposure[hex] * GUARD[min(friends, 1)] if meant else 0
 
     def _progress(self, unit: Unit, hex: Label) -> float:
         goal = self.plan.get(unit.id)
@@ -72,9 +82,8 @@ class Outlook:
         return CLOSING * closing - STRIDE * marches(self.g.setting, unit.type, goal.hex, self.enemies).get(hex, 99)
 
     @cached_property
-    def _at_risk(self) -> dict[Label, float]:
-        objectives = self.g.setting.objectives.items()
-        return {hex: points * exposure(pressure(self.g, self.side, hex)) for hex, points in objectives}
+    def _exposure(self) -> dict[Label, float]:
+        return {hex: exposure(pressure(self.g, self.side, hex)) for hex in self.g.setting.objectives}
 
     @cached_property
     def _danger(self) -> dict[Label, float]:

@@ -62,10 +62,12 @@ def fire_value(g: Situation, attack: Attack) -> float:
 
 
 def supported_value(g: Situation, factor: float, firers: list[Unit], target: Label) -> float:
-    """With as much support as pays for itself."""
+    """With as much support as pays for itself. A shot that cannot hit cleanly is only for finishing a unit off."""
     side = firers[0].side
     price = support_price(g, side)
-    return max(shot_value(g, factor + points, firers, target) - points * price for points in spendable(g, side))
+    finishing = any(unit.damaged for unit in units_in(g, target))
+    useful = (points for points in spendable(g, side) if finishing or shot_chances(factor + points)[0])
+    return max((shot_value(g, factor + points, firers, target) - points * price for points in useful), default=0)
 
 
 class Duel:
