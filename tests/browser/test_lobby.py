@@ -57,7 +57,7 @@ def test_a_game_is_resumed_in_another_browser_with_its_options(open_table):
 def test_a_game_that_is_not_there_says_so(table):
     table.tolerated.append("404")
     table.page.goto("/#/game/nothing")
-    expect(table.page.locator(".failure [role=alert]")).to_contain_text("no game")
+    expect(table.page.locator(".failure [role=alert]")).to_contain_text("no such game")
     table.page.get_by_role("link", name="Go to the lobby").click()
     expect(table.page.locator(".scenario-card").first).to_be_visible()
 

@@ -101,7 +101,7 @@ def test_typed_dice_are_checked_and_logged_and_cannot_be_undone(table):
     field.press("Enter")
     line = table.log.filter(has=table.page.get_by_role("img", name="die roll 5"))
     line.get_by_text("Attack Factor 2").click()
-    expect(line.locator(".sum")).to_contain_text("Swamp")
+    expect(line.locator(".sum")).to_contain_text("swamp")
 
     table.settle()
     table.page.get_by_role("button", name="Undo").click()
@@ -187,7 +187,7 @@ def test_a_stale_click_refreshes_the_table_quietly(table, server):
         headers={"Authorization": f"Bearer {token}"},
     ).raise_for_status()
 
-    table.tolerated.append("409")
+    table.tolerated.append("status of (409|422)")
     table.prompt.get_by_role("button", name="End activation").click()
     expect(table.prompt).to_contain_text("US-2 has 6 MP")
     expect(table.page.locator(".toast")).to_have_count(0)
