@@ -35,7 +35,11 @@ GIVING_GROUND = 0.06
 
 
 def choose(decision: Question) -> Option[Any]:
-    price = PRICINGS[decision.step.rule](decision, Outlook(decision.g, decision.seat))
+    # Picking a unit and giving it an order are two questions about one position.
+    g, outlook = decision.g, decision.memory.get("outlook")
+    if outlook is None or outlook.g.setting is not g.setting or outlook.g.state != g.state:
+        outlook = decision.memory["outlook"] = Outlook(g, decision.seat)
+    price = PRICINGS[decision.step.rule](decision, outlook)
     return max(decision.options, key=lambda option: price(option.value))
 
 

@@ -61,7 +61,7 @@ def turns_to(g: Situation, unit: Unit, goal: Label) -> float:
     """How long the unit needs to get there, counting the wait for one that has yet to arrive."""
     if unit.hex == goal:
         return 0
-    if unit.destroyed or not unit.movement:
+    if not unit.movement:
         return inf
     march = marches(g.setting, unit.type, goal)
     if unit.arrival:
@@ -70,15 +70,21 @@ def turns_to(g: Situation, unit: Unit, goal: Label) -> float:
     return march.get(unit.place, inf) / unit.movement
 
 
-def pressure(g: Situation, side: str, hex: Label) -> float:
-    """The enemy strength that is at a place, or can soon be."""
-    left = turns_left(g)
-    return sum(
-        might(unit) * NEARNESS[ceil(turns)]
-        for unit in g.state.units.values()
-        if unit.side != side
-        and (turns := turns_to(g, unit, hex)) <= min(len(NEARNESS) - 1, left + (unit.formation in g.state.cup))
-    )
+def pressures(g: Situation, side: str) -> dict[Label, float]:
+    """The enemy strength that is at each objective and enemy garrison, or can soon be."""
+    enemies = [unit for unit in g.state.units.values() if unit.side != side and not unit.destroyed]
+    pressure = dict.fromkeys([*g.setting.objectives, *_garrisons(g, side)], 0.0)
+    for unit in enemies:
+        horizon = min(len(NEARNESS) - 1, turns_left(g) + (unit.formation in g.state.cup))
+        strength = might(unit)
+        for hex in pressure:
+            if (turns := turns_to(g, unit, hex)) <= horizon:
+                pressure[hex] += strength * NEARNESS[ceil(turns)]
+    return pressure
+
+
+def _garrisons(g: Situation, side: str) -> list[Label]:
+    return [unit.hex for unit in g.state.units.values() if unit.side != side and unit.hex and not unit.movement]
 
 
 def might(unit: Unit) -> float:
@@ -90,12 +96,12 @@ def exposure(threat: float) -> float:
     return threat / (threat + 1.5)
 
 
-def goals(g: Situation, side: str) -> list[Goal]:
+def goals(g: Situation, side: str, pressure: Mapping[Label, float]) -> list[Goal]:
     """The objectives, and the enemy's garrisons, which cannot run away."""
-    garrisons = [unit.hex for unit in g.state.units.values() if unit.side != side and unit.hex and not unit.movement]
+    garrisons = _garrisons(g, side)
     found = []
-    for hex in dict.fromkeys([*g.setting.objectives, *garrisons]):
-        points, threat = g.setting.objectives.get(hex, 0) + (hex in garrisons), pressure(g, side, hex)
+    for hex, threat in pressure.items():
+        points = g.setting.objectives.get(hex, 0) + (hex in garrisons)
         if g.state.holders.get(hex) == side:
             found.append(Goal(hex, DEFENCE * points * exposure(threat), max(3, min(threat, 7))))
         else:
@@ -106,15 +112,15 @@ def goals(g: Situation, side: str) -> list[Goal]:
     return found
 
 
-def plan(g: Situation, side: str) -> dict[str, Goal]:
+def plan(g: Situation, side: str, pressure: Mapping[Label, float]) -> dict[str, Goal]:
     """Each unit's goal. An attack that would be too weak is given up, so that the others are strong."""
-    places = goals(g, side)
+    places, horizon = goals(g, side, pressure), turns_left(g) + 1
     units = [unit for unit in g.state.units.values() if unit.side == side and unit.hex]
     appeal = {
         (unit.id, goal): goal.points / goal.needs * PATIENCE**turns
         for unit in units
         for goal in places
-        if (turns := turns_to(g, unit, goal.hex)) <= turns_left(g) + 1
+        if (turns := turns_to(g, unit, goal.hex)) <= horizon
     }
     while True:
         given = _share_out(g, appeal)

@@ -9,11 +9,11 @@ from msgspec import structs
 from hexside.games.d_day.attack import Attack, Mode, attack_factor
 from hexside.games.d_day.close_combat import Fight
 from hexside.games.d_day.ground import enemy_hexes, units_in
-from hexside.games.d_day.opponent.goals import Goal, exposure, marches, plan, pressure
+from hexside.games.d_day.opponent.goals import Goal, exposure, marches, plan, pressures
 from hexside.games.d_day.opponent.stakes import Duel, loss, shot_chances, turns_left
 from hexside.games.d_day.setting import Setting, Situation
 from hexside.games.d_day.support import spendable
-from hexside.games.d_day.units import Position, Unit, enemy_of
+from hexside.games.d_day.units import HITS_TO_DESTROY, Position, Unit, enemy_of
 from hexside.kit import Label
 
 STRIDE = 0.07
@@ -38,16 +38,22 @@ class Outlook:
     def __init__(self, g: Situation, side: str) -> None:
         self.g, self.side = g, side
         self.enemies = frozenset(enemy_hexes(g, side))
+        self._standings: dict[tuple[str, Label], float] = {}
 
     @cached_property
     def plan(self) -> dict[str, Goal]:
-        return plan(self.g, self.side)
+        return plan(self.g, self.side, self._pressures)
 
     def standing(self, unit: Unit, hex: Label) -> float:
+        if (unit.id, hex) not in self._standings:
+            self._standings[unit.id, hex] = self._standing(unit, hex)
+        return self._standings[unit.id, hex]
+
+    def _standing(self, unit: Unit, hex: Label) -> float:
         friends = sum(other.side == unit.side and other.id != unit.id for other in units_in(self.g, hex))
-        risk = self._guarding(unit, hex, friends) if hex in self.g.setting.objectives else 0
-        hits = min(self._danger.get(hex, 0), 2.5) * CAUTION * (COMPANY if friends else 1)
-        return risk - hits * loss(self.g, unit) + self._progress(unit, hex)
+        guarding = self._guarding(unit, hex, friends) if hex in self.g.setting.objectives else 0
+        hits = min(self._danger.get(hex, 0), HITS_TO_DESTROY) * CAUTION * (COMPANY if friends else 1)
+        return guarding + self._progress(unit, hex) - (hits * loss(self.g, unit) if hits else 0)
 
     def gain(self, unit: Unit, to: Label, path: tuple[Label, ...] = ()) -> float:
         taken = (hex for hex in path or (to,) if self.g.state.holders.get(hex, self.side) != self.side)
@@ -55,7 +61,7 @@ class Outlook:
 
     def _capture(self, hex: Label) -> float:
         """An empty objective is worth little to a unit that could not keep it."""
-        return self.prize(hex) * (1 - self._exposure[hex] if turns_left(self.g) else 1)
+        return self.prize(hex) * (1 - exposure(self._pressures[hex]) if turns_left(self.g) else 1)
 
     def prize(self, hex: Label) -> float:
         """What winning the hex is worth. An objective's points go from one side to the other, so they count twice."""
@@ -72,7 +78,7 @@ class Outlook:
         goal = self.plan.get(unit.id)
         ours = self.g.state.holders[hex] == self.side
         meant = not turns_left(self.g) or (goal is not None and goal.hex == hex) or (ours and not friends)
-        return self.g.setting.objectives[hex] * self._exposure[hex] * GUARD[min(friends, 1)] if meant else 0
+        return self.g.setting.objectives[hex] * exposure(self._pressures[hex]) * GUARD[min(friends, 1)] if meant else 0
 
     def _progress(self, unit: Unit, hex: Label) -> float:
         goal = self.plan.get(unit.id)
@@ -82,8 +88,8 @@ class Outlook:
         return CLOSING * closing - STRIDE * marches(self.g.setting, unit.type, goal.hex, self.enemies).get(hex, 99)
 
     @cached_property
-    def _exposure(self) -> dict[Label, float]:
-        return {hex: exposure(pressure(self.g, self.side, hex)) for hex in self.g.setting.objectives}
+    def _pressures(self) -> dict[Label, float]:
+        return pressures(self.g, self.side)
 
     @cached_property
     def _danger(self) -> dict[Label, float]:
