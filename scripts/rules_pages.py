@@ -15,8 +15,8 @@ from hexside.kit import Title
 
 FOLDER = Path(__file__).parents[1] / "docs" / "rules"
 MARKS = (
-    "Each rule is in our words and marked with its source. **text**: the publication states it. **derived**: it follows "
-    "from that. **reported**: a public secondary source has it. **house**: it is ours, and not the publisher's."
+    "Each rule is in our words and marked with its source. **text**: the publication states it. **derived**: it "
+    "follows from that. **reported**: a public secondary source has it. **house**: it is ours, and not the publisher's."
 )
 
 

@@ -7,6 +7,7 @@ import pytest
 
 import hexside
 from hexside.content import catalogue, lessons
+from hexside.engine.game import match_of
 from hexside.kit import Nonconformance, check_game, check_rules
 from hexside.lab.batch import keep
 
@@ -26,8 +27,13 @@ def test_the_rules_are_sound_and_the_lessons_play(game):
 @pytest.mark.parametrize(("player", "seed"), [("random", 1), ("random", 2), ("rookie", 3)])
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_scenario(scenario, player, seed):
+    setup = catalogue.setup(scenario)
+
+    def first_turn_is_over(game):
+        return setup.scenario.long and setup.title.turn(match_of(game).situation) > 1
+
     try:
-        game = check_game(catalogue.setup(scenario), seed, player=hexside.agent(player, seed))
+        game = check_game(setup, seed, player=hexside.agent(player, seed), until=first_turn_is_over)
     except Nonconformance as failure:
         pytest.fail(f"{failure}{keep(failure, Path('failures') / scenario / f'{player}-{seed}.json')}")
-    assert game.result
+    assert game.result or first_turn_is_over(game)

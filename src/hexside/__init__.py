@@ -11,7 +11,7 @@ from typing import Literal
 from hexside.agents import agent
 from hexside.content import catalogue
 from hexside.content.catalogue import scenarios
-from hexside.engine import flow, save_files
+from hexside.engine import referee, save_files
 from hexside.engine.dice import Dice, fresh_seed
 from hexside.engine.errors import BadFile, IllegalAction
 from hexside.engine.game import Game
@@ -32,7 +32,7 @@ def new(
     if seed is not None and not hasattr(seed, "__index__"):
         raise ValueError(f"the seed must be a whole number, not {seed!r}")
     setup = catalogue.setup(scenario, options)
-    return Game(flow.begin(setup, Dice(fresh_seed() if seed is None else int(seed), dice == "typed")))
+    return Game(referee.begin(setup, Dice(fresh_seed() if seed is None else int(seed), dice == "typed")))
 
 
 def load(path: str | PathLike[str]) -> Game:

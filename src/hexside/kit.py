@@ -7,14 +7,16 @@ from hexside.board.sight import Sight, Sightlines, SightRule
 from hexside.content.file_title import FileTitle
 from hexside.engine.conformance import Nonconformance, check_game, check_rules
 from hexside.engine.events import SPECTATOR, UMPIRE, Event
+from hexside.engine.forms import Field, Form
 from hexside.engine.names import PieceName
+from hexside.engine.papers import Paper, Plate, Section
 from hexside.engine.questions import Option, Refusal
 from hexside.engine.reasons import Chance, Preview, Source, Term, Tone, Total, chances, odds, total
 from hexside.engine.scenario import Choice, Scenario, Seat
 from hexside.engine.scene import Badge, Face, Objective, Overlay, Panel, Piece, Row, Scene
 from hexside.engine.sources import Reference
 from hexside.engine.steps import Next, Rulebook, Step, together
-from hexside.engine.title import Decision, Redeal, Situation, Title
+from hexside.engine.title import Decision, Inset, Redeal, Situation, Title
 from hexside.engine.turn import Turn
 
 __all__ = [
@@ -28,8 +30,11 @@ __all__ = [
     "Decision",
     "Event",
     "Face",
+    "Field",
     "FileTitle",
+    "Form",
     "Hex",
+    "Inset",
     "Label",
     "Next",
     "Nonconformance",
@@ -37,8 +42,10 @@ __all__ = [
     "Option",
     "Overlay",
     "Panel",
+    "Paper",
     "Piece",
     "PieceName",
+    "Plate",
     "Preview",
     "Reach",
     "Redeal",
@@ -49,6 +56,7 @@ __all__ = [
     "Scenario",
     "Scene",
     "Seat",
+    "Section",
     "Sight",
     "SightRule",
     "Sightlines",

@@ -155,7 +155,7 @@ def new(seed=1, typed=False, title=None):
 
 def play(game, *moves):
     for move in moves:
-        game.play(*move.split(": "))
+        game.play(*move.split(": ", 1))
     return game
 
 

@@ -27,7 +27,7 @@ def test_there_is_nothing_to_undo_at_the_start():
 
 
 def test_no_undo_past_a_roll():
-    refused(play(new(), *RED, "red: test"), "red", "rolled")
+    refused(play(new(), *RED, "red: test"), "red", "a roll")
 
 
 def test_no_undo_past_a_draw():
@@ -47,7 +47,7 @@ def test_typed_dice_bar_undo_only_once_they_are_entered():
     game = play(new(typed=True), *RED, "red: test")
     game.undo("red")
     play(game, "red: test").roll(1, 1)
-    refused(game, "red", "rolled")
+    refused(game, "red", "a roll")
 
 
 def test_a_seat_undoes_in_its_own_lane_and_the_others_roll_stands():

@@ -177,3 +177,20 @@ def test_every_scenario_in_the_catalogue_can_be_drawn(client):
     assert sum(len(game["scenarios"]) for game in games) == len(hexside.scenarios())
     assert client.get("/api/scenarios/d-day/anzio/board").status_code == 404
     assert "/api/games/{id}/actions" in client.get("/api/openapi.json").json()["paths"]
+
+
+def test_the_umpire_sees_who_is_waited_for_and_may_sit_in(client, sit):
+    allied, _, umpire = sit(client, dice="typed", umpire=True)
+    assert [each["seat"] for each in umpire.play(1)["pending"]] == ["allied"]
+    for action in ("pick US-2", "move to 0811"):
+        body = {"action": action, "at": umpire.get("view", **{"as": "allied"})["at"]}
+        umpire.request("POST", "actions?as=allied", json=body).raise_for_status()
+    assert allied.get("log")[-2]["kind"] == "umpire"
+    assert {"path": ["support", "allied"], "value": 2} in umpire.get("numbers")
+    umpire.play({"correct": ["support", "allied"], "value": 1})
+    assert "from 2 to 1" in allied.get("log")[-1]["text"]
+
+
+@pytest.mark.parametrize("route", ["numbers", "view?as=german", "view?as=umpire"])
+def test_a_player_has_none_of_the_umpires_powers(client, sit, route):
+    assert sit(client, umpire=True)[0].request("GET", route).status_code == 403

@@ -37,6 +37,7 @@ class _Common(Struct):
     briefing: str = ""
     order: int = 0
     playable: bool = True
+    long: bool = False
     seats: tuple[str, ...] = ()
     options: dict[str, GameOption] = field(default_factory=dict)
 
@@ -66,6 +67,7 @@ class FileTitle(Title[S, C]):
                 summary=common.summary,
                 briefing=common.briefing.strip(),
                 playable=common.playable,
+                long=common.long,
             )
             for name, (common, _) in sorted(self._scenarios.items(), key=lambda item: (item[1][0].order, item[0]))
         ]

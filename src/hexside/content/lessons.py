@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from hexside.content import catalogue
 from hexside.content.file_title import FileTitle
 from hexside.content.files import blaming, read
-from hexside.engine import flow, views
+from hexside.engine import referee, views
 from hexside.engine.dice import Dice
 from hexside.engine.events import shown
 from hexside.engine.moment import Match
@@ -58,9 +58,9 @@ def stage(path: Path) -> views.Json:
     with blaming(path):
         for chapter in lesson.chapters:
             if match is None or not chapter.continues:
-                match = flow.begin(catalogue.setup(chapter.scenario, chapter.options), Dice(seed=0, typed=True))
+                match = referee.begin(catalogue.setup(chapter.scenario, chapter.options), Dice(seed=0, typed=True))
             for line in chapter.before:
-                match = flow.play(match, *_move(line))
+                match = referee.play(match, *_move(line))
             staged = list(_frames(chapter, match))
             match = staged[-1][1]
             frames = [frame for frame, _ in staged]
@@ -81,7 +81,7 @@ def _frames(chapter: Chapter, match: Match) -> Iterator[tuple[views.Json, Match]
                 yours = mover == seat
                 preview = views.preview(match, seat, action) if yours else None
                 frame["next"] = {"action": action, "yours": yours, "preview": preview}
-                match = flow.play(match, mover, action)
+                match = referee.play(match, mover, action)
             yield frame, match
 
 

@@ -11,8 +11,8 @@ from hexside.engine.sources import Chapter, Reference, Table, TableRow
 
 
 class _RulesFile(Struct, forbid_unknown_fields=True):
-    introduction: str
     chapters: tuple[Chapter, ...]
+    introduction: str = ""
 
 
 class _Table(Struct, forbid_unknown_fields=True):
@@ -22,14 +22,22 @@ class _Table(Struct, forbid_unknown_fields=True):
 
 
 def read_reference(folder: Path) -> Reference:
-    rules, path = read(folder / "rules.toml", _RulesFile), folder / "tables.toml"
+    """A large game may keep further files of the same names one folder down. They follow in order of name."""
+    rules = [read(path, _RulesFile) for path in [folder / "rules.toml", *sorted(folder.glob("*/rules.toml"))]]
+    tables = [*folder.glob("tables.toml"), *sorted(folder.glob("*/tables.toml"))]
+    return Reference(
+        "\n\n".join(file.introduction for file in rules if file.introduction),
+        tuple(chapter for file in rules for chapter in file.chapters),
+        tuple(table for path in tables for table in _tables(path)),
+    )
+
+
+def _tables(path: Path) -> list[Table]:
     with blaming(path):
-        written = msgspec.convert(read_table(path), dict[str, _Table]) if path.exists() else {}
-        tables = tuple(
+        return [
             Table(id, table.title, table.columns, tuple(_row(id, table, name) for name in table.rows))
-            for id, table in written.items()
-        )
-    return Reference(rules.introduction, rules.chapters, tables)
+            for id, table in msgspec.convert(read_table(path), dict[str, _Table]).items()
+        ]
 
 
 def _row(id: str, table: _Table, name: str) -> TableRow:

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from hexside.engine import flow, save_files, saves, views
+from hexside.engine import referee, save_files, saves, views
 from hexside.engine.dice import Dice
 from hexside.engine.errors import IllegalAction
 from hexside.engine.events import SPECTATOR, UMPIRE, shown
@@ -55,7 +55,7 @@ def check_game(
 ) -> Game:
     """Play one game, at random unless a `player` is given, to its end or `until`. Probe it at some of its pauses."""
     chance = Random(seed)
-    match = flow.begin(setup, Dice(seed))
+    match = referee.begin(setup, Dice(seed))
     sampled: list[tuple[Match, bytes]] = []
     try:
         for count in range(MOST_ACTIONS):
@@ -91,7 +91,7 @@ def _position(match: Match) -> bytes:
 def _act(match: Match, chance: Random, player: Agent | None = None) -> Match:
     _require(match.now.waiting, "a dead end: nobody is to play, and there is no result")
     game, seat = Game(match), chance.choice(match.now.waiting)
-    return flow.play(match, seat, player.choose(game, seat) if player else chance.choice(game.actions(seat)))
+    return referee.play(match, seat, player.choose(game, seat) if player else chance.choice(game.actions(seat)))
 
 
 def _probe(match: Match, chance: Random) -> None:
@@ -104,9 +104,9 @@ def _probe(match: Match, chance: Random) -> None:
 
 
 def _check_views(match: Match) -> None:
-    board = match.setup.board
     for viewer in (*match.setup.seats, UMPIRE, SPECTATOR):
         view = views.view(match, viewer)
+        board = match.setup.inset(view["board"]).board
         ids = [piece["id"] for piece in view["pieces"]]
         _require(len(set(ids)) == len(ids), f"{viewer} is shown two pieces with one id")
         _require(all(not piece["hex"] or piece["hex"] in board for piece in view["pieces"]), "a piece is in no hex")
@@ -134,12 +134,14 @@ def _known(match: Match, seat: str, seed: int) -> Iterator[tuple[str, object]]:
     chance, view = Random(seed), views.view(match, seat)
     yield "view", view
     yield "log", shown(seat, match.now.log)
-    actions = Game(match).actions(seat)
+    for id in view["papers"]:
+        yield f"paper {id}", views.paper(match, seat, id)
+    actions, hexes = Game(match).actions(seat), match.setup.inset(view["board"]).board.hexes
     for action in chance.sample(actions, min(len(actions), 12)):
         yield f"preview of {action!r}", views.preview(match, seat, action)
     for piece in chance.sample(view["pieces"], min(len(view["pieces"]), 4)) if actions else ():
         yield f"why-not for {piece['id']}", views.why_not(match, seat, piece["hex"], piece["id"])
-    for hex in chance.sample(match.setup.board.hexes, min(len(match.setup.board.hexes), 3)) if actions else ():
+    for hex in chance.sample(hexes, min(len(hexes), 3)) if actions else ():
         yield f"why-not for {hex}", views.why_not(match, seat, hex, None)
 
 
@@ -157,7 +159,7 @@ def _check_secrets(match: Match, seat: str, seed: int) -> None:
 
 def _check_undo(match: Match, seat: str, chance: Random) -> None:
     action = chance.choice(Game(match).actions(seat))
-    after = flow.play(match, seat, action)
+    after = referee.play(match, seat, action)
     rolled = any(entry.seat == DICE for entry in after.now.record.since(len(match.now.record)))
     try:
         back = undo(after, seat)
@@ -171,5 +173,5 @@ def _check_undo(match: Match, seat: str, chance: Random) -> None:
 
 
 def _named(match: Match, viewer: str) -> set[str]:
-    pieces = match.setup.title.scene(match.situation, viewer).pieces
+    pieces = match.setup.title.scene(match.seen_by(viewer), viewer).pieces
     return {f"{piece.side} {piece.name}" for piece in pieces if piece.name and piece.kind != "marker"}

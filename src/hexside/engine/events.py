@@ -11,7 +11,7 @@ from hexside.engine.reasons import Source, Total
 UMPIRE = "umpire"
 SPECTATOR = "spectator"
 
-Kind = Literal["note", "turn", "phase", "move", "fire", "loss", "objective", "result"]
+Kind = Literal["note", "turn", "phase", "move", "fire", "loss", "objective", "result", "umpire"]
 
 
 class Event(Struct, frozen=True, omit_defaults=True):

@@ -8,7 +8,8 @@ from hexside.engine.chain import Chain
 from hexside.engine.dice import Dice
 from hexside.engine.errors import IllegalAction, Mismatch, RuleFault
 from hexside.engine.events import Event
-from hexside.engine.moment import Checkpoint, Entry, Lane, Link, Match, Moment, thinned
+from hexside.engine.lanes import Lane
+from hexside.engine.moment import Checkpoint, Entry, Link, Match, Moment, thinned
 from hexside.engine.questions import DICE, Option, Question
 from hexside.engine.steps import TOGETHER, Answer, Step
 from hexside.engine.title import Setup
@@ -34,10 +35,10 @@ def resume(match: Match) -> Match:
     return match.at(_Runner(match).run(match.now.link))
 
 
-def asked(match: Match, seat: str) -> tuple[Lane, Question]:
+def asked(match: Match, seat: str, name: str | None = None) -> tuple[Lane, Question]:
     """The lane that waits for the seat, or why there is none."""
-    lane = match.now.asking(seat)
-    if lane and lane.question:
+    lane = match.asking(seat) if name is None else next((lane for lane in match.now.lanes if lane.name == name), None)
+    if lane and lane.question and lane.question.seat == seat:
         return lane, lane.question
     if seat != DICE and seat not in match.setup.seats:
         raise IllegalAction(f"There is no seat {seat!r}. The seats are {', '.join(match.setup.seats)}.")
@@ -55,20 +56,25 @@ def offered(question: Question, action: str) -> Option[object]:
     return option
 
 
-def play(match: Match, seat: str, action: str) -> Match:
-    lane, question = asked(match, seat)
+def play(match: Match, seat: str, action: str, *, lane: str | None = None, proxy: bool = False) -> Match:
+    here, question = asked(match, seat, lane)
     option = offered(question, action)
-    step = lane.stack[0]
+    step = here.stack[0]
     answer = Answer(question.roll.key if question.roll else seat, action, option.value)
     answered = Step(step.rule, step.args, (*step.answers, answer))
+    entry = Entry(seat, action, here.name, None, proxy, match.setup.is_automatic(match.now.state, here))
     runner = _Runner(match)
-    runner.entries.append(Entry(seat, action))
-    runner.lanes[lane.name] = Lane(lane.name, (answered, *lane.stack[1:]), lane.rolls)
+    runner.entries.append(entry)
+    runner.lanes[here.name] = Lane(here.name, (answered, *here.stack[1:]), here.rolls)
+    if proxy and seat != DICE:
+        runner.preface = Event(f"The umpire acts for {match.setup.seats[seat].title}.", "umpire")
     runner.advance()
     rolled = runner.rolled or seat == DICE
     # While other lanes are open, their seats may still undo across this roll.
     barred = rolled and len(runner.lanes) == 1
-    return match.at(runner.moment(None if barred else Link(match.now, seat, action, lane.name, rolled)))
+    moment = runner.moment(None if barred else Link(match.now, entry, rolled))
+    attention = match.attention | {seat: here.name} if here.name else match.attention
+    return Match(match.setup, match.dice, moment, match.notices, attention)
 
 
 class _Runner:
@@ -83,6 +89,8 @@ class _Runner:
         self.events: list[Event] = []
         self.entries: list[Entry] = []
         self.rolled = False
+        self.preface: Event | None = None
+        """Logged once the action changes or tells anything, so that a mere pick does not bring it."""
 
     def run(self, link: Link | None) -> Moment:
         self.advance()
@@ -149,6 +157,9 @@ class _Runner:
         else:
             if run.asked < len(run.answers) and lane.question is None:
                 raise Mismatch(f"rule {rule.number} no longer asks for {run.answers[run.asked].action!r}")
+            if self.preface and (run.events or g.state is not self.state):
+                self.events.append(self.preface)
+                self.preface = None
             self.state, self.result = g.state, run.result
             self.events += run.events
             self.lanes[lane.name] = Lane(lane.name, (*following, *lane.stack[1:]), run.rolls)

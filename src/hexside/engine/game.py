@@ -1,14 +1,14 @@
 """A game in progress, as outside programs see it."""
 
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any, Protocol
 
 from hexside.board.board import Board
 from hexside.board.sight import Sight
-from hexside.engine import flow, save_files, saves, views
+from hexside.engine import referee, save_files, saves, views
 from hexside.engine.dice import fresh_seed
-from hexside.engine.errors import IllegalAction
 from hexside.engine.events import UMPIRE, shown
 from hexside.engine.moment import Match, Result
 from hexside.engine.questions import DICE
@@ -56,7 +56,7 @@ class Game:
         return views.prompt(self._match, seat)
 
     def actions(self, seat: str) -> list[str]:
-        question = self._match.now.question(seat)
+        question = self._match.question(seat)
         if question is not None:
             return list(question.options)
         if seat != DICE:
@@ -67,12 +67,14 @@ class Game:
         """The action's path and cost, or its odds and modifiers."""
         return views.preview(self._match, seat, str(action))
 
-    def play(self, seat: str, action: str) -> None:
-        self._match = flow.play(self._match, seat, str(action))
+    def play(self, seat: str, action: str | Mapping[str, Any]) -> None:
+        """One of the seat's actions; or a mapping, which is a whole form or an umpire's ruling."""
+        whole = type(action) is not str and isinstance(action, Mapping)
+        self._match = referee.play(self._match, seat, action if whole else str(action))
 
     def roll(self, *faces: int) -> None:
         """Enter dice from a real table."""
-        self._match = typed_roll(self._match, faces)
+        self._match = referee.roll(self._match, faces)
 
     def undo(self, seat: str) -> None:
         self._match = undo(self._match, seat)
@@ -119,15 +121,3 @@ class Agent(Protocol):
 def match_of(game: Game) -> Match:
     """The engine's own view of a game, for Hexside's packages."""
     return game._match
-
-
-def typed_roll(match: Match, faces: tuple[int, ...]) -> Match:
-    if not match.dice.typed:
-        raise IllegalAction("The program rolls the dice in this game.")
-    question = flow.asked(match, DICE)[1]
-    roll = question.roll
-    assert roll is not None
-    if len(faces) != roll.count or not all(type(face) is int and 1 <= face <= roll.sides for face in faces):
-        wanted = "one number" if roll.count == 1 else f"{roll.count} numbers"
-        raise IllegalAction(f"{question.text}: give {wanted} from 1 to {roll.sides}.")
-    return flow.play(match, DICE, roll.action(faces))

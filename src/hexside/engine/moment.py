@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from hexside.engine.chain import Chain
 from hexside.engine.dice import Dice
 from hexside.engine.events import Event
+from hexside.engine.lanes import Lane, kinship, matter_of
 from hexside.engine.questions import Question
-from hexside.engine.steps import Step
 from hexside.engine.title import Setup, Situation
 
 
@@ -25,27 +25,17 @@ class Entry(Struct, frozen=True, array_like=True, omit_defaults=True):
     lane: str = ""
     number: int | None = None
     """Which roll of its lane, if the program made it."""
-
-
-class Lane(Struct, frozen=True):
-    """A stack of steps, the next one first. There is one lane, except where seats decide at the same time."""
-
-    name: str
-    """Empty for the main lane. A child is named `PARENT/FORK:KEY`."""
-    stack: tuple[Step, ...]
-    rolls: int = 0
-    question: Question | None = None
-    asked_on: Any = None
-    """The state for which the question was worked out."""
+    proxy: bool = False
+    """The umpire made it for the seat."""
+    automatic: bool = False
+    """The game's scripted player made it, and no player was asked."""
 
 
 class Link(Struct, frozen=True):
     """The action that led to a moment, and the moment before it."""
 
     before: "Moment"
-    seat: str
-    action: str
-    lane: str
+    entry: Entry
     rolled: bool
 
 
@@ -58,16 +48,6 @@ class Moment(Struct, frozen=True):
     checkpoints: tuple["Checkpoint", ...] = ()
     link: Link | None = None
     """None once nothing before this can be taken back."""
-
-    def asking(self, seat: str) -> Lane | None:
-        for lane in self.lanes:
-            if lane.question is not None and lane.question.seat == seat:
-                return lane
-        return None
-
-    def question(self, seat: str) -> Question | None:
-        lane = self.asking(seat)
-        return lane.question if lane else None
 
     @property
     def waiting(self) -> tuple[str, ...]:
@@ -95,10 +75,33 @@ class Match(Struct, frozen=True):
     dice: Dice
     now: Moment
     notices: tuple[str, ...] = ()
+    attention: dict[str, str] = field(default_factory=dict)
+    """The lane that each seat last turned to or acted in."""
 
     @property
     def situation(self) -> Situation[Any, Any]:
         return self.setup.situation(self.now.state)
 
     def at(self, moment: Moment) -> "Match":
-        return Match(self.setup, self.dice, moment, self.notices)
+        return Match(self.setup, self.dice, moment, self.notices, self.attention)
+
+    def asking(self, seat: str) -> Lane | None:
+        """Of the lanes that wait for the seat, the one nearest to where its attention is."""
+        lanes = [lane for lane in self.now.lanes if lane.question is not None and lane.question.seat == seat]
+        if len(lanes) > 1 and seat in self.attention:
+            return max(lanes, key=lambda lane: kinship(lane.name, self.attention[seat]))
+        return lanes[0] if lanes else None
+
+    def question(self, seat: str) -> Question | None:
+        lane = self.asking(seat)
+        return lane.question if lane else None
+
+    def elsewhere(self, seat: str) -> dict[str, Lane]:
+        """The other lanes that wait for the seat, by the action that turns to each."""
+        here = self.asking(seat)
+        others = (lane for lane in self.now.lanes if lane is not here and lane.question and lane.question.seat == seat)
+        return {f"turn to {' '.join(matter_of(lane.name))}": lane for lane in others}
+
+    def seen_by(self, viewer: str) -> Situation[Any, Any]:
+        lane = self.asking(viewer)
+        return self.setup.situation(self.now.state, lane.name if lane else "")

@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
+from hexside.engine.forms import Filling
 from hexside.engine.reasons import Preview
 
 T_co = TypeVar("T_co", covariant=True)
@@ -13,7 +14,7 @@ T_co = TypeVar("T_co", covariant=True)
 DICE = "dice"
 """The seat that is waited for when dice are typed in."""
 
-Input = Literal["one", "several", "dice"]
+Input = Literal["one", "several", "dice", "form"]
 OptionTone = Literal["plain", "pick", "move", "far", "attack", "retreat", "done"]
 
 
@@ -68,3 +69,4 @@ class Question(Struct, frozen=True):
     preview: Callable[[], Preview] | None = None
     why_not: WhyNot | None = None
     roll: Roll | None = None
+    filling: Filling | None = None

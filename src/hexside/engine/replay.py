@@ -7,8 +7,10 @@ from msgspec import structs
 
 from hexside.engine.dice import Dice
 from hexside.engine.errors import IllegalAction, RuleFault
+from hexside.engine.events import UMPIRE
 from hexside.engine.flow import play, resume
 from hexside.engine.moment import Checkpoint, Entry, Match
+from hexside.engine.rulings import enter_again
 
 
 class Diverged(Exception):
@@ -18,6 +20,12 @@ class Diverged(Exception):
         what = f"entry {index + 1} ({entry.seat}: {entry.action})" if entry else "the end of the record"
         super().__init__(f"{what}: {reason}")
         self.index = index
+
+
+def play_entry(match: Match, entry: Entry) -> Match:
+    if entry.seat == UMPIRE:
+        return enter_again(match, entry)
+    return play(match, entry.seat, entry.action, lane=entry.lane, proxy=entry.proxy)
 
 
 def replay(match: Match, start: Checkpoint, record: Sequence[Entry]) -> Iterator[Match]:
@@ -37,7 +45,7 @@ def replay(match: Match, start: Checkpoint, record: Sequence[Entry]) -> Iterator
         if done == len(record):
             return
         try:
-            again = play(again, record[done].seat, record[done].action)
+            again = play_entry(again, record[done])
         except IllegalAction as refusal:
             raise Diverged(done, record[done], str(refusal)) from refusal
 

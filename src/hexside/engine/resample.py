@@ -9,7 +9,8 @@ from hexside.engine.chain import Chain
 from hexside.engine.dice import Dice
 from hexside.engine.events import UMPIRE, Event, told_to
 from hexside.engine.flow import resume, with_no_past
-from hexside.engine.moment import Lane, Match, Moment
+from hexside.engine.lanes import Lane
+from hexside.engine.moment import Match, Moment
 from hexside.engine.steps import TOGETHER, Step
 
 
@@ -22,7 +23,8 @@ def resample(match: Match, seat: str, seed: int) -> Match:
     log = Chain(lambda: [_for_the_umpire_too(event) for event in told_to(seat, now.log)])
     world = with_no_past(Moment(dealt.state, lanes, log, Chain(), now.result))
     dice = Dice(Random(f"dice {seed}").getrandbits(128), match.dice.typed)
-    return resume(Match(match.setup, dice, world, match.notices))
+    attention = {seat: match.attention[seat]} if seat in match.attention else {}
+    return resume(Match(match.setup, dice, world, match.notices, attention))
 
 
 def _lane(lane: Lane, seat: str, rewrite: Callable[[Step], Step] | None, unchanged: bool) -> Lane:

@@ -12,7 +12,9 @@ from hexside.engine.dice import Dice
 from hexside.engine.errors import BadFile
 from hexside.engine.events import UMPIRE, Event
 from hexside.engine.flow import resume
-from hexside.engine.moment import Checkpoint, Entry, Lane, Match, Moment, Result
+from hexside.engine.lanes import Lane
+from hexside.engine.moment import Checkpoint, Entry, Match, Moment, Result
+from hexside.engine.referee import settle
 from hexside.engine.replay import Diverged, replay
 from hexside.engine.scenario import Choice
 from hexside.engine.steps import TOGETHER, Answer, Step
@@ -55,6 +57,7 @@ class Header(Struct, frozen=True, kw_only=True):
     seed: Annotated[str, Meta(pattern=r"^-?[0-9]{1,4000}$")]
     """As text, since many JSON readers would round so large a number."""
     typed: bool
+    attention: dict[str, str] = field(default_factory=dict)
     seat: str | None = None
     """Set where the file is one seat's record."""
 
@@ -81,6 +84,7 @@ def header(match: Match, seat: str | None = None) -> Header:
         revision=setup.title.revision,
         seed=str(match.dice.seed),
         typed=match.dice.typed,
+        attention=match.attention,
         seat=seat,
     )
 
@@ -153,8 +157,8 @@ def unpack(save: Save, find: FindSetup) -> Match:
         first = Checkpoint(save.present.number, now)
         match = _checked(resume(Match(setup, dice, structs.replace(now, checkpoints=tuple(checkpoints or [first])))))
     except Exception as error:
-        return _recovered(setup, dice, save, checkpoints, error)
-    return _with_undo(match, save)
+        return settle(_recovered(setup, dice, save, checkpoints, error))
+    return structs.replace(_with_undo(match, save), attention=save.attention)
 
 
 def _moment(setup: Setup, save: Save, saved: Snapshot) -> Moment:
@@ -183,9 +187,10 @@ def _steps(setup: Setup, saved: Sequence[SavedStep]) -> tuple[Step, ...]:
 def _checked(match: Match) -> Match:
     if not match.now.waiting and not match.now.result:
         raise ValueError("nobody is to play, and there is no result")
-    for piece in view(match, UMPIRE)["pieces"]:
+    shown = view(match, UMPIRE)
+    for piece in shown["pieces"]:
         if piece["hex"] is not None:
-            match.setup.board.hex(piece["hex"])
+            match.setup.inset(shown["board"]).board.hex(piece["hex"])
     return match
 
 

@@ -29,6 +29,8 @@ class Scenario(Struct, frozen=True, kw_only=True):
     summary: str = ""
     briefing: str = ""
     playable: bool = True
+    long: bool = False
+    """Too long to play out in a quick test."""
 
 
 def settle_options(scenario: Scenario, given: Mapping[str, object]) -> dict[str, Choice]:

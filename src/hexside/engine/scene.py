@@ -98,9 +98,13 @@ class Scene(Struct, frozen=True, kw_only=True):
     """The turn or the time."""
     phase: str = ""
     night: bool = False
+    board: str = ""
+    """The name of an inset, where the scene is not on the scenario's own map."""
     pieces: tuple[Piece, ...]
     objectives: tuple[Objective, ...] = ()
     overlays: tuple[Overlay, ...] = ()
     panels: tuple[Panel, ...] = ()
+    papers: dict[str, str] = field(default_factory=dict)
+    """The titles, by id, of the documents that this viewer may open."""
     extra: dict[str, Any] = field(default_factory=dict)
     """Further keys of the view, for programs that play this game."""

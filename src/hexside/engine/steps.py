@@ -37,6 +37,8 @@ Next = Sequence[Step]
 
 def together(lanes: Mapping[str, Next]) -> Step:
     """Run these at the same time, each with its own dice and undo. Play goes on when all have ended."""
+    if any("/" in name or ":" in name for name in lanes):
+        raise RuleFault(f"a lane's key may hold neither / nor a colon: {list(lanes)}")
     return Step(TOGETHER, tuple((name, tuple(steps)) for name, steps in lanes.items()))
 
 

@@ -10,8 +10,10 @@ from msgspec import Struct, structs
 
 from hexside.board.board import Board
 from hexside.board.sight import Sightlines
+from hexside.engine.lanes import Lane, matter_of
 from hexside.engine.names import PieceName
-from hexside.engine.questions import Option
+from hexside.engine.papers import Paper
+from hexside.engine.questions import DICE, Option
 from hexside.engine.scenario import Choice, Scenario, Seat
 from hexside.engine.scene import Scene
 from hexside.engine.sources import Reference
@@ -24,13 +26,18 @@ C = TypeVar("C")
 class Situation(Generic[S, C]):
     """A position to read: the `state`, which changes, and the `setting` and `board`, which never do."""
 
-    __slots__ = ("board", "setting", "state")
+    __slots__ = ("_lane", "board", "setting", "state")
 
-    def __init__(self, state: S, setting: C, board: Board) -> None:
-        self.state, self.setting, self.board = state, setting, board
+    def __init__(self, state: S, setting: C, board: Board, lane: str = "") -> None:
+        self.state, self.setting, self.board, self._lane = state, setting, board, lane
+
+    @property
+    def matter(self) -> tuple[str, ...]:
+        """The keys given to `together`, outermost first, of the lane that is running or that the viewer is asked in."""
+        return matter_of(self._lane)
 
     def supposing(self, **changes: Any) -> "Situation[S, C]":
-        return Situation(structs.replace(self.state, **changes), self.setting, self.board)
+        return Situation(structs.replace(self.state, **changes), self.setting, self.board, self._lane)
 
 
 class Decision(Struct, Generic[S, C], frozen=True):
@@ -52,6 +59,13 @@ class Redeal(Struct, Generic[S], frozen=True):
     state: S
     step: Callable[[Step], Step] | None = None
     """Rewrites a pending step whose arguments or answers hold a secret."""
+
+
+class Inset(Struct, frozen=True):
+    """Another map on which part of a game is played, such as one battle of a campaign."""
+
+    board: Board
+    sightlines: Sightlines | None = None
 
 
 class Heading(Struct, frozen=True, kw_only=True):
@@ -118,6 +132,30 @@ class Title(ABC, Generic[S, C]):
         """The same object that the rules ask, so that the sight tool cannot disagree with them."""
         return None
 
+    def inset(self, setting: C, name: str) -> Inset:
+        """The map that a scene or a plate names. Maps are public. Raises ValueError if there is no such map."""
+        raise ValueError(f"{self.heading.title} has no map {name!r}")
+
+    def paper(self, g: Situation[S, C], viewer: str, id: str) -> Paper:
+        """One of the papers that the viewer's scene lists."""
+        raise ValueError(f"{self.heading.title} has no paper {id!r}")
+
+    def delegated(self, g: Situation[S, C], seat: str) -> bool:
+        """Whether the seat's player has left the present question to the computer. The server then answers it."""
+        return False
+
+    def automatic(self, g: Situation[S, C], seat: str) -> bool:
+        """Whether no player is to be asked the present question at all: `rookie` answers it, with no pause."""
+        return False
+
+    def turn(self, g: Situation[S, C]) -> int:
+        """The turn, from 1. A `long` scenario must give it, so that a quick test can stop after the first."""
+        return 1
+
+    @property
+    def has_secrets(self) -> bool:
+        return type(self).redeal is not Title.redeal
+
     def piece_names(self) -> Sequence[PieceName]:
         """The names that a set-up may use."""
         return ()
@@ -139,11 +177,19 @@ class Setup(Struct, frozen=True):
     board: Board
     setting: Any
 
-    def situation(self, state: Any) -> Situation[Any, Any]:
-        return Situation(state, self.setting, self.board)
+    def situation(self, state: Any, lane: str = "") -> Situation[Any, Any]:
+        return Situation(state, self.setting, self.board, lane)
 
-    def sightlines(self) -> Sightlines:
-        found = self.title.sightlines(self.setting)
+    def is_automatic(self, state: Any, lane: Lane) -> bool:
+        asked = lane.question.seat if lane.question else DICE
+        return asked != DICE and self.title.automatic(self.situation(state, lane.name), asked)
+
+    def inset(self, name: str) -> Inset:
+        """With no name, the scenario's own map."""
+        return self.title.inset(self.setting, name) if name else Inset(self.board, self.title.sightlines(self.setting))
+
+    def sightlines(self, inset: str = "") -> Sightlines:
+        found = self.inset(inset).sightlines
         if found is None:
             raise ValueError(f"{self.title.heading.title} has no lines of sight")
         return found

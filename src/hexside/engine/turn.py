@@ -8,9 +8,11 @@ from msgspec import UNSET, Struct, structs
 from hexside.engine.dice import Dice
 from hexside.engine.errors import Mismatch, RuleFault
 from hexside.engine.events import SPECTATOR, UMPIRE, Event, Kind
+from hexside.engine.forms import Filling, Form, Refuse, entry_action
 from hexside.engine.moment import Entry, Result
 from hexside.engine.questions import DICE, Input, Option, Question, Roll, WhyNot
 from hexside.engine.reasons import Preview, Total
+from hexside.engine.scenario import Choice
 from hexside.engine.steps import Answer
 from hexside.engine.title import C, S, Setup, Situation
 
@@ -71,6 +73,7 @@ class Turn(Situation[S, C]):
 
     def __init__(self, state: S, setup: Setup, run: Run) -> None:
         self.state, self.setting, self.board = state, setup.setting, setup.board
+        self._lane = run.lane
         self._setup, self._run, self._wrote = setup, run, False
 
     # Asking
@@ -135,6 +138,21 @@ class Turn(Situation[S, C]):
                 break
             picked.append(pick)
         return [option.value for option in picked]
+
+    def form(self, seat: str, form: Form, *, refuse: Refuse | None = None, **details: Any) -> dict[str, Choice]:
+        """Each field's value. A field is asked with the values that `refuse` leaves open."""
+        given: dict[str, Choice] = {}
+        for field in form.fields:
+            options = (
+                Option(entry_action(field, value), value)
+                for value in field.choices
+                if not (refuse and refuse(field.key, value, given))
+            )
+            try:
+                given[field.key] = self.ask(seat, f"{form.title}: {field.label}", options, input="form", **details)
+            except Pause as pause:
+                raise Pause(structs.replace(pause.question, filling=Filling(form, given, refuse))) from None
+        return given
 
     # Rolling
 

@@ -29,7 +29,7 @@ def check_viewer(match: Match, viewer: str) -> None:
 def view(match: Match, viewer: str) -> Json:
     check_viewer(match, viewer)
     setup, now = match.setup, match.now
-    scene = msgspec.structs.asdict(setup.title.scene(match.situation, viewer))
+    scene = msgspec.structs.asdict(setup.title.scene(match.seen_by(viewer), viewer))
     extra = scene.pop("extra")
     shown: Json = plain(
         {
@@ -41,7 +41,7 @@ def view(match: Match, viewer: str) -> Json:
             "seats": list(setup.seats.values()),
             "sides": setup.title.heading.sides,
             **scene,
-            "sight": setup.title.sightlines(setup.setting) is not None,
+            "sight": setup.inset(scene["board"]).sightlines is not None,
             "waiting": now.waiting,
             "prompt": prompt(match, viewer),
             "roll": _roll(match),
@@ -56,17 +56,18 @@ def table_view(match: Match, viewer: str) -> Json:
     """The view, and what the seat could take back. That is history, which a resampled world does not have."""
     shown = view(match, viewer) | {"undo": _undo(match, viewer)}
     if shown["prompt"]:
-        made = picks(match.now, viewer)
-        first = made[-1].before.question(viewer) if made else None
+        made = picks(match, viewer)
+        first = asked(match.at(made[-1].before), viewer, made[-1].entry.lane)[1] if made else None
         instead = [_option(option) for option in first.options.values()] if first else []
         shown["prompt"] |= {"picks": len(made), "instead": instead}
     return shown
 
 
 def prompt(match: Match, seat: str) -> Json | None:
-    question = match.now.question(seat)
+    question = match.question(seat)
     if question is None:
         return None
+    filling = question.filling
     return {
         "text": question.text,
         "rule": question.rule,
@@ -75,7 +76,21 @@ def prompt(match: Match, seat: str) -> Json | None:
         "options": [_option(option) for option in question.options.values()],
         "focus": list(question.focus),
         "preview": plain(question.preview()) if question.preview else None,
+        "form": filling and plain(filling.form) | {"given": dict(filling.given)},
+        "elsewhere": [
+            {"action": action, "label": lane.question.text}
+            for action, lane in match.elsewhere(seat).items()
+            if lane.question
+        ],
     }
+
+
+def paper(match: Match, viewer: str, id: str) -> Json:
+    title, g = match.setup.title, match.seen_by(viewer)
+    if id not in title.scene(g, viewer).papers:
+        raise ValueError(f"You have no paper {id[:80]!r}.")
+    shown: Json = plain(title.paper(g, viewer, id))
+    return shown
 
 
 def preview(match: Match, seat: str, action: str) -> Json:
@@ -89,9 +104,10 @@ def why_not(match: Match, seat: str, hex: str | None, piece: str | None) -> Refu
         question = asked(match, seat)[1]
     except IllegalAction as refusal:
         return Refusal(str(refusal))
-    label = match.setup.board.hex(hex).label if hex else None
+    scene = match.setup.title.scene(match.seen_by(seat), seat)
+    label = match.setup.inset(scene.board).board.hex(hex).label if hex else None
     if piece is not None:
-        seen = next((p for p in match.setup.title.scene(match.situation, seat).pieces if p.id == piece), None)
+        seen = next((p for p in scene.pieces if p.id == piece), None)
         piece, label = (seen.id, label or seen.hex) if seen else (None, label)
     there = [
         _label(option)
@@ -115,7 +131,7 @@ def _option(option: Option[Any]) -> Json:
 
 
 def _roll(match: Match) -> Json | None:
-    question = match.now.question(DICE)
+    question = match.question(DICE)
     if question is None:
         return None
     return {"text": question.text, "rule": question.rule, **plain(question.roll)}

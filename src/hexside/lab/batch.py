@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from hexside.agents import agent
 from hexside.content import catalogue
-from hexside.engine import flow
+from hexside.engine import referee
 from hexside.engine.conformance import Nonconformance, check_game
 from hexside.engine.dice import Dice
 from hexside.engine.game import Game
@@ -55,7 +55,7 @@ def _each(game: Callable[[int], Outcome], batch: Batch, jobs: int) -> Iterator[O
 def _play(batch: Batch, players: Mapping[str, str], seed: int) -> Outcome:
     agents = {seat: agent(name, seed + number) for number, (seat, name) in enumerate(players.items(), 1)}
     try:
-        game = Game(flow.begin(catalogue.setup(batch.scenario, batch.options), Dice(seed)))
+        game = Game(referee.begin(catalogue.setup(batch.scenario, batch.options), Dice(seed)))
         while not game.result:
             seat = game.waiting[0]
             game.play(seat, agents[seat].choose(game, seat))

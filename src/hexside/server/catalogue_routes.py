@@ -56,8 +56,8 @@ def _entry(title: Title[Any, Any]) -> views.Json:
 
 
 @router.get("/scenarios/{game}/{name}/board")
-def board(game: str, name: str) -> Response:
-    return reply(_setup(game, name).board.drawing())
+def board(game: str, name: str, inset: str = "") -> Response:
+    return reply(_setup(game, name).inset(inset).board.drawing())
 
 
 @router.get("/scenarios/{game}/{name}/opening")
@@ -66,13 +66,13 @@ def opening(game: str, name: str) -> Response:
 
 
 @router.get("/scenarios/{game}/{name}/sight")
-def sight(game: str, name: str, start: str, end: str) -> Response:
-    return reply(_setup(game, name).sightlines().between(start, end))
+def sight(game: str, name: str, start: str, end: str, inset: str = "") -> Response:
+    return reply(_setup(game, name).sightlines(inset).between(start, end))
 
 
 @router.get("/scenarios/{game}/{name}/visible")
-def visible(game: str, name: str, start: str) -> Response:
-    return reply(sorted(_setup(game, name).sightlines().visible(start)))
+def visible(game: str, name: str, start: str, inset: str = "") -> Response:
+    return reply(sorted(_setup(game, name).sightlines(inset).visible(start)))
 
 
 @router.get("/rules/{game}")

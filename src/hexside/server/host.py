@@ -11,7 +11,8 @@ import sqlalchemy as sa
 from msgspec import structs
 
 from hexside.agents import agent
-from hexside.engine import flow
+from hexside.engine import referee
+from hexside.engine.events import UMPIRE
 from hexside.engine.game import Agent, Game
 from hexside.engine.moment import Match
 from hexside.server.sitting import Sitting, seat_players
@@ -56,11 +57,12 @@ class Host:
         self._thinker.shutdown(cancel_futures=True)
         self.store.close()
 
-    def create(self, match: Match, players: dict[str, str], local: bool) -> tuple[str, dict[str, str]]:
+    def create(
+        self, match: Match, players: dict[str, str], local: bool, umpire: bool = False
+    ) -> tuple[str, dict[str, str]]:
         seated = seat_players(match.setup, players)
-        sitting = Sitting(
-            id=secrets.token_hex(6), match=match, players=seated, local=local, at=dict.fromkeys(seated, 0)
-        )
+        at = dict.fromkeys([*seated, UMPIRE] if umpire else seated, 0)
+        sitting = Sitting(id=secrets.token_hex(6), match=match, players=seated, local=local, at=at)
         tokens = self.store.create(sitting)
         room = self._room(sitting.id)
         with room.lock:
@@ -106,7 +108,8 @@ class Host:
 
     def _room(self, id: str) -> _Room:
         with self._lock:
-            room = self._rooms[id] = self._rooms.pop(id, None) or _Room()
+            room = self._rooms.pop(id) if id in self._rooms else _Room()
+            self._rooms[id] = room
             if len(self._rooms) > GAMES_IN_MEMORY:
                 idle = next(key for key, old in self._rooms.items() if key == id or not (old.listeners or old.thinking))
                 if idle != id:
@@ -158,15 +161,15 @@ class Host:
                 self._later(self._think, id)
 
     def _move(self, room: _Room, sitting: Sitting, seat: str) -> Match:
-        name, game = sitting.players[seat], Game(sitting.match)
+        name, game = sitting.player(seat), Game(sitting.match)
         if (seat, name) not in room.agents:
             room.agents[seat, name] = agent(name)
         try:
-            return flow.play(sitting.match, seat, room.agents[seat, name].choose(game, seat))
+            return referee.play(sitting.match, seat, room.agents[seat, name].choose(game, seat))
         except Exception:
             # A weak move is better than a game that can never go on.
             log.exception("%s failed in game %s, and moves at random this once", name, sitting.id)
-            return flow.play(sitting.match, seat, agent("random").choose(game, seat))
+            return referee.play(sitting.match, seat, agent("random").choose(game, seat))
 
 
 def _unless_overtaken(sitting: Sitting, seen: Sitting) -> Sitting:

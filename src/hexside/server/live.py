@@ -4,14 +4,14 @@ import asyncio
 from contextlib import suppress
 
 import msgspec
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, HTTPException, WebSocket, WebSocketDisconnect
 from fastapi.concurrency import run_in_threadpool
-from msgspec import Struct
+from msgspec import Struct, field
 
 from hexside.engine.errors import BadFile
 from hexside.engine.events import shown, told_to
 from hexside.engine.moment import Moment
-from hexside.server.access import TheHost
+from hexside.server.access import TheHost, seat_taken
 from hexside.server.host import Host, NoSuchGame
 from hexside.server.sitting import Sitting
 
@@ -25,6 +25,7 @@ MOST_BEHIND = 2000
 
 class _Hello(Struct):
     token: str
+    wanted: str | None = field(default=None, name="as")
 
 
 class _Feed:
@@ -55,8 +56,8 @@ async def live(socket: WebSocket, id: str, host: TheHost) -> None:
         try:
             # The token comes as a message, since a URL would end up in logs.
             hello = await asyncio.wait_for(socket.receive_text(), SECONDS_TO_SAY_HELLO)
-            seat = await run_in_threadpool(host.store.seat_of, id, msgspec.json.decode(hello, type=_Hello).token)
-        except (TimeoutError, KeyError, msgspec.DecodeError):
+            seat = await run_in_threadpool(_seat, host, id, msgspec.json.decode(hello, type=_Hello))
+        except (TimeoutError, KeyError, msgspec.DecodeError, HTTPException):
             seat = None
         if seat is None:
             await socket.close(BAD_TOKEN)
@@ -67,6 +68,11 @@ async def live(socket: WebSocket, id: str, host: TheHost) -> None:
                 pass
         finally:
             sending.cancel()
+
+
+def _seat(host: Host, id: str, hello: _Hello) -> str | None:
+    holder = host.store.seat_of(id, hello.token)
+    return holder and seat_taken(host, id, holder, hello.wanted)
 
 
 async def _send_news(socket: WebSocket, host: Host, id: str, seat: str) -> None:

@@ -9,9 +9,10 @@ from pydantic import BaseModel, ConfigDict
 
 from hexside.agents import AGENTS
 from hexside.content import catalogue
-from hexside.engine import flow, save_files, saves
+from hexside.engine import referee, save_files, saves
 from hexside.engine.dice import Dice, fresh_seed
 from hexside.engine.errors import BadFile
+from hexside.engine.events import UMPIRE
 from hexside.server.access import TheHost, TheSeat
 from hexside.server.host import Host, NoSuchGame
 from hexside.server.replies import reply
@@ -28,6 +29,7 @@ class NewGame(BaseModel):
     players: dict[str, str] = {}
     dice: Literal["seeded", "typed"] = "seeded"
     local: bool = False
+    umpire: bool = False
 
 
 class Seated(BaseModel):
@@ -37,8 +39,8 @@ class Seated(BaseModel):
 
 @router.post("/games")
 def create_game(wanted: NewGame, host: TheHost) -> Seated:
-    match = flow.begin(catalogue.setup(wanted.scenario, wanted.options), Dice(fresh_seed(), wanted.dice == "typed"))
-    id, tokens = host.create(match, wanted.players, wanted.local)
+    match = referee.begin(catalogue.setup(wanted.scenario, wanted.options), Dice(fresh_seed(), wanted.dice == "typed"))
+    id, tokens = host.create(match, wanted.players, wanted.local, wanted.umpire)
     return Seated(id=id, seats=tokens)
 
 
@@ -57,7 +59,7 @@ def _import(host: Host, data: bytes) -> Seated:
         notice = "This file is one seat's record. What that seat did not know, and the dice to come, were dealt afresh."
         match = structs.replace(match, notices=(*match.notices, notice))
     players = {seat: name for seat, name in save.players.items() if seat in match.setup.seats and name in AGENTS}
-    id, tokens = host.create(match, players, local=True)
+    id, tokens = host.create(match, players, local=True, umpire=UMPIRE in save.players)
     return Seated(id=id, seats=tokens)
 
 

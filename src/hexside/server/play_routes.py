@@ -1,22 +1,22 @@
 """A seat at the table: looking, and acting."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, HTTPException, Query, Response
 from msgspec import structs
 from pydantic import BaseModel
 
-from hexside.engine import flow, save_files, saves, views
+from hexside.engine import referee, save_files, saves, views
 from hexside.engine.dice import fresh_seed
 from hexside.engine.errors import IllegalAction
-from hexside.engine.events import shown
-from hexside.engine.game import typed_roll
+from hexside.engine.events import UMPIRE, shown
 from hexside.engine.moment import Match
 from hexside.engine.replay import look_back
 from hexside.engine.resample import resample
+from hexside.engine.rulings import numbers
 from hexside.engine.undo import picks, undo
-from hexside.server.access import TheHost, TheSeat
+from hexside.server.access import TheHolder, TheHost, TheSeat
 from hexside.server.host import Host
 from hexside.server.replies import reply
 from hexside.server.sitting import PERSON, Sitting
@@ -26,7 +26,7 @@ router = APIRouter(prefix="/games/{id}", tags=["play"])
 
 
 class Act(BaseModel):
-    action: str
+    action: str | dict[str, Any]
     at: int
 
 
@@ -60,6 +60,18 @@ def why_not(id: str, host: TheHost, seat: TheSeat, hex: str | None = None, piece
     return reply(views.why_not(host.get(id).match, seat, hex or None, piece or None))
 
 
+@router.get("/papers/{paper:path}")
+def paper(id: str, paper: str, host: TheHost, seat: TheSeat) -> Response:
+    return reply(views.paper(host.get(id).match, seat, paper))
+
+
+@router.get("/numbers")
+def correctable_numbers(id: str, host: TheHost, seat: TheSeat) -> Response:
+    if seat != UMPIRE:
+        raise HTTPException(403, "Only the umpire sees these.")
+    return reply([{"path": path, "value": value} for path, value in numbers(host.get(id).match.now.state)])
+
+
 @router.get("/replay")
 def replay(id: str, events: Annotated[int, Query(ge=0)], host: TheHost, seat: TheSeat) -> Response:
     sitting = host.get(id)
@@ -71,26 +83,27 @@ def save(id: str, host: TheHost, seat: TheSeat) -> Response:
     """The whole game if it is local or over. Otherwise only this seat's record, without the dice to come."""
     sitting = host.get(id)
     match = sitting.match
-    whole = sitting.local or match.now.result
+    whole = sitting.local or match.now.result or seat == UMPIRE
     packed = saves.pack(match) if whole else saves.pack(resample(match, seat, fresh_seed()), seat)
     name = "".join(letter if letter.isascii() and letter.isalnum() else "-" for letter in match.setup.scenario.id)
     return Response(
-        save_files.encode(structs.replace(packed, players=sitting.players)),
+        save_files.encode(structs.replace(packed, players=dict.fromkeys(sitting.at, PERSON) | sitting.players)),
         media_type="application/json",
         headers={"Content-Disposition": f'attachment; filename="{name}-{sitting.id}.json"'},
     )
 
 
 @router.post("/actions", responses={409: {"description": "`at` is stale"}, 422: {"description": "It is illegal"}})
-def act(id: str, body: Act, host: TheHost, seat: TheSeat) -> Response:
-    return _act(host, id, seat, body.at, lambda sitting: flow.play(_own(sitting, seat), seat, body.action))
+def act(id: str, body: Act, host: TheHost, seat: TheSeat, holder: TheHolder) -> Response:
+    proxy = holder != seat
+    return _act(host, id, seat, body.at, lambda sitting: referee.play(_own(sitting, seat), seat, body.action, proxy))
 
 
 @router.post("/undo")
 def take_back(id: str, body: TakeBack, host: TheHost, seat: TheSeat) -> Response:
     def taken_back(sitting: Sitting) -> Match:
         match = _own(sitting, seat)
-        for _ in range(len(picks(match.now, seat)) if body.picks else 1):
+        for _ in range(len(picks(match, seat)) if body.picks else 1):
             match = undo(match, seat)
         return match
 
@@ -99,11 +112,11 @@ def take_back(id: str, body: TakeBack, host: TheHost, seat: TheSeat) -> Response
 
 @router.post("/roll")
 def roll(id: str, body: TypedRoll, host: TheHost, seat: TheSeat) -> Response:
-    return _act(host, id, seat, body.at, lambda sitting: typed_roll(sitting.match, tuple(body.faces)))
+    return _act(host, id, seat, body.at, lambda sitting: referee.roll(sitting.match, tuple(body.faces)))
 
 
 def _own(sitting: Sitting, seat: str) -> Match:
-    if sitting.players[seat] != PERSON:
+    if sitting.player(seat) != PERSON:
         raise IllegalAction("The computer is playing this seat.")
     return sitting.match
 

@@ -157,7 +157,7 @@ def _digest(token: str) -> str:
 
 
 def _issue_tokens(db: sa.Connection, sitting: Sitting) -> dict[str, str]:
-    issued = {seat: secrets.token_urlsafe(24) for seat in sitting.players}
+    issued = {seat: secrets.token_urlsafe(24) for seat in sitting.at}
     rows = [{"digest": _digest(token), "game": sitting.id, "seat": seat} for seat, token in issued.items()]
     db.execute(tokens.insert(), rows)
     return issued
