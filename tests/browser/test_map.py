@@ -13,11 +13,20 @@ MOUNT = """async ([drawing, scene]) => {
   const frame = document.createElement("div");
   Object.assign(frame.style, { position: "fixed", inset: "0" });
   window.map = frame.appendChild(document.createElement("hex-map"));
-  document.body.replaceChildren(frame);
   window.heard = { choose: [], point: [], sightline: [], camera: [] };
   for (const name in heard) document.addEventListener(name, (event) => heard[name].push(event.detail));
   map.setBoard(drawing);
   map.setScene(scene);
+  document.body.replaceChildren(frame);
+}"""
+
+INK_AT = """([x, y]) => {
+  const pen = new OffscreenCanvas(1, 1).getContext("2d");
+  for (const tile of map.querySelectorAll(".map-level:not([hidden]) canvas")) {
+    const { left, top } = tile.getBoundingClientRect();
+    pen.drawImage(tile, left - x, top - y);
+  }
+  return [...pen.getImageData(0, 0, 1, 1).data];
 }"""
 
 
@@ -47,7 +56,7 @@ def unit(id, hex, side="allied", **face):
 
 ABLE, BAKER, CHARLIE, ENEMY = (
     unit("Able", "0303"),
-    unit("Baker", "0303"),
+    unit("Baker", "0303") | {"kind": "hq"},
     unit("Charlie", "0205"),
     unit("Zug", "0604", "german"),
 )
@@ -257,6 +266,15 @@ def test_a_large_board_has_an_overview_and_plain_blocks_from_afar(page):
     overview.click(position={"x": size["width"] * 0.88, "y": size["height"] * 0.84})
     expect(map.piece("Able")).to_be_in_viewport()
     expect(map.piece("Able")).to_contain_text("4-6")
+
+
+def test_the_map_says_that_it_is_painted_only_when_it_is(map):
+    change = "(drawing) => { map.setBoard(drawing); map.fit(); return map.hasAttribute('data-painted'); }"
+    assert not map.page.evaluate(change, board(9, 7))
+    map.settle()
+    x, y = map.at("0501")
+    red, _, blue, _ = map.page.evaluate(INK_AT, [x + map.radius() / 2, y])
+    assert blue > red + 20
 
 
 def test_reveal_pans_only_to_what_is_out_of_view(map):

@@ -195,7 +195,7 @@ export function drawBlock({ face, side, kind }) {
   const { card, shape } = liveryOf(side, face.nation);
   const fill = face.colour || (kind === "marker" ? MARKERS[face.symbol ?? ""]?.paper : "") || card;
   const round = shape === ROUNDED;
-  const rim = { stroke: round ? "#3c5a17" : "#111214", "stroke-width": 18, rx: round ? 36 : 0 };
+  const rim = { stroke: round ? "#1a56b0" : "#111214", "stroke-width": 18, rx: round ? 36 : 0 };
   return svg("rect", { x: -52, y: -52, width: 104, height: 104, fill, ...rim });
 }
 

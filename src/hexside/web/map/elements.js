@@ -34,7 +34,7 @@ export function html(tag, attributes = {}, ...children) {
 
 /** A few characters on a rounded tag. @param {string} text @param {{x: number, y: number}} at @param {string} kind */
 export function tag(text, { x, y }, kind) {
-  const width = Math.max(19, 9 + 7.4 * text.length);
+  const width = Math.max(19, 10 + 8.8 * text.length);
   return svg(
     "g",
     { class: `map-tag ${kind}` },

@@ -13,7 +13,7 @@ const LONG_SIDE = 190;
 export class Overview {
   #canvas = html("canvas");
   #frame = html("div", { class: "map-overview-frame" });
-  element = html("div", { class: "map-overview", "aria-hidden": "true" }, this.#canvas, this.#frame);
+  element = html("div", { class: "map-overview", "aria-hidden": "true", hidden: "" }, this.#canvas, this.#frame);
   #grid;
   #scale;
 
@@ -46,6 +46,7 @@ export class Overview {
     const pen = this.#canvas.getContext("2d");
     if (!pen) return;
     const { left, top } = this.#grid.sheet;
+    this.element.hidden = false;
     pen.imageSmoothingQuality = "high";
     pen.drawImage(backdrop, 0, 0, this.#canvas.width, this.#canvas.height);
     for (const piece of pieces) {

@@ -149,12 +149,11 @@ export class Stacks {
     return true;
   }
 
+  /** A stack keeps the scene's order, bottom first, except that what the prompt is about comes to the top. */
   #arrange() {
     /** @type {(counter: Counter) => number} */
     const rank = ({ piece }) =>
-      (this.#focus.has(piece.id) ? 8 : 0) +
-      (this.#offered.has(piece.id) ? 4 : 0) +
-      (piece.kind === "marker" ? 0 : piece.kind === "unit" ? 3 : piece.kind === "hq" ? 2 : 1);
+      (this.#focus.has(piece.id) ? 8 : 0) + (this.#offered.has(piece.id) ? 4 : 0) + (piece.kind === "marker" ? 0 : 1);
     const counters = [...this.#counters.values()].sort((a, b) => rank(a) - rank(b));
     this.#piles = new Map();
     for (const counter of counters) this.#piles.set(counter.hex, [...(this.#piles.get(counter.hex) ?? []), counter]);
@@ -258,7 +257,7 @@ export class Stacks {
  */
 function stacked({ x, y }, units, markers) {
   const step = Math.min(5.5, 15 / Math.max(1, units - 1));
-  const aside = markers ? 6 : 0;
+  const aside = markers ? 9 : 0;
   const pile = Array.from({ length: units }, (_, n) => {
     const offset = ((units - 1) / 2 - n) * step;
     return { x: x + offset - aside, y: y + offset - 1.5, size: UNIT };
@@ -266,7 +265,7 @@ function stacked({ x, y }, units, markers) {
   const gap = Math.min(MARKER + 1, 40 / Math.max(1, markers - 1));
   const chits = Array.from({ length: markers }, (_, n) => {
     const offset = (n - (markers - 1) / 2) * gap;
-    return units ? { x: x + 35, y: y + offset - 3, size: MARKER - 4 } : { x: x + offset, y, size: MARKER };
+    return units ? { x: x + 38, y: y + offset - 3, size: MARKER - 4 } : { x: x + offset, y, size: MARKER };
   });
   return [...pile, ...chits];
 }

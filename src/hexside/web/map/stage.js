@@ -101,7 +101,7 @@ export class Stage {
       this.#overviewStale = false;
     }
     this.overview?.show(this.#camera);
-    return { painted, dressed };
+    return { painted: painted && !(interactive && this.overview && this.#overviewStale), dressed };
   }
 
   #markOffers() {

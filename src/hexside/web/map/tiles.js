@@ -25,6 +25,10 @@ press.addEventListener("message", ({ data: { ticket, bitmap, error } }) => {
   awaited.delete(ticket);
 });
 
+press.addEventListener("error", (event) => {
+  throw new Error(`The terrain could not be painted: ${event.message ?? "its script did not load"}`);
+});
+
 /** @param {Order} order */
 function send(order) {
   press.postMessage(order);
@@ -78,13 +82,13 @@ export class Tiles {
     // While the view zooms out, a fine level would need ever more tiles, each to be thrown away.
     const missing = zoom > level.zoom * 0.7 ? this.#missing(level, camera, 0) : null;
     const covered = missing?.length === 0;
+    if (roaming && this.#backdropState === "wanted" && (covered || !resting)) this.#paintBackdrop();
     const wanted = covered && roaming && sharp ? this.#missing(level, camera, 1) : sharp && missing ? missing : [];
     for (const tile of wanted
       .filter(({ key }) => !level.tiles.has(key))
       .slice(0, Math.max(0, (resting ? 4 : 2) - this.#printing))) {
       this.#paint(level, tile);
     }
-    if (roaming && this.#backdropState === "wanted" && (covered || !resting)) this.#paintBackdrop();
     // Each layer in view costs a frame some milliseconds, so an older level shows only until its successor is whole.
     if (covered) this.#standIn = level;
     for (const each of this.#levels) {
