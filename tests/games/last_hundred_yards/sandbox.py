@@ -7,7 +7,8 @@ from hexside.engine import flow, views
 from hexside.engine.chain import Chain
 from hexside.engine.dice import Dice
 from hexside.engine.game import Game, match_of
-from hexside.engine.moment import Lane, Match, Moment
+from hexside.engine.lanes import Lane
+from hexside.engine.moment import Match, Moment
 from hexside.games.last_hundred_yards.sequence import game_turn
 from hexside.games.last_hundred_yards.state import Unit
 

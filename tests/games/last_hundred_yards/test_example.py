@@ -92,8 +92,8 @@ def test_an_active_unit_has_3_points_or_2_hexes(example):
 @pytest.mark.parametrize(
     ("turn", "line", "name", "seen"),
     [
-        (1, "allied: move G11", "3rd Squad, 2nd Platoon", False),
-        (1, "allied: move I9", "2nd Squad, 2nd Platoon", True),
+        (1, "allied: move G11", "Squad 3/2", False),
+        (1, "allied: move I9", "Squad 2/2", True),
         (1, "allied: move J9", "Lt. Cherry", True),
         (1, "german: fire J9", "German Section c", False),
         (1, "allied: fire C5", "US MG Section", False),
@@ -128,15 +128,15 @@ def test_the_mortar_lands_at_plus_2_and_scatters_to_h8_at_0(example):
     [
         (1, "Section c fires at Lt. Cherry", [1, -3, -1]),
         (1, "MG Section fires at a concealed unit in C5", [1, -1, -2, -1]),
-        (1, "Section b fires at 1st Squad, 1st", [1, -1, 1]),
-        (2, "Section b fires at 1st Squad, 1st", [1]),
+        (1, "Section b fires at Squad 1/1", [1, -1, 1]),
+        (2, "Section b fires at Squad 1/1", [1]),
         (2, "MG Section fires at German Section b", [1, -1, -2]),
-        (2, "Section a fires at 3rd Squad, 2nd", [0, -3]),
+        (2, "Section a fires at Squad 3/2", [0, -3]),
         (3, "MG Section fires at German Section a", [1, -3, -2]),
-        (3, "Section a fires at 1st Squad, 1st", [0, -2, -1]),
-        (3, "Section c fires at 3rd Squad, 2nd", [1, -1, -1]),
+        (3, "Section a fires at Squad 1/1", [0, -2, -1]),
+        (3, "Section c fires at Squad 3/2", [1, -1, -1]),
         (4, "MG Section fires at German Section c", [1, -3, -2]),
-        (4, "Section a fires at 3rd Squad, 2nd", [0, 1]),
+        (4, "Section a fires at Squad 3/2", [0, 1]),
         (4, "Section c fires at Lt. Cherry", [1, -1, 1]),
     ],
 )
@@ -148,17 +148,17 @@ def test_each_marker(example, turn, shot, terms):
 @pytest.mark.parametrize(
     ("turn", "attack", "outcome"),
     [
-        (1, "Mortar fire on 2nd Squad, 2nd", "8 + 2 = 10 against cohesion 6, casualty."),
+        (1, "Mortar fire on Squad 2/2", "8 + 2 = 10 against cohesion 6, casualty."),
         (2, "Mortar fire on US Section b", "5 + 2 = 7 against cohesion 6, casualty."),
-        (2, "Fire on 1st Squad, 1st", "7 + 1 = 8 against cohesion 8, no effect."),
+        (2, "Fire on Squad 1/1", "7 + 1 = 8 against cohesion 8, no effect."),
         (2, "Fire on German Section b", "9 − 2 = 7 against cohesion 6, disrupted."),
-        (2, "Fire on 3rd Squad, 2nd", "5 − 3 = 2 against cohesion 6, no effect."),
+        (2, "Fire on Squad 3/2", "5 − 3 = 2 against cohesion 6, no effect."),
         (2, "Fire on Lt. Cherry", "6 − 4 = 2 against cohesion 5, no effect."),
-        (3, "Fire on 1st Squad, 1st", "10 − 3 = 7 against cohesion 6, disrupted."),
-        (3, "Fire on 3rd Squad, 2nd", "6 − 1 = 5 against cohesion 6, no effect."),
+        (3, "Fire on Squad 1/1", "10 − 3 = 7 against cohesion 6, disrupted."),
+        (3, "Fire on Squad 3/2", "6 − 1 = 5 against cohesion 6, no effect."),
         (3, "Fire on German Section a", "9 − 4 = 5 against cohesion 6, no effect."),
         (4, "Fire on Lt. Cherry", "3 + 1 = 4 against cohesion 5, no effect."),
-        (4, "Fire on 3rd Squad, 2nd", "6 + 1 = 7 against cohesion 6, disrupted."),
+        (4, "Fire on Squad 3/2", "6 + 1 = 7 against cohesion 6, disrupted."),
         (4, "Fire on German Section c", "3 − 4 = −1 against cohesion 6, no effect."),
     ],
 )
@@ -171,7 +171,7 @@ def test_when_the_best_unit_disrupts_the_others_check(example):
     game.roll(9)
     assert game.prompt("dice")["text"] == "Cohesion check in J9"
     game.roll(8)
-    assert states(game, "1st Squad, 2nd Platoon") == states(game, "Lt. Cherry") == {"DIS"}
+    assert states(game, "Squad 1/2") == states(game, "Lt. Cherry") == {"DIS"}
 
 
 @pytest.mark.parametrize(
@@ -192,8 +192,8 @@ def test_each_assault(example, turn, hex, attackers, defenders, words):
 def test_turn_2_ends_with_the_hero_regrouping_in_the_position(example):
     game = example.ends[2]
     assert not piece(game, "US Section b")
-    assert states(example.before(2, "allied: assault C5"), "1st Squad, 1st Platoon") == {"HERO"}
-    assert (piece(game, "1st Squad, 1st Platoon")["hex"], states(game, "1st Squad, 1st Platoon")) == ("C5", {"RGP"})
+    assert states(example.before(2, "allied: assault C5"), "Squad 1/1") == {"HERO"}
+    assert (piece(game, "Squad 1/1")["hex"], states(game, "Squad 1/1")) == ("C5", {"RGP"})
     assert (piece(game, "German Section b")["hex"], states(game, "German Section b")) == ("B2", {"DIS"})
     assert example.event(2, "Section b passes a cohesion check against 5")["dice"] == [4]
     retreats = example.before(2, "german: retreat B2")
@@ -201,7 +201,7 @@ def test_turn_2_ends_with_the_hero_regrouping_in_the_position(example):
 
 
 def test_turn_3_disruption_ends_regrouping_and_the_squad_breaks_down(example):
-    assert states(example.after(3, "dice: roll 10"), "1st Squad, 1st Platoon") == {"DIS"}
+    assert states(example.after(3, "dice: roll 10"), "Squad 1/1") == {"DIS"}
     assert example.before(3, "dice: draw us-a").actions("dice") == ["draw us-a", "draw us-c", "draw us-e"]
     game = example.ends[3]
     section = piece(game, "US Section a")
@@ -221,7 +221,7 @@ def test_turn_4_the_envelopment_the_rout_and_the_follow_up(example):
     assert {rout.board.distance("C5", action.split()[1]) for action in rout.actions("german")} == {4}
     game = example.ends[4]
     assert states(game, "German Section a") == {"DIS"}
-    for name in ("Lt. Murphy", "2nd Squad, 1st Platoon", "3rd Squad, 1st Platoon"):
+    for name in ("Lt. Murphy", "Squad 2/1", "Squad 3/1"):
         assert (piece(game, name)["hex"], states(game, name)) == ("D4", {"RGP"})
 
 

@@ -210,7 +210,7 @@ class Appraisal:
     def _worth_of_winning(self, group: Group, hex: Label, chance: float) -> float:
         vital = hex in self.goals
         if self.attacking:
-            return chance * (5 + 2 * self.haste if vital else 3.5) - (1 - chance) * 4
+            return chance * (5 + 2 * self.haste if vital else 3.5) - (1 - chance) * 8
         last_on_post = group[0].hex in self.g.setting.objectives and not vital
         return chance * (5 if vital else 2.5) - (1 - chance) * 4 - 1.5 * last_on_post
 

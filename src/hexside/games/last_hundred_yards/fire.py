@@ -11,6 +11,7 @@ from hexside.games.last_hundred_yards.concealment import betray, gives_away, new
 from hexside.games.last_hundred_yards.setting import ENEMY
 from hexside.games.last_hundred_yards.state import Group, Play, Position, Shot, Unit, rule
 from hexside.games.last_hundred_yards.units import (
+    STACK,
     USUAL_COHESION,
     best,
     cohesion,
@@ -157,6 +158,8 @@ def preview(g: Position, group: Group, targets: Group) -> Preview:
         notes.append("Each unit places its own marker. The odds are of the heaviest single result.")
     if any(unit.concealed for unit, _ in fired) and gives_away(g, side, [origin]):
         notes.append("Firing will reveal you.")
+    if len(stack(g, side, hex)) + len(group) > STACK:
+        notes.append(f"You are too many to join the assault: a hex holds {STACK} of your counters.")
     return Preview(
         f"Fire at {hex}, range {g.setting.ground.ranges(origin)[hex]}",
         totals=tuple(Total(counter(g, unit).name, value.value, value.terms) for unit, value in fired),

@@ -3,7 +3,7 @@
 from hexside.games.last_hundred_yards.charts import Tube
 from hexside.games.last_hundred_yards.concealment import betray
 from hexside.games.last_hundred_yards.fire import ASSUMED, as_known, attack, shelter, shown_odds
-from hexside.games.last_hundred_yards.setting import DECOY, PEOPLE
+from hexside.games.last_hundred_yards.setting import ADJECTIVE, DECOY, PEOPLE
 from hexside.games.last_hundred_yards.state import Group, Mortar, Play, Position, Unit, rule
 from hexside.games.last_hundred_yards.units import report, signed, stack, surviving
 from hexside.kit import Label, Next, Option, Preview, Term, Total, total
@@ -123,7 +123,8 @@ def adjust_mortar(g: Play, side: str) -> Next:
         g.tell("The mortar keeps firing for one more turn.", side=side, hexes=mortar.impacts)
         g.change(mortar, status="extended")
         return []
-    g.tell(f"{PEOPLE[side]}’ mortar stops firing. It is pending.", side=side)
+    stops = "fails to extend its fire" if trying else "stops firing"
+    g.tell(f"The {ADJECTIVE[side]} mortar {stops}. It is pending.", side=side)
     g.put(Mortar(side, "pending"))
     return []
 

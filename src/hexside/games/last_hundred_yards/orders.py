@@ -111,7 +111,7 @@ def orders(g: Position, group: Group, reacting: bool) -> Iterator[Option[Order]]
         if not moves:
             yield from withdrawals(g, group, reacting)
         elif manoeuvre.can_withdraw(g, group):
-            yield Option("withdraw", Order("withdraw"), "Withdraw")
+            yield Option("withdraw", Order("withdraw"), "Withdraw toward your own edge")
 
 
 def has_orders(g: Position, group: Group, reacting: bool) -> bool:
@@ -129,7 +129,7 @@ def _fire(g: Position, group: Group, seen: set[Label] | None) -> Iterator[Option
         if (seen is None or hex in seen) and (fired := fire.shots(g, group, targets)):
             note = signed(max(value.value for _, value in fired))
             show = partial(fire.preview, g, group, targets)
-            yield Option(f"fire {hex}", Order("fire", hex), f"Fire at {hex} ({note})", "attack", None, hex, note, show)
+            yield Option(f"fire {hex}", Order("fire", hex), f"Fire at {hex}", "attack", None, hex, note, show)
 
 
 def _assaults(g: Position, group: Group) -> Iterator[Option[Order]]:
@@ -177,7 +177,7 @@ def other_groups(
     for other in companions(group[0], able):
         if other not in group and has_orders(g, (*group, other), reacting):
             label = f"Take {counter(g, other).name} too"
-            yield Option(f"with {handle(other)}", (*group, other), label, "pick", piece=other.id)
+            yield Option(f"with {handle(other)}", (*group, other), label)
     if len(group) > 1 and not split and has_orders(g, group[:1], reacting):
         yield Option("alone", group[:1], f"{counter(g, group[0]).name} alone")
 

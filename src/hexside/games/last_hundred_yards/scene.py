@@ -19,8 +19,8 @@ Details = Iterator[tuple[str, str]]
 def scene(g: Position, viewer: str) -> Scene:
     state = g.state
     initiative = f" · {ADJECTIVE[state.initiative]} initiative" if state.phase == "Activation" else ""
-    # Leaders lie on top of their stacks, but only for a viewer who knows them.
-    units = sorted(state.units.values(), key=lambda unit: _knows(viewer, unit) and is_leader(g, unit))
+    # Attackers lie on top of defenders, and leaders on top of their men for a viewer who knows them.
+    units = sorted(state.units.values(), key=lambda u: (bool(u.came_from), _knows(viewer, u) and is_leader(g, u)))
     return Scene(
         heading=f"Turn {state.turn}, minute {state.minutes}" if state.turn else "Before the attack",
         phase=state.phase + initiative,
@@ -43,7 +43,7 @@ def _unit(g: Position, unit: Unit, viewer: str) -> Piece:
         symbol=SYMBOL[it.kind],
         size=SIZE.get(it.kind, ""),
         label=it.label,
-        values=_values(it, it.assault[unit.disrupted], cohesion(g, unit)),
+        values=_values(it, unit.disrupted, cohesion(g, unit)),
         nation=NATION[unit.side],
         colour=platoon.colour,
         badges=tuple(_badges(g, unit)),
@@ -54,8 +54,10 @@ def _unit(g: Position, unit: Unit, viewer: str) -> Piece:
     return Piece(unit.id, unit.side, "unit", unit.hex, face, it.name, it.steps, platoon.name, tuple(_details(g, unit)))
 
 
-def _values(it: Counter, assault: int, cohesion: int) -> str:
-    return {"leader": f"+1 · {cohesion}", "decoy": ""}.get(it.kind, f"{it.fire}-{assault}-{cohesion}")
+def _values(it: Counter, disrupted: bool, cohesion: int) -> str:
+    if it.kind == "leader":
+        return f"{0 if disrupted else '+1'} · {cohesion}"
+    return "" if it.kind == "decoy" else f"{it.fire}-{it.assault[disrupted]}-{cohesion}"
 
 
 def _badges(g: Position, unit: Unit) -> Iterator[Badge]:
@@ -74,7 +76,7 @@ def _details(g: Position, unit: Unit) -> Details:
         yield "Assault", str(it.assault[unit.disrupted])
     yield "Cohesion", str(cohesion(g, unit))
     if suppressed(g, unit):
-        yield "Suppressed", "under a fire marker"
+        yield "Suppressed", "−1 to fire"
 
 
 def _setting_up(g: Position, viewer: str) -> Iterator[Piece]:
@@ -84,7 +86,7 @@ def _setting_up(g: Position, viewer: str) -> Iterator[Piece]:
     colour = g.setting.platoons[g.setting.platoons_of(side)[0]].colour
     for number, (id, hex) in enumerate([*g.state.placed, *((id, None) for id in unplaced(g))]):
         it = g.setting.counters[id]
-        values = _values(it, it.assault[0], it.cohesion[0])
+        values = _values(it, False, it.cohesion[0])
         face = Face(SYMBOL[it.kind], SIZE.get(it.kind, ""), it.label, values, NATION[side], colour, concealed=True)
         yield Piece(f"placing-{number}", side, "unit", hex, face, it.name, it.steps)
 
@@ -93,6 +95,9 @@ def _markers(g: Position, viewer: str) -> Iterator[Piece]:
     for hex in g.state.positions:
         details = (("Against fire", signed(g.setting.charts.terrain["position"].fire)),)
         yield Piece(f"position-{hex}", None, "marker", hex, Face("position"), "Improved position", details=details)
+    for side, mortar in g.state.mortars.items():
+        if observer := g.state.units.get(mortar.observer or ""):
+            yield Piece(f"observer-{side}", side, "marker", observer.hex, Face("observer"), "Mortar observer")
     for shot in g.state.shots.values():
         target = g.state.units[shot.on]
         name, targets = f"Small-arms fire from {shot.origin}", stack(g, target.side, target.hex)
@@ -104,8 +109,6 @@ def _markers(g: Position, viewer: str) -> Iterator[Piece]:
             value = mortars.impact(g, side, hex, primary=hex == mortar.impacts[0])
             targets = stack(g, ENEMY[side], hex) or stack(g, side, hex)
             yield _fire_marker(g, viewer, f"impact-{side}-{hex}", side, "impact", "Mortar fire", hex, value, targets)
-        if observer := g.state.units.get(mortar.observer or ""):
-            yield Piece(f"observer-{side}", side, "marker", observer.hex, Face("observer"), "Mortar observer")
     for hex, begun in g.state.assaults.items():
         yield _assault_marker(g, viewer, hex, begun.attacker)
 
