@@ -42,7 +42,7 @@ def test_the_hand_over_screen_leaves_nothing_of_the_table_in_the_page(table):
     expect(page.locator(".seat")).to_have_text("Germans")
 
 
-def test_seats_are_swapped_in_mid_game_and_the_enemys_doings_are_summed_up(table):
+def test_seats_are_swapped_in_mid_game(table):
     page = table.page
     table.start(EXAMPLES, dice="typed")
     table.prompt.get_by_role("button", name="US regiment").click()
@@ -54,17 +54,28 @@ def test_seats_are_swapped_in_mid_game_and_the_enemys_doings_are_summed_up(table
     expect(page.locator(".seat")).to_have_text("Germans")
     view = table.play_on(None, until=lambda view: view["prompt"])
     assert [seat["player"] for seat in view["seats"]] == ["rookie", "person"]
-    expect(page.locator(".recap summary").first).to_contain_text("Since your last decision")
+    expect(table.prompt).to_contain_text(view["prompt"]["text"])
+
+
+def test_the_next_player_is_shown_what_happened_while_they_looked_away(open_table):
+    table = open_table(speed="fast")
+    table.start(EXAMPLES, BOTH, dice="typed")
+    table.take_seat()
+    table.prompt.get_by_role("button", name="US regiment").click()
+    table.settle()
+    for action in ("pick US-2", "move to 0811", "end activation"):
+        table.play(action)
+    table.page.get_by_role("button", name="Show my table").click()
+    table.wait_for('.table[data-seat="german"] [data-piece="US-2"][data-at="0711"]')
+    table.settle()
+    expect(table.piece("US-2")).to_have_attribute("data-at", "0811")
+    expect(table.page.locator(".recap > summary")).to_have_text(re.compile("Since your last decision.*1 move$"))
 
 
 def test_the_computer_is_watched_at_a_pace_that_can_be_paused_and_skipped(open_table):
     table = open_table(speed="slow")
     page = table.page
-    table.start("d-day/omaha", {"allied": "person", "german": "rookie"})
-    page.get_by_role("button", name="Game menu").click()
-    page.get_by_role("button", name="Change or swap seats").click()
-    page.locator("select[name=seat-allied]").select_option("rookie")
-    page.get_by_role("button", name="Take these seats").click()
+    table.start(EXAMPLES, {"allied": "rookie", "german": "rookie"})
     expect(page.locator(".caption")).to_contain_text(re.compile(r"\w"))
     table.prompt.get_by_role("button", name="Pause").click()
     expect(table.prompt.get_by_role("button", name="Go on")).to_be_visible()
@@ -72,5 +83,6 @@ def test_the_computer_is_watched_at_a_pace_that_can_be_paused_and_skipped(open_t
     while not table.view()["result"]:
         page.wait_for_timeout(200)
     assert table.log.count() <= shown + 1 < len(table.get("log"))
+    expect(table.log.first).to_have_text(table.get("log")[0]["text"])
     table.prompt.get_by_role("button", name="Skip").click()
     expect(page.get_by_role("dialog", name="The game is over")).to_be_visible()

@@ -66,12 +66,26 @@ document.addEventListener(
   "click",
   (event) => {
     if (event.detail > 1 && event.target instanceof Element && event.target.closest("button:not(.repeats)")) {
-      event.stopPropagation();
-      event.preventDefault();
+      swallow(event);
     }
   },
   { capture: true },
 );
+
+// Likewise Enter, held a moment too long, would answer the next prompt, or confirm an attack unread.
+document.addEventListener(
+  "keydown",
+  (event) => {
+    if (event.repeat && event.key === "Enter") swallow(event);
+  },
+  { capture: true },
+);
+
+/** @param {Event} event */
+function swallow(event) {
+  event.stopPropagation();
+  event.preventDefault();
+}
 
 addEventListener("hashchange", route);
 route();

@@ -6,6 +6,7 @@ import { remember } from "../memory.js";
 import { prose } from "../parts/prose.js";
 import { seatingForm } from "../parts/seating.js";
 import { messageOf } from "../parts/toast.js";
+import { Bookmarks } from "../play/bookmarks.js";
 import { enter, keyOf } from "../play/tickets.js";
 import { titled } from "../words.js";
 import { masthead } from "./masthead.js";
@@ -81,6 +82,7 @@ function startForm(scenario, agents) {
     try {
       const tickets = await api.create({ scenario: scenario.id, options: chosen, players, dice: dice.value });
       remember(keyOf(tickets.id, "alone"), alone);
+      for (const { id } of scenario.seats) new Bookmarks(tickets.id, id).rewind();
       enter(tickets);
     } catch (error) {
       fill(fault, messageOf(error));

@@ -11,7 +11,7 @@ import "../map/hex-map.js";
 
 /** One at a time, so that a shelf of large maps does not hold up the page or the server. */
 let drawn = Promise.resolve();
-const PATIENCE_MS = 3000;
+const PATIENCE_MS = 8000;
 
 /** @param {string} scenario */
 export function thumbnail(scenario) {
@@ -42,6 +42,7 @@ async function draw(frame, scenario) {
   new ResizeObserver(() => frame.clientWidth && crop()).observe(frame);
   await new Promise((resolve) => {
     new MutationObserver(() => map.hasAttribute("data-painted") && resolve(null)).observe(map, { attributes: true });
+    addEventListener("hashchange", resolve, { once: true });
     setTimeout(resolve, PATIENCE_MS);
   });
   frame.classList.add("drawn");

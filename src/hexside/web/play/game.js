@@ -17,6 +17,7 @@ import { openResult, verdict } from "./result.js";
 import { isPerson, Sitting } from "./sitting.js";
 import { anyChair, exportSave, keyOf, tokensFor } from "./tickets.js";
 
+/** @import { Host } from "./sitting.js" */
 /** @import { Drawing, Page, Seat, View } from "../types.js" */
 
 /** @type {Page} */
@@ -95,15 +96,18 @@ class Game {
     const token = (await tokensFor(this.id))[seat];
     if (this.leaving.aborted || this.#sitting) return;
     const table = this.#tableFor(this.#secretive ? seat : "");
-    if (!table.element.isConnected) {
+    const present = table.element.isConnected;
+    if (!present) {
       fill(table.tools, this.#tools);
       fill(this.root, table.element);
     }
-    this.#sitting = new Sitting(new api.Chair(this.id, seat, token), table, {
+    /** @type {Host} */
+    const host = {
       changed: (view) => this.#changed(view, table),
       settled: (view) => this.#settled(view, table),
       ended: (error) => this.#ended(error, table),
-    });
+    };
+    this.#sitting = new Sitting(new api.Chair(this.id, seat, token), table, host, present);
   }
 
   /** @param {string} owner */
@@ -111,6 +115,7 @@ class Game {
     const table = this.#tables.get(owner) ?? new Table(this.view.scenario, this.drawing, this.leaving);
     this.#tables.set(owner, table);
     for (const key of ["u", "control+z"]) table.keys.set(key, () => this.#sitting?.undo());
+    table.keys.set("escape", () => table.stage.dismiss() || this.#sitting?.closeReplay() || table.orders.back());
     table.keys.set("f", () => this.#sitting?.pace.skip());
     return table;
   }

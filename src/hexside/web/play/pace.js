@@ -32,6 +32,11 @@ export class Pace {
     this.#wake();
   }
 
+  /** Whether events are not shown at all. */
+  get hurried() {
+    return this.#factor === 0;
+  }
+
   get #factor() {
     return this.skipping || document.hidden ? 0 : (SPEEDS[recall("speed", "normal")] ?? 1);
   }
@@ -52,7 +57,7 @@ export class Pace {
     let rest = 0;
     for (const [place, entry] of entries.entries()) {
       await this.dwell(rest);
-      if (!this.#factor) return 0;
+      if (this.hurried) return 0;
       const time = times[place] * squeeze;
       const acted = entry.hexes?.length && !STILL.matches ? Math.min(time, ACTED_MS) : 0;
       table.log.set([...before, ...entries.slice(0, place + 1)]);

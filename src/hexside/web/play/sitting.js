@@ -2,14 +2,13 @@
 
 import { Refused } from "../api.js";
 import { fill, h } from "../dom.js";
-import { recall, remember } from "../memory.js";
 import { complain, toast } from "../parts/toast.js";
+import { Bookmarks } from "./bookmarks.js";
 import { Link } from "./link.js";
 import { Pace } from "./pace.js";
 import { recap } from "./recap.js";
 import { Replay } from "./replay.js";
 import { rollForm } from "./roll.js";
-import { keyOf } from "./tickets.js";
 import { waitingCard } from "./waiting.js";
 
 /** @import { Chair } from "../api.js" */
@@ -52,8 +51,11 @@ export class Sitting {
    * @param {Chair} chair
    * @param {Table} table
    * @param {Host} host
+   * @param {boolean} present Whether the player was at this table all along, in another seat, and so missed nothing.
    */
-  constructor(chair, table, host) {
+  constructor(chair, table, host, present) {
+    this.bookmarks = new Bookmarks(chair.game, chair.seat);
+    if (present) this.bookmarks.move("watched", Number.MAX_SAFE_INTEGER);
     this.chair = chair;
     this.table = table;
     this.host = host;
@@ -82,8 +84,15 @@ export class Sitting {
     else toast(reason ?? "There is nothing to undo.");
   }
 
+  /** False if no replay was open. */
+  closeReplay() {
+    const replay = this.#replay;
+    replay?.close();
+    return Boolean(replay);
+  }
+
   toggleReplay() {
-    if (this.#replay) return this.#replay.close();
+    if (this.closeReplay()) return;
     this.#showing = "";
     this.table.state = "replay";
     fill(this.table.recap);
@@ -127,7 +136,8 @@ export class Sitting {
     const undisturbed = this.view?.prompt && view.at === this.view.at;
     this.#own = false;
     let rest = 0;
-    if (!first && !undisturbed && events.length > 0) {
+    if (first) await this.#catchUp(view, events);
+    else if (!undisturbed && events.length > 0) {
       this.#mark("busy");
       if (own && events.length <= 3) this.#withdraw();
       else this.#wait(own ? view : (this.view ?? view));
@@ -135,11 +145,35 @@ export class Sitting {
     }
     this.view = view;
     this.log = [...before, ...events];
+    if (!this.#left) this.bookmarks.move("watched", this.log.length);
     if (this.#left || this.#replay || (this.#queue.length > 0 && !rest)) return;
     this.#lay();
     if (view.prompt || view.roll || !rest) return;
     if (!view.result) this.#wait(view);
     await this.pace.dwell(rest);
+  }
+
+  /**
+   * Shows what happened while the seat was away, from the server's replay.
+   * @param {View} view
+   * @param {Entry[]} log
+   */
+  async #catchUp(view, log) {
+    const { pace, table } = this;
+    const from = this.bookmarks.read("watched", log.length);
+    if (pace.hurried || log.slice(from).every(({ kind }) => kind === "turn" || kind === "phase")) return;
+    this.#wait({ ...view, waiting: [] });
+    for (let place = from; place <= log.length && !pace.hurried; place++) {
+      const [past, rest] = await Promise.all([
+        this.chair.replay(place).catch(() => null),
+        place > from ? pace.perform(table, log.slice(0, place - 1), [log[place - 1]], false) : 0,
+      ]);
+      if (!past || this.#left || this.#replay) return;
+      table.show(past);
+      table.log.set(log.slice(0, place));
+      this.bookmarks.move("watched", place);
+      if (place < log.length) await pace.dwell(rest);
+    }
   }
 
   #lay() {
@@ -165,7 +199,7 @@ export class Sitting {
     }
     const question = `${view.at}/${roll ? this.log.length : ""}`;
     if (this.#showing !== question) {
-      fill(table.recap, recap(this.log.slice(recall(this.#decidedKey, 0)), view, table.log));
+      fill(table.recap, recap(this.log.slice(this.bookmarks.read("decided", this.log.length)), view, table.log));
       if (prompt && !watching) table.orders.ask(prompt, this.#referee);
       else if (roll)
         table.orders.tell(...rollForm(roll, table.game, (faces) => this.#send((at) => this.chair.roll(faces, at))));
@@ -180,10 +214,6 @@ export class Sitting {
     preview: (/** @type {string} */ action) => this.#preview(action),
     whyNot: (/** @type {string} */ hex, /** @type {string | null} */ piece) => this.chair.whyNot(hex, piece),
   };
-
-  get #decidedKey() {
-    return keyOf(this.chair.game, `decided:${this.chair.seat}`);
-  }
 
   /** Whether the prompt on the table is the one that the server has. */
   get #current() {
@@ -201,7 +231,7 @@ export class Sitting {
   /** @param {Order} order */
   #play({ action, afresh, tone }) {
     return this.#send(async (at) => {
-      if (tone !== "pick") remember(this.#decidedKey, this.log.length);
+      if (tone !== "pick") this.bookmarks.move("decided", this.log.length);
       return this.chair.play(action, afresh ? (await this.chair.undo(at, true)).at : at);
     });
   }

@@ -31,7 +31,7 @@ export function waitingCard(view, pace) {
   }
   label(pace.paused);
   return [
-    h("p", { class: "asked" }, emblem(deciding[0]?.side), names ? `${names} to play…` : "Play goes on…"),
+    h("p", { class: "asked" }, emblem(deciding[0]?.side), names ? `${names} to play…` : "What has happened meanwhile…"),
     h(
       "div",
       { class: "row" },

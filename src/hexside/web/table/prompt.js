@@ -23,6 +23,8 @@ const HINTS = new Map([
   ["attack", "Click a red target to see the odds."],
   ["plain", "Click what is marked in yellow."],
 ]);
+/** So few choices are always listed, as one of them may lie unseen in a stack. */
+const SHORT_LIST = 3;
 const FILTER_FROM = 12;
 const MOST_COUNTERS = 8;
 
@@ -121,6 +123,7 @@ export class PromptBox {
       "aria-label": "Filter the choices",
     });
     const items = h("ul");
+    const short = options.length <= SHORT_LIST;
     /** @param {Option} option */
     const item = (option) => {
       const hex = orders.hexOf(option) ?? "";
@@ -137,12 +140,12 @@ export class PromptBox {
       );
     };
     const ontoggle = () => {
-      this.#listOpen = list.open;
+      if (!short) this.#listOpen = list.open;
       if (list.open && !items.hasChildNodes()) draw();
     };
     const list = h(
       "details",
-      { class: "all-choices", open: this.#listOpen, ontoggle, oninput: draw },
+      { class: "all-choices", open: short || this.#listOpen, ontoggle, oninput: draw },
       h("summary", { "data-key": "list" }, `Choose from a list (${options.length})`),
       options.length >= FILTER_FROM && filter,
       items,
