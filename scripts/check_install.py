@@ -1,4 +1,4 @@
-"""Install the last commit outside the checkout, from a wheel and from a git URL, and play a move on each.
+"""Install outside the checkout, from a wheel of it and from its git URL, and play a move on each.
 
 Prints how long `hexside` took from its start to a game's first prompt.
 """

@@ -15,6 +15,7 @@ from hexside.engine import referee, save_files
 from hexside.engine.dice import Dice, fresh_seed
 from hexside.engine.errors import BadFile, IllegalAction
 from hexside.engine.game import Game
+from hexside.engine.loading import unpack
 
 __all__ = ["BadFile", "Game", "IllegalAction", "agent", "load", "new", "scenarios"]
 
@@ -38,6 +39,6 @@ def new(
 def load(path: str | PathLike[str]) -> Game:
     """Open a save. The file is only read."""
     try:
-        return Game(save_files.load(Path(path), catalogue.setup))
+        return Game(unpack(save_files.read(Path(path), catalogue.INSTALLED), catalogue.INSTALLED))
     except BadFile as error:
         raise BadFile(f"Cannot open {path}: {error}.") from error

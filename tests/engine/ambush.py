@@ -144,9 +144,21 @@ class Ambush(Title):
         return Redeal(structs.replace(g.state, counters=g.state.counters | dealt))
 
 
+class Shelf:
+    """A catalogue of one game."""
+
+    def __init__(self, game=None):
+        self.game = game or Ambush()
+
+    def title(self, name):
+        return self.game
+
+    def setup(self, scenario, options):
+        return set_up(self.game, self.game.scenarios()[0], {}, self)
+
+
 def setup_of(title=None):
-    title = title or Ambush()
-    return set_up(title, title.scenarios()[0], {})
+    return Shelf(title).setup("ambush/field", {})
 
 
 def new(seed=1, typed=False, title=None):

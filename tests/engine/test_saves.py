@@ -1,3 +1,4 @@
+import copy
 import json
 from random import Random
 
@@ -7,18 +8,19 @@ from hypothesis import strategies as st
 from msgspec import structs
 
 import hexside
-from hexside.content import catalogue
+from hexside.content.catalogue import INSTALLED
 from hexside.engine import save_files, saves
 from hexside.engine.game import Game, match_of
-from hexside.engine.replay import Diverged, look_back
+from hexside.engine.loading import unpack, verify
+from hexside.engine.replay import look_back
 from hexside.kit import Option, Rulebook
 from tests.engine import ambush
-from tests.engine.ambush import RED, deployed, new, play, setup_of, with_rules
+from tests.engine.ambush import RED, Shelf, deployed, new, play, with_rules
 
 
 def reopened(game, title=None):
     data = save_files.encode(saves.pack(match_of(game)))
-    return Game(saves.unpack(save_files.decode(data), lambda *_: setup_of(title)))
+    return Game(unpack(save_files.decode(data, Shelf(title)), Shelf(title)))
 
 
 def amended(*replacements, without=(), **attributes):
@@ -72,7 +74,8 @@ def test_after_a_rule_is_tightened_the_game_goes_on_with_a_notice():
     loaded = reopened(game, amended(scout, revision=2))
     assert loaded.log("red") == game.log("red")
     assert loaded.actions("red") == ["scout C1", "pass"]
-    corrected, diverged = loaded.view("red")["notices"]
+    assert "scout B1" not in str(loaded.view("blue"))
+    corrected, diverged = loaded.view("umpire")["notices"]
     assert "corrected since" in corrected
     assert "entry 9 (red: scout B1)" in diverged
     assert play(loaded, "red: pass", "red: pass").result
@@ -84,7 +87,7 @@ def test_a_pending_step_that_no_longer_exists_is_reached_again_by_replay():
 
     game = play(deployed(typed=True), "red: scout B1", "red: pass", "red: fire")
     loaded = reopened(game, amended(duel, without=["shoot"]))
-    assert "no rule named shoot" in loaded.view("red")["notices"][0]
+    assert "no rule named shoot" in loaded.view("umpire")["notices"][0]
     assert (loaded.waiting, loaded.log("red")) == (("red",), game.log("red"))
 
 
@@ -94,7 +97,7 @@ def test_a_replay_names_the_entry_that_it_cannot_repeat():
 
     game = play(deployed(typed=True), "red: pass", "red: fire")
     loaded = reopened(game, amended(duel, without=["shoot"]))
-    assert "resumes before entry 10 (red: fire)" in loaded.view("red")["notices"][0]
+    assert "resumes before entry 10 (red: fire)" in loaded.view("umpire")["notices"][0]
     assert loaded.actions("red") == ["shoot", "pass"]
 
 
@@ -103,11 +106,35 @@ def test_a_save_from_newer_rules_names_both_revisions():
         reopened(new(title=with_rules(revision=3)))
 
 
-def test_verifying_catches_an_altered_die():
-    save = saves.pack(match_of(played("d-day/omaha", 60)))
-    record = [structs.replace(entry, action="roll 6") if entry.action == "roll 1" else entry for entry in save.record]
-    with pytest.raises(Diverged):
-        saves.verify(saves.unpack(structs.replace(save, record=tuple(record)), catalogue.setup))
+@pytest.mark.parametrize(
+    "tamper",
+    [
+        lambda save: {
+            "record": tuple(structs.replace(e, action=e.action.replace("roll 1", "roll 6")) for e in save.record)
+        },
+        lambda save: {"record": tuple(structs.replace(e, action="nonsense") for e in save.record), "checkpoints": ()},
+    ],
+)
+def test_verifying_catches_an_altered_record(tamper):
+    save = saves.pack(match_of(played("d-day/omaha", 120)))
+    assert verify(save, INSTALLED).now.waiting
+    with pytest.raises(hexside.BadFile, match=r"replay|another position"):
+        verify(structs.replace(save, **tamper(save)), INSTALLED)
+
+
+@pytest.mark.parametrize(("old", "new"), [(b'"hits"', b'"wounds"'), (b'"game_turn"', b'"round"')])
+def test_a_renamed_field_or_rule_loses_nothing(saved, old, new):
+    before = hexside.load(saved).view("allied")
+    assert old in saved.read_bytes()
+    saved.write_bytes(saved.read_bytes().replace(old, new))
+    after = hexside.load(saved).view("allied")
+    assert "played again" in after["notices"][0]
+    assert after | {"notices": []} == before
+
+
+def test_a_deep_copy_is_a_clone():
+    game = played("d-day/omaha", 150)
+    assert copy.deepcopy(game).view("allied") == game.view("allied")
 
 
 def test_looking_back_gives_the_position_as_it_was():
@@ -142,7 +169,8 @@ def edited(**changes):
         (edited(seed="seven"), "damaged.*seed"),
         (edited(record=[]), "damaged"),
         (edited(present=None), "damaged"),
-        (lambda data: data.replace(b'"units"', b'"unit"'), "damaged"),
+        (lambda data: b"```json\n" + data + b"```", "other text before"),
+        (edited(revision=9, options={"weather": True}, events=7), "newer Hexside, under revision 9"),
     ],
 )
 def test_a_bad_save_is_named_for_what_it_is_and_left_untouched(saved, spoil, cause):
@@ -176,8 +204,6 @@ def test_a_save_that_an_editor_has_rewritten_opens(saved, encoding):
 @pytest.mark.parametrize("spoil", [edited(format=2), edited(revision=99)])
 def test_a_file_that_does_not_open_is_never_overwritten(saved, spoil):
     saved.write_bytes(spoiled := spoil(saved.read_bytes()))
-    with pytest.raises(hexside.BadFile):
-        hexside.load(saved)
     with pytest.raises(hexside.BadFile, match="not overwritten"):
         hexside.new("d-day/omaha").save(saved)
     assert saved.read_bytes() == spoiled
@@ -205,7 +231,7 @@ def test_any_one_value_changed_gives_a_clear_error_or_a_game_that_can_be_shown(d
         node = node[key]
     node[key] = data.draw(st.sampled_from([None, -1, 99, "", "9999", [], {}]))
     try:
-        game = Game(saves.unpack(save_files.decode(json.dumps(document).encode()), catalogue.setup))
+        game = Game(unpack(save_files.decode(json.dumps(document).encode(), INSTALLED), INSTALLED))
     except hexside.BadFile as error:
         assert str(error).startswith("it")
     else:

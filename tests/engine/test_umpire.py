@@ -3,12 +3,17 @@ import pytest
 import hexside
 from hexside.engine import saves
 from hexside.engine.game import match_of
+from hexside.engine.loading import verify
 from tests.engine.ambush import BLUE, RED, deployed, new, play
 
 
 @pytest.fixture
 def examples():
     return play(hexside.new("d-day/examples", dice="typed"), "dice: draw US regiment")
+
+
+def replayed(match):
+    return verify(saves.pack(match), match.setup.catalogue)
 
 
 def last_told(game, viewer):
@@ -25,7 +30,7 @@ def test_acting_for_a_seat_is_logged_once_it_does_something(examples):
     assert examples.log("german") == before
     examples.play("umpire", {"for": "allied", "action": "move to 0811"})
     assert examples.log("german")[-2]["text"] == "The umpire acts for Allies."
-    assert list(saves.verify(match_of(examples)).now.log) == list(match_of(examples).now.log)
+    assert list(replayed(match_of(examples)).now.log) == list(match_of(examples).now.log)
 
 
 def test_a_correction_takes_effect_is_logged_and_replays(examples, tmp_path):
@@ -36,7 +41,7 @@ def test_a_correction_takes_effect_is_logged_and_replays(examples, tmp_path):
     assert last_told(examples, "german") == "The umpire corrects units › US-1 › hits from 2 to 0: oops"
     examples.save(tmp_path / "game.json")
     loaded = hexside.load(tmp_path / "game.json")
-    assert (loaded.view("allied"), saves.verify(match_of(loaded)).now.state) == (
+    assert (loaded.view("allied"), replayed(match_of(loaded)).now.state) == (
         examples.view("allied"),
         match_of(examples).now.state,
     )
@@ -56,6 +61,7 @@ def test_in_a_game_with_secrets_only_the_umpire_is_told_which_number():
         ({"correct": ["units", "US-1", "hits"], "value": "two"}, "takes a whole number"),
         ({"correct": ["units", "US-1", "hits"], "value": 1.5}, "takes a whole number"),
         ({"correct": ["support", "allied"], "value": -1}, "would break the rules"),
+        ({"correct": ["units", "US-1", "hits"], "value": -4}, "would break the rules"),
         ({"correct": ["turn"], "value": 99}, "cannot go on"),
         ({"take_back": "german"}, "has made no entry"),
         ({"take_back": "french"}, "no seat"),
@@ -75,7 +81,7 @@ def test_a_take_back_goes_past_a_roll(examples):
     examples.play("umpire", {"take_back": "allied"})
     assert (steps(examples, "US-1"), examples.actions("allied")[0]) == (1, "go in")
     assert "takes back “go in” by Allies" in last_told(examples, "german")
-    assert saves.verify(match_of(examples)).now.state == match_of(examples).now.state
+    assert replayed(match_of(examples)).now.state == match_of(examples).now.state
 
 
 def test_a_take_back_leaves_other_lanes_as_they_were():

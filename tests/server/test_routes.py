@@ -78,7 +78,7 @@ def test_a_game_that_is_not_local_is_not_the_lobbys_to_open(client, sit):
     allied, _ = sit(client)
     assert client.get("/api/games").json() == []
     assert client.post(f"{allied.path}/resume").status_code == 403
-    assert client.delete(allied.path).status_code == 404
+    assert client.delete(allied.path).status_code == 403
     assert allied.request("PUT", "players", json={"german": "random"}).status_code == 403
     assert allied.get("save")["seed"] != allied.get("save")["seed"]
 
@@ -104,6 +104,11 @@ def test_a_bad_request_names_its_cause(client, body, cause):
 def test_another_sites_page_is_not_served(client, headers):
     assert client.get("/api/games", headers=headers).status_code == 403
     assert client.get("/api/games", headers={"Origin": "http://localhost"}).status_code == 200
+
+
+def test_a_script_need_not_say_that_its_json_is_json(client):
+    as_curl_does = {"Content-Type": "application/x-www-form-urlencoded"}
+    assert client.post("/api/games", content='{"scenario": "d-day/examples"}', headers=as_curl_does).status_code == 200
 
 
 def test_a_huge_request_is_refused(client):

@@ -67,6 +67,21 @@ def test_an_action_that_cannot_be_stored_is_refused_and_play_goes_on(seats, monk
     assert allied.play("pick US-2")["prompt"]["focus"] == ["US-2"]
 
 
+def test_a_game_that_must_be_replayed_says_so_until_a_person_acts_and_keeps_its_original(serve, sit, tmp_path):
+    with serve() as client:
+        allied, _ = sit(client, dice="typed", local=True)
+        allied.play(1, "pick US-2", "move to 0811", "pick US-1")
+    with closing(sqlite3.connect(tmp_path / "games.db")) as db, db:
+        db.execute("UPDATE games SET present = replace(present, 'operations', 'orders')")
+        db.execute("UPDATE actions SET entries = replace(entries, 'move to 0811', 'fly to 0811')")
+    with serve() as allied.client:
+        allied.request("PUT", "players", json={"german": "random"}).raise_for_status()
+    with serve() as allied.client:
+        assert "The last 2 of 4 entries could not be" in allied.get("view")["notices"][0]
+        assert allied.play("move to 0911")["notices"] == []
+        assert len(allied.get("save", original=True)["record"]) == 4
+
+
 def test_tokens_are_not_stored_and_a_deleted_game_leaves_nothing(client, seats, tmp_path):
     def rows():
         with closing(sqlite3.connect(tmp_path / "games.db")) as db:

@@ -11,11 +11,11 @@ from rich.text import Text
 import hexside
 from hexside.cli.output import AsJson, emit
 from hexside.content import catalogue
-from hexside.engine import saves
-from hexside.engine.errors import BadFile, RuleFault
+from hexside.engine import save_files
+from hexside.engine.errors import BadFile
 from hexside.engine.events import UMPIRE
-from hexside.engine.game import match_of
-from hexside.engine.replay import Diverged
+from hexside.engine.game import Game
+from hexside.engine.loading import verify
 from hexside.engine.scenario import Scenario
 from hexside.engine.sources import Reference, cell_text
 
@@ -57,14 +57,11 @@ def _reference_text(reference: Reference) -> Group:
 
 def replay(file: Annotated[Path, typer.Argument(help="A saved game.")], as_json: AsJson = False) -> None:
     """Check a save by replaying it, and print its log."""
-    game = hexside.load(file)
-    match = match_of(game)
     try:
-        saves.verify(match)
-    except (Diverged, RuleFault) as error:
-        raise BadFile(f"{file} opens, and does not replay under today's rules. It differs at {error}") from error
-    if match.notices:
-        typer.echo("\n".join(match.notices), err=True)
+        match = verify(save_files.read(file, catalogue.INSTALLED), catalogue.INSTALLED)
+    except BadFile as error:
+        raise BadFile(f"Cannot replay {file}: {str(error).rstrip('.')}.") from error
+    game = Game(match)
     report = {"scenario": match.setup.scenario.id, "result": game.result, "log": game.log(UMPIRE)}
     emit(report, as_json, lambda _: "\n".join(map(transcript_line, game.log(UMPIRE))))
 

@@ -8,7 +8,7 @@ from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
 from hexside.engine.scenario import Choice, Scenario, settle_options
-from hexside.engine.title import Setup, Title
+from hexside.engine.title import Catalogue, Setup, Title
 
 
 @cache
@@ -57,12 +57,20 @@ def setup(scenario: str, options: Mapping[str, object] | None = None) -> Setup:
 
 @cache
 def _setup(id: str, options: tuple[tuple[str, Choice], ...]) -> Setup:
-    return set_up(*_scenario(id), dict(options))
+    return set_up(*_scenario(id), dict(options), INSTALLED)
 
 
-def set_up(game: Title[Any, Any], scenario: Scenario, options: dict[str, Choice]) -> Setup:
+def set_up(game: Title[Any, Any], scenario: Scenario, options: dict[str, Choice], source: Catalogue) -> Setup:
     seats = {seat.id: seat for seat in game.seats(scenario, options)}
-    return Setup(game, scenario, options, seats, game.board_of(scenario), game.setting(scenario, options))
+    return Setup(game, scenario, options, seats, game.board_of(scenario), game.setting(scenario, options), source)
+
+
+class _Installed:
+    title = staticmethod(title)
+    setup = staticmethod(setup)
+
+
+INSTALLED: Catalogue = _Installed()
 
 
 def _unknown(kind: str, name: str, known: Iterable[str]) -> str:

@@ -13,6 +13,7 @@ from hexside.engine.dice import Dice
 from hexside.engine.errors import IllegalAction
 from hexside.engine.events import SPECTATOR, UMPIRE, shown
 from hexside.engine.game import Agent, Game
+from hexside.engine.loading import unpack, verify
 from hexside.engine.moment import Match
 from hexside.engine.questions import DICE
 from hexside.engine.resample import resample
@@ -30,6 +31,19 @@ class Nonconformance(AssertionError):
     def __init__(self, message: str, game: Game | None = None) -> None:
         super().__init__(message)
         self.game = game
+
+
+class _Only:
+    """A catalogue of the one set-up under test, which need not be installed."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+
+    def title(self, game: str) -> Title[Any, Any]:
+        return self._setup.title
+
+    def setup(self, scenario: str, options: object) -> Setup:
+        return self._setup
 
 
 def check_rules(title: Title[Any, Any]) -> None:
@@ -72,7 +86,9 @@ def check_game(
         for match, position in [*sampled, (last, _position(last))]:
             _require(_position(match) == position, "later play changed this position in place, and so every clone")
             _probe(match, chance)
-        _require(list(saves.verify(last).now.log) == list(last.now.log), "a replay tells another story")
+        _require(
+            list(verify(saves.pack(last), _Only(setup)).now.log) == list(last.now.log), "a replay tells another story"
+        )
     except Exception as error:
         cause = str(error) if isinstance(error, Nonconformance) else f"{type(error).__name__}: {error}"
         raise Nonconformance(f"{setup.scenario.id}, seed {seed}: {cause}", Game(match)) from error
@@ -116,7 +132,8 @@ def _check_views(match: Match) -> None:
 
 
 def _check_save(match: Match, seed: int) -> None:
-    loaded = saves.unpack(save_files.decode(save_files.encode(saves.pack(match))), lambda *_: match.setup)
+    only = _Only(match.setup)
+    loaded = unpack(save_files.decode(save_files.encode(saves.pack(match)), only), only)
     _require(not loaded.notices, f"a fresh save opens with a notice: {loaded.notices}")
     for seat in match.setup.seats:
         _require(views.table_view(loaded, seat) == views.table_view(match, seat), f"a save looks different to {seat}")

@@ -20,8 +20,12 @@ MOST_STEPS = 1_000_000
 
 
 def begin(setup: Setup, dice: Dice) -> Match:
+    return resume(Match(setup, dice, opening(setup)))
+
+
+def opening(setup: Setup) -> Moment:
     state, steps = setup.title.opening(setup.setting)
-    return resume(Match(setup, dice, with_no_past(Moment(state, (Lane("", tuple(steps)),), Chain(), Chain()))))
+    return with_no_past(Moment(state, (Lane("", tuple(steps)),), Chain(), Chain()))
 
 
 def with_no_past(moment: Moment) -> Moment:
@@ -74,7 +78,7 @@ def play(match: Match, seat: str, action: str, *, lane: str | None = None, proxy
     barred = rolled and len(runner.lanes) == 1
     moment = runner.moment(None if barred else Link(match.now, entry, rolled))
     attention = match.attention | {seat: here.name} if here.name else match.attention
-    return Match(match.setup, match.dice, moment, match.notices, attention)
+    return Match(match.setup, match.dice, moment, match.notices, attention, match.record_of)
 
 
 class _Runner:

@@ -12,7 +12,7 @@ from hexside.engine.dice import fresh_seed
 from hexside.engine.events import UMPIRE, shown
 from hexside.engine.moment import Match, Result
 from hexside.engine.questions import DICE
-from hexside.engine.resample import resample
+from hexside.engine.resample import record_of, resample
 from hexside.engine.undo import undo
 
 
@@ -27,6 +27,9 @@ class Game:
     def __repr__(self) -> str:
         status = self.result.reason if self.result else f"waiting for {', '.join(self.waiting)}"
         return f"<Game {self._match.setup.scenario.id}: {status}>"
+
+    def __deepcopy__(self, _: object) -> "Game":
+        return self.clone()
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -52,7 +55,7 @@ class Game:
     def prompt(self, seat: str) -> dict[str, Any] | None:
         """The question's `text`, `rule`, `input` and `options`, or None if the seat is not waited for."""
         if seat != DICE:
-            self._check_seat(seat)
+            views.check_viewer(self._match, seat)
         return views.prompt(self._match, seat)
 
     def actions(self, seat: str) -> list[str]:
@@ -60,7 +63,7 @@ class Game:
         if question is not None:
             return list(question.options)
         if seat != DICE:
-            self._check_seat(seat)
+            views.check_viewer(self._match, seat)
         return []
 
     def preview(self, seat: str, action: str) -> dict[str, Any]:
@@ -101,10 +104,11 @@ class Game:
 
     def save(self, path: str | PathLike[str], seat: str | None = None) -> None:
         """The whole game, or with `seat` only what that seat knows."""
-        if seat is None or seat == UMPIRE:
-            save_files.write(Path(path), saves.pack(self._match))
-        else:
-            save_files.write(Path(path), saves.pack(self.resample(seat)._match, seat))
+        match = self._match
+        if seat is not None and seat != UMPIRE:
+            self._check_seat(seat)
+            match = record_of(match, seat)
+        save_files.write(Path(path), saves.pack(match), match.setup.catalogue)
 
     def _check_seat(self, seat: str) -> None:
         if seat not in self._match.setup.seats:

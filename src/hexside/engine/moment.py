@@ -68,22 +68,32 @@ def thinned(checkpoints: tuple[Checkpoint, ...], moment: Moment) -> tuple[Checkp
     return (*kept, Checkpoint(number, moment))
 
 
+class Notice(Struct, frozen=True, omit_defaults=True):
+    """Something that the players should know about the game itself, such as that its rules have changed."""
+
+    text: str
+    detail: str = ""
+    """It may quote any seat's action, so in a game with secrets only the umpire is shown it."""
+
+
 class Match(Struct, frozen=True):
     """One game, whole."""
 
     setup: Setup
     dice: Dice
     now: Moment
-    notices: tuple[str, ...] = ()
+    notices: tuple[Notice, ...] = ()
     attention: dict[str, str] = field(default_factory=dict)
     """The lane that each seat last turned to or acted in."""
+    record_of: str | None = None
+    """Set where this is not the true game, but what one seat knew of it."""
 
     @property
     def situation(self) -> Situation[Any, Any]:
         return self.setup.situation(self.now.state)
 
     def at(self, moment: Moment) -> "Match":
-        return Match(self.setup, self.dice, moment, self.notices, self.attention)
+        return Match(self.setup, self.dice, moment, self.notices, self.attention, self.record_of)
 
     def asking(self, seat: str) -> Lane | None:
         """Of the lanes that wait for the seat, the one nearest to where its attention is."""

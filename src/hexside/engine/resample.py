@@ -6,11 +6,11 @@ from random import Random
 from msgspec import structs
 
 from hexside.engine.chain import Chain
-from hexside.engine.dice import Dice
+from hexside.engine.dice import Dice, fresh_seed
 from hexside.engine.events import UMPIRE, Event, told_to
 from hexside.engine.flow import resume, with_no_past
 from hexside.engine.lanes import Lane
-from hexside.engine.moment import Match, Moment
+from hexside.engine.moment import Match, Moment, Notice
 from hexside.engine.steps import TOGETHER, Step
 
 
@@ -24,7 +24,13 @@ def resample(match: Match, seat: str, seed: int) -> Match:
     world = with_no_past(Moment(dealt.state, lanes, log, Chain(), now.result))
     dice = Dice(Random(f"dice {seed}").getrandbits(128), match.dice.typed)
     attention = {seat: match.attention[seat]} if seat in match.attention else {}
-    return resume(Match(match.setup, dice, world, match.notices, attention))
+    notices = tuple(Notice(notice.text) for notice in match.notices) if match.setup.title.has_secrets else match.notices
+    return resume(Match(match.setup, dice, world, notices, attention))
+
+
+def record_of(match: Match, seat: str) -> Match:
+    """What a seat may take away from a game that is still being played."""
+    return structs.replace(resample(match, seat, fresh_seed()), record_of=seat)
 
 
 def _lane(lane: Lane, seat: str, rewrite: Callable[[Step], Step] | None, unchanged: bool) -> Lane:

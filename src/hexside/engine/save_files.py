@@ -3,101 +3,103 @@
 import json
 import os
 import secrets
+import shutil
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
 from hexside.engine.errors import BadFile
-from hexside.engine.moment import Match
-from hexside.engine.saves import FORMAT, KIND, Save, unpack
-from hexside.engine.title import FindSetup
+from hexside.engine.loading import unpack
+from hexside.engine.saves import FORMAT, KIND, Save
+from hexside.engine.title import Catalogue
 
 MOST_BYTES = 128 * 2**20
 TOO_LARGE = f"it is too large: a save may hold {MOST_BYTES // 2**20} MiB at most"
 _FOREIGN = "it is not a Hexside save"
 _OPENING = f'{{"kind":"{KIND}"'
 
-_unopened: dict[tuple[Path, int], str] = {}
-"""Saves that are well formed and yet failed to load, by path and time of writing, with the cause."""
-
 
 class _Stamp(Struct):
+    """What every format will have, and so can be read before the rest."""
+
     kind: object = None
     format: object = None
+    scenario: object = None
+    revision: object = None
 
 
 def encode(save: Save) -> bytes:
     return msgspec.json.encode(save) + b"\n"
 
 
-def decode(data: bytes) -> Save:
+def decode(data: bytes, catalogue: Catalogue) -> Save:
     if len(data) > MOST_BYTES:
         raise BadFile(TOO_LARGE)
-    if not data.strip():
+    # An editor may have added a byte-order mark, or saved it as UTF-16.
+    text = data.decode(json.detect_encoding(data), errors="replace").strip()
+    if not text:
         raise BadFile("it is empty")
-    text = ""
     try:
-        # An editor may have added a byte-order mark, or saved it as UTF-16.
-        text = data.decode(json.detect_encoding(data), errors="replace")
-        _check_stamp(msgspec.json.decode(text, type=_Stamp))
+        check_versions(text, catalogue)
         return msgspec.json.decode(text, type=Save)
     except (msgspec.DecodeError, RecursionError) as error:
-        if KIND not in text[:200] and not _OPENING.startswith(text.strip()):
+        if KIND not in text[:200] and not _OPENING.startswith(text):
             raise BadFile(_FOREIGN) from error
-        if "truncated" in str(error) or not text.rstrip().endswith("}"):
+        if not text.startswith("{"):
+            raise BadFile("it has other text before the save, which begins with {") from error
+        if "truncated" in str(error) or ("trailing" not in str(error) and not text.endswith("}")):
             raise BadFile(f"it is cut off: the save stops after {len(data):,} bytes, before its end") from error
         raise BadFile(f"it is damaged: {error}") from error
 
 
-def _check_stamp(stamp: _Stamp) -> None:
+def check_versions(header: str, catalogue: Catalogue) -> None:
+    """First of all, since whatever else is new in a newer save would look like damage."""
+    stamp = msgspec.json.decode(header, type=_Stamp)
     if stamp.kind != KIND:
         raise BadFile(_FOREIGN)
-    if type(stamp.format) is not int or stamp.format < 1:
+    if not isinstance(stamp.format, int | float) or stamp.format < 1:
         raise BadFile(f"its format version is {stamp.format!r}, and this Hexside reads format {FORMAT}")
     if stamp.format > FORMAT:
         raise BadFile(
             f"it was saved by a newer Hexside, in format {stamp.format}, and this one reads up to format {FORMAT}. "
             "Upgrade Hexside to open it"
         )
-
-
-def load(path: Path, find: FindSetup) -> Match:
-    save = _read(path)
     try:
-        return unpack(save, find)
-    except BadFile as error:
-        _unopened[_version(path)] = str(error)
-        raise
+        title = catalogue.title(str(stamp.scenario).partition("/")[0])
+    except ValueError as error:
+        raise BadFile(f"it is of a game that is not installed: {str(error).rstrip('.')}") from error
+    if isinstance(stamp.revision, int) and stamp.revision > title.revision:
+        raise BadFile(
+            f"it was saved by a newer Hexside, under revision {stamp.revision} of the rules of {title.heading.title}, "
+            f"and this one has revision {title.revision}. Upgrade Hexside to open it"
+        )
 
 
-def _version(path: Path) -> tuple[Path, int]:
-    return path.resolve(), path.stat().st_mtime_ns
-
-
-def _read(path: Path) -> Save:
+def read(path: Path, catalogue: Catalogue) -> Save:
     try:
         if path.stat().st_size > MOST_BYTES:
             raise BadFile(TOO_LARGE)
         with path.open("rb") as file:
-            return decode(file.read(MOST_BYTES + 1))
+            return decode(file.read(MOST_BYTES + 1), catalogue)
     except OSError as error:
         raise BadFile((error.strerror or str(error)).lower()) from error
 
 
-def write(path: Path, save: Save) -> None:
-    """All or nothing, and never over a file that is not a readable save."""
-    if path.is_file() and path.stat().st_size:
+def write(path: Path, save: Save, catalogue: Catalogue) -> None:
+    """All or nothing, and never over a file that does not open."""
+    replacing = path.is_file()
+    if replacing and path.stat().st_size:
         try:
-            _read(path)
-            if cause := _unopened.get(_version(path)):
-                raise BadFile(cause)
+            unpack(read(path, catalogue), catalogue)
         except BadFile as error:
-            raise BadFile(f"{path} was not overwritten: {error}") from error
+            raise BadFile(f"{path} was not overwritten: {error}.") from error
     path = path.resolve()
     draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
     try:
         with draft.open("xb") as file:
+            if replacing:
+                shutil.copymode(path, draft)
             file.write(encode(save))
             file.flush()
             os.fsync(file.fileno())

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar, get_args, get_origin
+from typing import Any, ClassVar, Generic, Protocol, TypeVar, get_args, get_origin
 
 from msgspec import Struct, structs
 
@@ -176,6 +176,8 @@ class Setup(Struct, frozen=True):
     seats: dict[str, Seat]
     board: Board
     setting: Any
+    catalogue: "Catalogue"
+    """Where it came from, and so where another save is looked up."""
 
     def situation(self, state: Any, lane: str = "") -> Situation[Any, Any]:
         return Situation(state, self.setting, self.board, lane)
@@ -195,5 +197,9 @@ class Setup(Struct, frozen=True):
         return found
 
 
-FindSetup = Callable[[str, Mapping[str, object]], Setup]
-"""From a scenario's id and options."""
+class Catalogue(Protocol):
+    """The installed games. Each method raises ValueError for a name that it does not know."""
+
+    def title(self, game: str, /) -> Title[Any, Any]: ...
+
+    def setup(self, scenario: str, options: Mapping[str, object], /) -> Setup: ...

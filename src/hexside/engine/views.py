@@ -7,7 +7,7 @@ import msgspec
 from hexside.engine.errors import IllegalAction
 from hexside.engine.events import SPECTATOR, UMPIRE
 from hexside.engine.flow import asked, offered
-from hexside.engine.moment import Match
+from hexside.engine.moment import Match, Notice
 from hexside.engine.questions import DICE, Option, Refusal
 from hexside.engine.reasons import Preview
 from hexside.engine.undo import picks, undo
@@ -46,7 +46,7 @@ def view(match: Match, viewer: str) -> Json:
             "prompt": prompt(match, viewer),
             "roll": _roll(match),
             "result": now.result,
-            "notices": match.notices,
+            "notices": [_notice(match, notice, viewer) for notice in match.notices],
         }
     )
     return shown
@@ -55,6 +55,8 @@ def view(match: Match, viewer: str) -> Json:
 def table_view(match: Match, viewer: str) -> Json:
     """The view, and what the seat could take back. That is history, which a resampled world does not have."""
     shown = view(match, viewer) | {"undo": _undo(match, viewer)}
+    if match.record_of:
+        shown["notices"].append("This is one seat's record: what it did not know, and the dice, were dealt afresh.")
     if shown["prompt"]:
         made = picks(match, viewer)
         first = asked(match.at(made[-1].before), viewer, made[-1].entry.lane)[1] if made else None
@@ -118,6 +120,11 @@ def why_not(match: Match, seat: str, hex: str | None, piece: str | None) -> Refu
         return Refusal(f"That is allowed: {', '.join(there)}.", question.rule)
     answer = question.why_not(label, piece) if question.why_not and (label or piece) else None
     return answer or Refusal(f"That is not one of the choices now. {question.text}", question.rule)
+
+
+def _notice(match: Match, notice: Notice, viewer: str) -> str:
+    in_full = viewer == UMPIRE or not match.setup.title.has_secrets
+    return f"{notice.text} {notice.detail}".strip() if in_full else notice.text
 
 
 def _label(option: Option[Any]) -> str:

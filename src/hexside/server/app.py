@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from hexside.server import catalogue_routes, live, lobby_routes, play_routes
 from hexside.server.guards import Guards
 from hexside.server.host import Host
-from hexside.server.replies import explain_errors
+from hexside.server.replies import Problem, explain_errors
 from hexside.server.store import Store
 
 WEB = Path(__file__).parents[1] / "web"
@@ -41,7 +41,9 @@ def create_app(db: str) -> FastAPI:
     app.add_middleware(Guards)
     explain_errors(app)
     for routes in (catalogue_routes, lobby_routes, play_routes, live):
-        app.include_router(routes.router, prefix="/api")
+        app.include_router(
+            routes.router, prefix="/api", responses={"4XX": {"model": Problem, "description": "Refused"}}
+        )
 
     # Windows' registry may call scripts plain text, and a browser then refuses them as modules.
     mimetypes.add_type("text/javascript", ".js")

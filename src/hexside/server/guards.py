@@ -35,6 +35,8 @@ class Guards:
             else:
                 await JSONResponse({"detail": refusal}, 403)(scope, receive, send)
         else:
+            # Every body is JSON. curl and urllib call it a form unless told, and the Origin check stands in for CORS.
+            MutableHeaders(scope=scope)["content-type"] = "application/json"
             await self.app(scope, _limited(scope, receive), _with_headers(send))
 
 

@@ -14,12 +14,13 @@ from hexside.agents import agent
 from hexside.engine import referee
 from hexside.engine.events import UMPIRE
 from hexside.engine.game import Agent, Game
-from hexside.engine.moment import Match
+from hexside.engine.moment import Match, Notice
 from hexside.server.sitting import Sitting, seat_players
 from hexside.server.store import Overtaken, Store
 
 GAMES_IN_MEMORY = 256
 SECONDS_BEFORE_RETRY = 2.0
+STUCK = Notice("A fault in Hexside stops the computer from moving. Give its seat to a person to go on.")
 
 Listener = Callable[[Sitting], None]
 log = logging.getLogger("hexside")
@@ -89,9 +90,7 @@ class Host:
         room = self._room(id)
         with room.lock:
             before = self.get(id)
-            after = how(before)
-            if before.match.notices:
-                after = structs.replace(after, match=structs.replace(after.match, notices=()))
+            after = structs.replace(how(before), original=None)
             self.store.commit(before, after)
             self._announce(room, after)
             return after
@@ -153,6 +152,8 @@ class Host:
         except Exception as error:
             if not isinstance(error, NoSuchGame):
                 log.exception("The computer cannot play in game %s", id)
+                with suppress(Exception):
+                    self.change(id, lambda sitting: sitting.noting(STUCK))
             room.thinking = False
             return
         with room.lock:

@@ -4,17 +4,17 @@ from typing import Literal
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from msgspec import structs
 from pydantic import BaseModel, ConfigDict
 
 from hexside.agents import AGENTS
 from hexside.content import catalogue
-from hexside.engine import referee, save_files, saves
+from hexside.engine import referee, save_files
 from hexside.engine.dice import Dice, fresh_seed
 from hexside.engine.errors import BadFile
 from hexside.engine.events import UMPIRE
+from hexside.engine.loading import unpack
 from hexside.server.access import TheHost, TheSeat
-from hexside.server.host import Host, NoSuchGame
+from hexside.server.host import Host
 from hexside.server.replies import reply
 from hexside.server.sitting import Sitting
 
@@ -51,13 +51,10 @@ async def import_game(request: Request, host: TheHost) -> Seated:
 
 def _import(host: Host, data: bytes) -> Seated:
     try:
-        save = save_files.decode(data)
-        match = saves.unpack(save, catalogue.setup)
+        save = save_files.decode(data, catalogue.INSTALLED)
+        match = unpack(save, catalogue.INSTALLED)
     except BadFile as error:
         raise BadFile(f"Cannot open this file: {error}.") from error
-    if save.seat:
-        notice = "This file is one seat's record. What that seat did not know, and the dice to come, were dealt afresh."
-        match = structs.replace(match, notices=(*match.notices, notice))
     players = {seat: name for seat, name in save.players.items() if seat in match.setup.seats and name in AGENTS}
     id, tokens = host.create(match, players, local=True, umpire=UMPIRE in save.players)
     return Seated(id=id, seats=tokens)
@@ -76,7 +73,7 @@ def resume_game(id: str, host: TheHost) -> Seated:
 @router.delete("/games/{id}", status_code=204)
 def delete_game(id: str, host: TheHost) -> None:
     if not host.store.delete_local(id):
-        raise NoSuchGame(id)
+        _local(host.get(id))
 
 
 @router.put("/games/{id}/players")
@@ -86,5 +83,7 @@ def change_players(id: str, players: dict[str, str], host: TheHost, seat: TheSea
 
 def _local(sitting: Sitting) -> Sitting:
     if not sitting.local:
-        raise HTTPException(403, "Only a game that was started in the lobby can be opened or reseated from it.")
+        raise HTTPException(
+            403, "Only a game that was started in the lobby can be opened, reseated or removed from it."
+        )
     return sitting

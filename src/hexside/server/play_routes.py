@@ -5,24 +5,36 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Query, Response
 from msgspec import structs
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from hexside.engine import referee, save_files, saves, views
-from hexside.engine.dice import fresh_seed
 from hexside.engine.errors import IllegalAction
 from hexside.engine.events import UMPIRE, shown
 from hexside.engine.moment import Match
 from hexside.engine.replay import look_back
-from hexside.engine.resample import resample
+from hexside.engine.resample import record_of
 from hexside.engine.rulings import numbers
 from hexside.engine.undo import picks, undo
 from hexside.server.access import TheHolder, TheHost, TheSeat
 from hexside.server.host import Host
-from hexside.server.replies import reply
+from hexside.server.replies import Problem, reply
 from hexside.server.sitting import PERSON, Sitting
 from hexside.server.store import Overtaken
 
 router = APIRouter(prefix="/games/{id}", tags=["play"])
+
+
+class View(BaseModel):
+    """The keys that a script needs. docs/api.md lists the rest."""
+
+    model_config = ConfigDict(extra="allow")
+
+    at: int
+    actions: list[str]
+    waiting: list[str]
+    pieces: list[dict[str, Any]]
+    prompt: dict[str, Any] | None
+    result: dict[str, Any] | None
 
 
 class Act(BaseModel):
@@ -40,7 +52,7 @@ class TypedRoll(BaseModel):
     at: int
 
 
-@router.get("/view")
+@router.get("/view", response_model=View)
 def view(id: str, host: TheHost, seat: TheSeat) -> Response:
     return reply(host.get(id).view(seat))
 
@@ -79,21 +91,28 @@ def replay(id: str, events: Annotated[int, Query(ge=0)], host: TheHost, seat: Th
 
 
 @router.get("/save")
-def save(id: str, host: TheHost, seat: TheSeat) -> Response:
+def save(id: str, host: TheHost, seat: TheSeat, original: bool = False) -> Response:
     """The whole game if it is local or over. Otherwise only this seat's record, without the dice to come."""
     sitting = host.get(id)
     match = sitting.match
     whole = sitting.local or match.now.result or seat == UMPIRE
-    packed = saves.pack(match) if whole else saves.pack(resample(match, seat, fresh_seed()), seat)
+    if original:
+        data = whole and (sitting.original or host.store.original(id))
+        if not data:
+            raise HTTPException(404, "There is no earlier copy of this game that this seat may have.")
+    else:
+        players = dict.fromkeys(sitting.at, PERSON) | sitting.players
+        packed = saves.pack(match if whole else record_of(match, seat))
+        data = save_files.encode(structs.replace(packed, players=players))
     name = "".join(letter if letter.isascii() and letter.isalnum() else "-" for letter in match.setup.scenario.id)
     return Response(
-        save_files.encode(structs.replace(packed, players=dict.fromkeys(sitting.at, PERSON) | sitting.players)),
+        data,
         media_type="application/json",
         headers={"Content-Disposition": f'attachment; filename="{name}-{sitting.id}.json"'},
     )
 
 
-@router.post("/actions", responses={409: {"description": "`at` is stale"}, 422: {"description": "It is illegal"}})
+@router.post("/actions", response_model=View, responses={409: {"model": Problem, "description": "`at` is stale"}})
 def act(id: str, body: Act, host: TheHost, seat: TheSeat, holder: TheHolder) -> Response:
     proxy = holder != seat
     return _act(host, id, seat, body.at, lambda sitting: referee.play(_own(sitting, seat), seat, body.action, proxy))
@@ -125,6 +144,7 @@ def _act(host: Host, id: str, seat: str, at: int, action: Callable[[Sitting], Ma
     def acted(sitting: Sitting) -> Sitting:
         if sitting.at[seat] != at:
             raise Overtaken
-        return sitting.after(action(sitting), seat)
+        # A person who acts has seen the notices.
+        return sitting.after(structs.replace(action(sitting), notices=()), seat)
 
     return reply(host.change(id, acted).view(seat))

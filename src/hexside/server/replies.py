@@ -4,9 +4,14 @@ import msgspec
 import sqlalchemy as sa
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
 
 from hexside.server.host import NoSuchGame
 from hexside.server.store import Overtaken
+
+
+class Problem(BaseModel):
+    detail: str
 
 
 def reply(data: object, status: int = 200) -> Response:

@@ -53,6 +53,15 @@ checkpoints = sa.Table(
     sa.Column("snapshot", sa.Text, nullable=False),
 )
 
+# A game as it stood before changed rules made it play moves again, so that nothing is lost if that went badly.
+originals = sa.Table(
+    "originals",
+    metadata,
+    _game_key(primary_key=True),
+    sa.Column("sequence", sa.Integer, primary_key=True),
+    sa.Column("save", sa.LargeBinary, nullable=False),
+)
+
 tokens = sa.Table(
     "tokens",
     metadata,

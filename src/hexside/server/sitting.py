@@ -5,7 +5,7 @@ from msgspec import Struct, structs
 from hexside.agents import AGENTS
 from hexside.engine import views
 from hexside.engine.events import UMPIRE
-from hexside.engine.moment import Match
+from hexside.engine.moment import Match, Notice
 from hexside.engine.questions import DICE
 from hexside.engine.title import Setup
 
@@ -22,14 +22,20 @@ class Sitting(Struct, frozen=True, kw_only=True):
     at: dict[str, int]
     """A counter for each seat, and for the umpire if there is one."""
     sequence: int = 0
+    original: bytes | None = None
+    """The save as it was stored, if opening it had to play moves again. The next change keeps a copy."""
 
     def after(self, match: Match, actor: str) -> "Sitting":
         """A seat's counter rises only with its own actions and prompts, so it tells nothing of others' secrets."""
         at = {
-            seat: count + (seat in (actor, UMPIRE) or _asked(match, seat) != _asked(self.match, seat))
+            seat: count + (seat == actor or UMPIRE in (seat, actor) or _asked(match, seat) != _asked(self.match, seat))
             for seat, count in self.at.items()
         }
         return structs.replace(self, match=match, at=at, sequence=self.sequence + 1)
+
+    def noting(self, notice: Notice) -> "Sitting":
+        match = structs.replace(self.match, notices=tuple(dict.fromkeys([*self.match.notices, notice])))
+        return structs.replace(self, match=match, sequence=self.sequence + 1)
 
     def reseated(self, players: dict[str, str]) -> "Sitting":
         seated = seat_players(self.match.setup, self.players | players)
@@ -76,5 +82,4 @@ def seat_players(setup: Setup, players: dict[str, str]) -> dict[str, str]:
 
 def _asked(match: Match, seat: str) -> object:
     """Every seat is shown a roll that is to be typed. Two in a row may read alike, so its place counts too."""
-    question, roll = match.question(seat), match.question(DICE)
-    return question and (question.text, tuple(question.options)), roll and len(match.now.record)
+    return views.prompt(match, seat), match.question(DICE) and len(match.now.record)

@@ -10,12 +10,13 @@ import sqlalchemy as sa
 from msgspec import structs
 
 from hexside.content import catalogue
-from hexside.engine import saves
+from hexside.engine import save_files, saves
 from hexside.engine.errors import BadFile
 from hexside.engine.events import SPECTATOR, Event
+from hexside.engine.loading import unpack
 from hexside.engine.moment import Entry
 from hexside.engine.views import plain
-from hexside.server.schema import actions, checkpoints, games, open_database, tokens
+from hexside.server.schema import actions, checkpoints, games, open_database, originals, tokens
 from hexside.server.sitting import Sitting
 
 
@@ -43,8 +44,16 @@ class Store:
             current = (games.c.id == before.id) & (games.c.sequence == before.sequence)
             if not db.execute(games.update().where(current).values(**row)).rowcount:
                 raise Overtaken
-            # A game that opened with a notice may have been replayed, and no longer match its rows.
-            _write_history(db, None if before.match.notices else before, after)
+            _write_history(db, None if before.original else before, after)
+            if before.original:
+                db.execute(originals.insert().values(game=before.id, sequence=before.sequence, save=before.original))
+
+    def original(self, id: str) -> bytes | None:
+        """The save as it was before the last time that changed rules made it play moves again."""
+        newest = sa.select(originals.c.save).where(originals.c.game == id).order_by(originals.c.sequence.desc())
+        with self.engine.begin() as db:
+            save: bytes | None = db.scalar(newest.limit(1))
+        return save
 
     def sequence(self, id: str) -> int | None:
         with self.engine.begin() as db:
@@ -61,6 +70,7 @@ class Store:
         record: list[Entry] = []
         events: list[Event] = []
         try:
+            save_files.check_versions(game.header, catalogue.INSTALLED)
             for row in rows:
                 record[row.entries_kept :] = msgspec.json.decode(row.entries, type=list[Entry])
                 events[row.events_kept :] = msgspec.json.decode(row.events, type=list[Event])
@@ -71,10 +81,19 @@ class Store:
                 record=tuple(record),
                 events=tuple(events),
             )
-            match = saves.unpack(save, catalogue.setup)
+            match = unpack(save, catalogue.INSTALLED)
         except (BadFile, msgspec.DecodeError) as error:
             raise BadFile(f"Cannot open this game: {error}.") from error
-        return Sitting(id=id, match=match, players=game.players, local=game.local, at=game.at, sequence=game.sequence)
+        replayed = match.notices != save.notices or len(match.now.record) != len(record)
+        return Sitting(
+            id=id,
+            match=match,
+            players=game.players,
+            local=game.local,
+            at=game.at,
+            sequence=game.sequence,
+            original=save_files.encode(structs.replace(save, players=game.players)) if replayed else None,
+        )
 
     def delete_local(self, id: str) -> bool:
         with self.engine.begin() as db:

@@ -250,6 +250,18 @@ def test_e5_a_defender_that_cannot_retreat_takes_another_hit_and_fights_on(germa
     assert table.do(6, 1).unit("X") == (None, 3)
 
 
+def test_e5_an_attacker_goes_back_the_way_it_came_even_over_a_river():
+    edges = [edge("river", "0811", "0911"), edge("cliff", "0810", "0911")]
+    table = arranged({"A": "0811"}, {"X": "0911"}, edges=edges)
+    assert retreats(table.do("pick A", "close combat in 0911", 1)) == {"0811"}
+
+
+def test_only_the_strengths_that_the_text_gives_are_marked_as_its_own():
+    table = arranged({"A": "0609", "B": tank("0608"), "C": {"at": "0508", "strength": 3}}, {"X": "0509"})
+    (factor,) = table.do("pick A", "full fire at 0509", "add B", "add C").preview()["totals"]
+    assert [term["source"] for term in factor["terms"]] == ["text", "house", "house"]
+
+
 def test_e3_a_damaged_unit_cannot_pay_to_stay():
     table = arranged({"A": {"at": "0609", "hits": 1}}, {"X": "0509"}).do("pick A", "close combat in 0509", 1)
     assert table.unit("A") == ("0609", 2)

@@ -9,7 +9,7 @@ from hexside.games.d_day.charts import read_charts
 from hexside.games.d_day.scene import scene
 from hexside.games.d_day.sequence import game_turn
 from hexside.games.d_day.setting import Beach, Setting, Situation, rule
-from hexside.games.d_day.units import Position
+from hexside.games.d_day.units import HITS_TO_DESTROY, Position
 from hexside.kit import Choice, Decision, FileTitle, Next, Option, Scenario, Scene
 
 
@@ -44,6 +44,10 @@ class DDay(FileTitle[Position, Setting]):
         for unit in g.state.units.values():
             if (unit.hex is not None) + (unit.arrival is not None) + unit.destroyed != 1:
                 yield f"{unit.id} is not exactly one of on the map, due and destroyed"
+            if not 0 <= unit.hits <= HITS_TO_DESTROY or unit.strength < 1 or unit.movement < 0:
+                yield f"{unit.id} has hits, a strength or an allowance that no unit can have"
+        if not 1 <= g.state.turn <= len(g.setting.turns):
+            yield f"there is no turn {g.state.turn}"
         for id, operation in g.state.operations.items():
             if operation.spent > g.state.units[id].movement:
                 yield f"{id} has spent more than its allowance"

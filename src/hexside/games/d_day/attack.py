@@ -80,12 +80,14 @@ def attacks(g: Situation, unit: Unit, operation: Operation) -> Iterator[Attack]:
                     yield attack
 
 
-def strength_terms(unit: Unit, halved_for: str = "") -> Iterator[Term]:
+def strength_terms(g: Situation, unit: Unit, halved_for: str = "") -> Iterator[Term]:
     """The damage penalty comes after any halving."""
+    kind = g.setting.charts.types[unit.type]
+    source = kind.source if unit.strength == (kind.german if unit.side == GERMAN else kind.allied) else "house"
     if halved_for:
-        yield Term(f"{unit.id}, {unit.strength} halved for {halved_for}", half(unit.strength), "text")
+        yield Term(f"{unit.id}, {unit.strength} halved for {halved_for}", half(unit.strength), source)
     else:
-        yield Term(unit.id, unit.strength, "text")
+        yield Term(unit.id, unit.strength, source)
     if unit.damaged:
         yield Term(f"{unit.id} is damaged", -1, "text")
 
@@ -95,7 +97,7 @@ def attack_factor(g: Situation, attack: Attack) -> Total:
     terms: list[Term] = []
     for unit in firers:
         at_range = g.board.distance(unit.place, attack.target) > 1
-        terms += strength_terms(unit, "Mobile Fire" if attack.mode == "mobile" else "range" if at_range else "")
+        terms += strength_terms(g, unit, "Mobile Fire" if attack.mode == "mobile" else "range" if at_range else "")
     return total(
         "Attack Factor",
         *terms,

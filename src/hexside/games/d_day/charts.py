@@ -18,6 +18,7 @@ class UnitType(Struct, frozen=True):
     movement: int
     moves: str
     size: str
+    source: Source
 
 
 class Mobility(Struct, frozen=True):

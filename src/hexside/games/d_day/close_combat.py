@@ -57,7 +57,7 @@ def close_factor(g: Situation, fight: Fight, firer: str) -> Total:
     support = fight.support if firer == fight.attacker else fight.defensive_support
     return total(
         "Attacker's factor" if firer == fight.attacker else "Defender's factor",
-        *strength_terms(g.state.units[firer]),
+        *strength_terms(g, g.state.units[firer]),
         Term("support", support, "text"),
     )
 
@@ -193,7 +193,7 @@ def retreat_or_stay(g: Turn, fight: Fight, unit: str) -> Next:
         _leave(g, hit, to)
     else:
         text = f"{unit} has nowhere to retreat." if cornered else f"{unit} stays, at the price of another hit."
-        g.tell(text, rule="E5" if cornered else "E3", side=hit.side, hexes=[fight.hex])
+        g.tell(text, rule="E3" if unit == fight.attacker else "E5", side=hit.side, hexes=[fight.hex])
         take_hit(g, hit)
     return []
 

@@ -41,6 +41,12 @@ def upgrade() -> None:
         sa.Column("snapshot", sa.Text, nullable=False),
     )
     op.create_table(
+        "originals",
+        game(primary_key=True),
+        sa.Column("sequence", sa.Integer, primary_key=True),
+        sa.Column("save", sa.LargeBinary, nullable=False),
+    )
+    op.create_table(
         "tokens",
         sa.Column("digest", sa.String(64), primary_key=True),
         game(primary_key=False),
