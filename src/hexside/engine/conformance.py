@@ -17,6 +17,7 @@ from hexside.engine.loading import unpack, verify
 from hexside.engine.moment import Match
 from hexside.engine.questions import DICE
 from hexside.engine.resample import resample
+from hexside.engine.scene import Scene
 from hexside.engine.title import Setup, Title
 from hexside.engine.undo import undo
 
@@ -185,10 +186,19 @@ def _check_undo(match: Match, seat: str, chance: Random) -> None:
     _require(not rolled, f"{action!r} led to a roll, and could be undone")
     _require(_position(back) == _position(match), f"undoing {action!r} does not restore the position")
     for viewer in match.setup.seats:
-        hidden = _named(match, UMPIRE) - _named(match, viewer)
+        # A piece that is only on another map than the one that the viewer is looking at is not hidden.
+        hidden = _named(match, UMPIRE) - _named(match, viewer) if _same_map(match, after, viewer) else set()
         _require(not hidden & _named(after, viewer), f"{action!r} showed {viewer} a hidden piece, and could be undone")
 
 
+def _scene(match: Match, viewer: str) -> Scene:
+    return match.setup.title.scene(match.seen_by(viewer), viewer)
+
+
+def _same_map(before: Match, after: Match, viewer: str) -> bool:
+    return _scene(before, UMPIRE).board == _scene(before, viewer).board == _scene(after, viewer).board
+
+
 def _named(match: Match, viewer: str) -> set[str]:
-    pieces = match.setup.title.scene(match.seen_by(viewer), viewer).pieces
+    pieces = _scene(match, viewer).pieces
     return {f"{piece.side} {piece.name}" for piece in pieces if piece.name and piece.kind != "marker"}

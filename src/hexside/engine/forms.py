@@ -16,12 +16,15 @@ class Field(Struct, frozen=True, omit_defaults=True):
     group: str = ""
     """A heading for this field and the like ones that follow."""
     help: str = ""
+    price: int = 0
+    """Of each one ordered, for the running total. Only `refuse` enforces a budget."""
 
 
 class Form(Struct, frozen=True):
     title: str
     fields: tuple[Field, ...]
     submit: str = "Submit"
+    budget: int | None = None
 
 
 Refuse = Callable[[str, Choice, Mapping[str, Choice]], str | None]

@@ -55,6 +55,13 @@ def _entry(title: Title[Any, Any]) -> views.Json:
     }
 
 
+@router.post("/scenarios/{game}/{name}/seats")
+def seats(game: str, name: str, options: dict[str, bool | int | str]) -> Response:
+    """The seats that a game with these options would have."""
+    setup = _setup(game, name)
+    return reply(setup.title.seats(setup.scenario, settle_options(setup.scenario, options)))
+
+
 @router.get("/scenarios/{game}/{name}/board")
 def board(game: str, name: str, inset: str = "") -> Response:
     return reply(_setup(game, name).inset(inset).board.drawing())
