@@ -1,0 +1,188 @@
+"""The German's secret deployment, with his works, and then the Americans' on their edge."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Literal
+
+from hexside.games.vire.engagement import GERMAN
+from hexside.games.vire.skirmish import refusals
+from hexside.games.vire.skirmish.battle import Battle, Group, Stores, Works
+from hexside.games.vire.skirmish.ground import LAST_ROW, NORTH, Ground
+from hexside.games.vire.skirmish.groups import american_groups, german_groups
+from hexside.games.vire.skirmish.movement import on_wheels
+from hexside.games.vire.skirmish.table import announce, counted, report, table
+from hexside.games.vire.state import Turn, rule
+from hexside.kit import Label, Next, Option
+
+POINTS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
+ALL_ROUND = 12
+"""The inches of wall that a building has."""
+_SHORTLIST = 4
+_WIDTH = 20
+
+
+@rule("S3")
+def deploy(g: Turn, id: str) -> Next:
+    """Makes the battle from its engagement, and lets the German set up."""
+    engagement = g.state.engagements[id]
+    defence = engagement.defence
+    bought = defence.purchase
+    g.put(
+        Battle(
+            id,
+            engagement.area,
+            engagement.start,
+            engagement.seats,
+            {group.id: group for group in german_groups(defence)},
+            defence.break_point,
+            Stores(bought.get("foxhole", 0), bought.get("fortified", 0), defence.digging, defence.standing),
+            patrol=engagement.patrol,
+        )
+    )
+    return [hide_garrison(id)]
+
+
+def sites(ground: Ground, battle: Battle, group: Group) -> list[Label]:
+    """Where a group may deploy. Its own hex is one of them."""
+    taken = {other.hex for other in battle.on_table(group.side) if other.id != group.id}
+    zone = ground.german_zone if group.seat == GERMAN else ground.american_zone
+    return [hex for hex in zone if hex not in taken and (ground.terrain[hex].tanks or not on_wheels(group))]
+
+
+def unplaced(battle: Battle, kind: Literal["foxhole", "fortified"]) -> int:
+    bought = battle.stores.foxhole if kind == "foxhole" else battle.stores.fortified
+    return bought - sum(works.size for works in battle.works.values() if works.kind == kind)
+
+
+def possible_works(ground: Ground, battle: Battle, group: Group, hex: Label) -> list[Works]:
+    """What could be built for a group in a hex, those that face the Americans first."""
+    kind: Literal["foxhole", "fortified"] = "fortified" if hex in ground.buildings else "foxhole"
+    most = 0 if group.afv else unplaced(battle, kind)
+    if not battle.stores.digging:
+        most = min(most, sum(work.size for work in battle.stores.standing if (work.kind, work.hex) == (kind, hex)))
+    ways = [way for way in (0, 1, 5, 2, 4, 3) if kind == "fortified" or way in ground.hedges[hex]]
+    found = [Works(kind, min(most, len(group.men)), way) for way in ways] if most else []
+    if kind == "fortified" and min(most, ALL_ROUND) > len(group.men):
+        found += [Works(kind, min(most, ALL_ROUND), way) for way in ways]
+    return found
+
+
+def describe_works(works: Works) -> str:
+    if works.kind == "foxhole":
+        return f"foxholes for {counted(works.size)}, facing {POINTS[works.facing]}"
+    return f"{counted(works.size, 'inch', 'inches')} of fortified wall, facing {POINTS[works.facing]}"
+
+
+def _lifted(battle: Battle, group: Group) -> Battle:
+    return battle.but(works={hex: works for hex, works in battle.works.items() if hex != group.hex})
+
+
+def _settle(g: Turn, battle: Battle, group: Group, hex: Label, works: Works | None) -> None:
+    group = group.but(place="table", hex=hex)
+    g.put(battle.having(group).but(works=battle.works | ({hex: works} if works else {})))
+    report(g, battle, group, f"hides in {hex}{f', with {describe_works(works)}' if works else ''}.")
+
+
+@rule("S3")
+def hide_garrison(g: Turn, id: str) -> Next:
+    ground, battle = table(g, id)
+    waiting = [group for group in battle.of(GERMAN) if not group.hex]
+
+    def choices() -> Iterator[Option[Group | None]]:
+        for group in battle.of(GERMAN):
+            label = f"{'Move' if group.hex else 'Place'} {group.name}"
+            label += "" if group.afv else f" ({counted(len(group.men))})"
+            yield Option(f"pick {group.id}", group, label, "pick", piece=group.id)
+        if waiting:
+            yield Option("place the rest", None, "Place the rest for me", "done")
+        else:
+            yield Option("finish deploying", None, "Finish deploying", "done")
+
+    left = [f"{unplaced(battle, 'foxhole')} foxholes", f"{unplaced(battle, 'fortified')} inches of wall"]
+    stock = " and ".join(each for each in left if not each.startswith("0"))
+    text = f"Hide your garrison in {battle.area}." if waiting else "Move any group again, or finish."
+    group = g.ask(GERMAN, f"{text} You have {stock} left." if stock else text, choices(), always=True)
+    if group is None:
+        return [*(place_by_lot(id, group.id) for group in waiting), hide_garrison(id)] if waiting else []
+    hex = _ask_for_a_site(g, ground, battle, group)
+    battle = _lifted(battle, group)
+    options = (
+        Option(f"{works.kind} {works.size} facing {POINTS[works.facing]}", works, describe_works(works).capitalize())
+        for works in possible_works(ground, battle, group, hex)
+    )
+    works = g.may(GERMAN, f"What works for {group.name} in {hex}?", options, decline="no works", rule="S16")
+    _settle(g, battle, group, hex, works)
+    return [hide_garrison(id)]
+
+
+def _ask_for_a_site(g: Turn, ground: Ground, battle: Battle, group: Group) -> Label:
+    def note(hex: Label) -> str:
+        return "old" if any(work.hex == hex for work in battle.stores.standing) else ""
+
+    options = (
+        Option(f"deploy in {hex}", hex, "", "move", hex=hex, note=note(hex)) for hex in sites(ground, battle, group)
+    )
+    why_not = partial(refusals.not_deployed, ground, battle, group)
+    return g.ask(group.seat, f"Where does {group.name} go?", options, focus=[group.id], why_not=why_not, always=True)
+
+
+@rule("S3")
+def place_by_lot(g: Turn, id: str, who: str) -> Next:
+    """One of the best few places in the group's share of the front, by a draw that no enemy can read."""
+    ground, battle = table(g, id)
+    group = battle.groups[who]
+    peers = [other.id for other in battle.of(GERMAN) if (other.kind == "squad") == (group.kind == "squad")]
+    column = 2 + (_WIDTH - 3) * (peers.index(who) + 0.5) / len(peers)
+    row = LAST_ROW - 1 if group.kind == "mortar" else 8
+
+    def merit(hex: Label) -> float:
+        works = possible_works(ground, battle, group, hex)
+        hedged = len(ground.hedges[hex] & {0, 1, 5}) + (NORTH in ground.hedges[hex])
+        shelter = max(min(hedged, 3), -ground.terrain[hex].cover) + 2 * bool(works and works[0].facing in (0, 1, 5))
+        return shelter - abs(ground.column[hex] - column) - abs(ground.row[hex] - row)
+
+    def field_of_fire(hex: Label) -> int:
+        return sum(ground.row[seen] < ground.row[hex] for seen in ground.view(hex))
+
+    likely = sorted(sites(ground, battle, group), key=merit, reverse=True)[: 2 * _SHORTLIST]
+    best = sorted(likely, key=lambda hex: merit(hex) + field_of_fire(hex) / 5, reverse=True)[:_SHORTLIST]
+    hex = g.draw("Choose a position", best, secret=True)
+    _settle(g, battle, group, hex, next(iter(possible_works(ground, battle, group, hex)), None))
+    return []
+
+
+@rule("S4")
+def form_up(g: Turn, id: str) -> Next:
+    """The platoons line up side by side. In a patrol only the scouts do; tired men come later."""
+    ground, battle = table(g, id)
+    platoons = g.state.engagements[id].platoons
+    for number, platoon in enumerate(platoons):
+        column = 0.5 + _WIDTH * (number + 0.5) / len(platoons)
+        groups = american_groups(platoon)
+        battle = battle.having(*groups)
+        for group in sorted(groups, key=lambda group: group.kind != "squad"):
+            starts = group.men[0].id in platoon.scouts if battle.patrol else not group.rest
+            if starts and (hex := starting_place(ground, battle, group, column)):
+                battle = battle.having(group.but(place="table", hex=hex))
+    g.put(battle.but(stores=Stores()))
+    announce(g, battle, f"The Germans are hidden in {ground.board.about.title}. The Americans form up.")
+    return []
+
+
+def starting_place(ground: Ground, battle: Battle, group: Group, column: float) -> Label | None:
+    free = sites(ground, battle, group)
+    return min(free, key=lambda hex: abs(ground.column[hex] - column) - 2 * ground.row[hex], default=None)
+
+
+@rule("S4")
+def arrange_platoon(g: Turn, id: str, seat: str) -> Next:
+    ground, battle = table(g, id)
+    if battle.turn != seat:
+        g.put(battle.but(turn=seat))
+        return [arrange_platoon(id, seat)]
+    picks = (Option(f"pick {it.id}", it, it.name, "pick", piece=it.id) for it in battle.of(seat) if it.hex)
+    text = "Move any of your groups along the blue line, and then begin."
+    if (group := g.may(seat, text, picks, decline="begin the battle")) is None:
+        return []
+    g.put(battle.having(group.but(hex=_ask_for_a_site(g, ground, battle, group))))
+    return [arrange_platoon(id, seat)]

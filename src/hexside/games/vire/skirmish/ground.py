@@ -1,0 +1,161 @@
+"""One table's terrain: what can be seen, what it costs to cross, and its features. Worked out once, when first asked."""
+
+from collections.abc import Collection
+from functools import cache, cached_property, partial
+
+from hexside.board.grid import DIRECTIONS, Point, distance
+from hexside.board.trace import trace
+from hexside.games.vire.setting import Setting
+from hexside.games.vire.skirmish.charts import LONG, MEDIUM, Charts
+from hexside.kit import Board, Label, Sightlines, SightRule, costs_on, reach
+
+BLUE_LINE, RED_LINE, LAST_ROW = 2, 5, 12
+"""The Americans deploy in the rows up to the blue line, and the Germans from the red line on."""
+NORTH, SOUTH = 0, 3
+BUILDINGS = ("wooden-building", "stone-building", "church")
+
+# An embankment is 2 high: above the bocage, and below the trees and roofs.
+_TALL = dict.fromkeys(("woods", *BUILDINGS), 3)
+_ON_FOOT = SightRule(obstacles=_TALL, hexsides={"bocage": 1}, blind=lambda obstacle, eye, range_: 0)
+_OVER_BOCAGE = SightRule(obstacles=_TALL)
+
+Paths = dict[Label, tuple[Label, ...]]
+
+
+class Ground:
+    def __init__(self, board: Board, charts: Charts) -> None:
+        self.board, self.charts = board, charts
+        self.lines, self._high_lines = Sightlines(board, _ON_FOOT), Sightlines(board, _OVER_BOCAGE)
+        hexes = [board.hex(label) for label in board.hexes]
+        self.point = {hex.label: hex.point for hex in hexes}
+        self.row = {hex.label: hex.y // 2 for hex in hexes}
+        self.column = {hex.label: hex.x for hex in hexes}
+        self.terrain = {hex.label: charts.terrain[hex.terrain] for hex in hexes}
+        self.buildings = {hex.label: hex.terrain for hex in hexes if hex.terrain in BUILDINGS}
+        self.embankment = frozenset(hex.label for hex in hexes if hex.height)
+        self.hedges = {label: self._hedges(label) for label in board.hexes}
+        """The directions in which each hex has bocage."""
+        self._costs = {wheels: costs_on(board, partial(self.cost, wheels=wheels)) for wheels in (False, True)}
+        self._views: dict[tuple[Label, bool, bool], frozenset[Label]] = {}
+        self._paths: dict[tuple[Label, int, bool, bool], Paths] = {}
+
+    def range(self, a: Label, b: Label) -> int:
+        return distance(self.point[a], self.point[b])
+
+    def view(self, hex: Label, afv: bool = False, dim: bool = False) -> frozenset[Label]:
+        """The hexes in sight. With an AFV at either end, bocage hides nothing out to medium range."""
+        found = self._views.get((hex, afv, dim))
+        if found is None:
+            found = self.lines.visible(hex)
+            if afv:
+                found |= {other for other in self.over_bocage(hex) if self.range(hex, other) <= MEDIUM}
+            if dim:
+                found = frozenset(other for other in found if self.range(hex, other) <= LONG)
+            self._views[hex, afv, dim] = found
+        return found
+
+    def over_bocage(self, hex: Label) -> frozenset[Label]:
+        """What would be in sight but for the bocage. A building there shows its roof."""
+        return self._high_lines.visible(hex)
+
+    def sides_toward(self, hex: Label, other: Label) -> tuple[int, ...]:
+        """The side of a hex through which the line to another leaves it: two, if it passes through a corner."""
+        return _sides(self._offset(hex, other))
+
+    def hedge_toward(self, hex: Label, other: Label) -> bool:
+        return not self.hedges[hex].isdisjoint(self.sides_toward(hex, other))
+
+    def in_arc(self, hex: Label, facing: int, other: Label) -> bool:
+        """Within the 120 degrees about a facing."""
+        (x, y), (ahead_x, ahead_y) = self._offset(hex, other), DIRECTIONS[facing]
+        along = 3 * x * ahead_x + y * ahead_y
+        return along > 0 and along * along >= 3 * x * x + y * y
+
+    def line(self, a: Label, b: Label) -> list[Label]:
+        """The hexes that a line passes through, both ends included."""
+        x, y = self.point[a]
+        points = (ways[0][-1] for ways in trace(self._offset(a, b)))
+        return [a, *(label for dx, dy in points if (label := self.board.at((x + dx, y + dy))))]
+
+    def cost(self, a: Label, b: Label, wheels: bool = False) -> int | None:
+        terrain, side = self.charts.terrain, self.board.side(a, b)
+        if wheels and not self.terrain[b].tanks:
+            return None
+        crossed = [terrain[word] for word in ("bocage", "stream") if word in side and "bridge" not in side]
+        if b in self.embankment and a not in self.embankment:
+            crossed.append(terrain["embankment"])
+        return self.terrain[b].cost + sum(each.cost for each in crossed)
+
+    def paths(self, start: Label, allowance: int, wheels: bool, german: bool, barred: Collection[Label]) -> Paths:
+        """The cheapest way to each hex in reach. One hex is always in reach, whatever it costs."""
+        key = (start, allowance, wheels, german)
+        closed = self.american_rows if german else frozenset()
+        if key not in self._paths:
+            self._paths[key] = self._search(start, allowance, wheels, closed)
+        found = self._paths[key]
+        return found if found.keys().isdisjoint(barred) else self._search(start, allowance, wheels, {*closed, *barred})
+
+    @cached_property
+    def features(self) -> dict[Label, tuple[Label, ...]]:
+        """For each hex, the field, wood, building or stretch of lane that it is part of."""
+        ways = {hex for line in self.board.lines for hex in line.hexes}
+
+        def sort(hex: Label) -> object:
+            if hex in ways:
+                return hex in self.embankment, (self.column[hex] - 1) // 5, (self.row[hex] - 1) // 4
+            return hex if hex in self.buildings else self.terrain[hex]
+
+        found: dict[Label, tuple[Label, ...]] = {}
+        for first in self.board.hexes:
+            if first not in found:
+                patch = [first]
+                for hex in patch:
+                    for near in self.board.neighbours(hex):
+                        parted = self.board.side(hex, near) & {"bocage", "stream"}
+                        if near not in patch and sort(near) == sort(hex) and not parted:
+                            patch.append(near)
+                found |= dict.fromkeys(patch, tuple(sorted(patch)))
+        return found
+
+    @cached_property
+    def american_rows(self) -> frozenset[Label]:
+        return frozenset(hex for hex, row in self.row.items() if row <= BLUE_LINE)
+
+    @cached_property
+    def american_zone(self) -> tuple[Label, ...]:
+        """An embankment is left out: from it, the whole table would be in sight."""
+        return tuple(sorted(self.american_rows - self.embankment))
+
+    @cached_property
+    def german_zone(self) -> tuple[Label, ...]:
+        seen = frozenset().union(*map(self.view, self.american_zone))
+        return tuple(hex for hex, row in self.row.items() if row >= RED_LINE and hex not in seen)
+
+    def _search(self, start: Label, allowance: int, wheels: bool, barred: Collection[Label]) -> Paths:
+        found = reach(self._costs[wheels], [start], allowance, barred)
+        paths: Paths = {near: (start, near) for near, _ in self._costs[wheels][start] if near not in barred}
+        return dict(sorted((paths | {hex: found.path(hex) for hex in found.before}).items()))
+
+    def _hedges(self, hex: Label) -> frozenset[int]:
+        nears = (self.board.toward(hex, direction) for direction in range(6))
+        return frozenset(way for way, near in enumerate(nears) if near and "bocage" in self.board.side(hex, near))
+
+    def _offset(self, a: Label, b: Label) -> Point:
+        (x, y), (far_x, far_y) = self.point[a], self.point[b]
+        return far_x - x, far_y - y
+
+
+@cache
+def _sides(offset: Point) -> tuple[int, ...]:
+    return tuple(DIRECTIONS.index(way[1]) for way in trace(offset)[0]) if offset != (0, 0) else ()
+
+
+_GROUNDS: dict[Board, Ground] = {}
+
+
+def ground_of(setting: Setting, area: str) -> Ground:
+    """Shared by every battle on that table, in every game."""
+    board = setting.table(area)
+    if board not in _GROUNDS:
+        _GROUNDS[board] = Ground(board, Charts(setting.reference))
+    return _GROUNDS[board]

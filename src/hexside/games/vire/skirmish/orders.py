@@ -1,0 +1,109 @@
+"""What a seat may do in its turn: the groups that it may pick, and the orders that its cards allow each."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Literal
+
+from msgspec import Struct
+
+from hexside.games.vire.engagement import ALLIED, GERMAN
+from hexside.games.vire.skirmish.battle import Battle, Group
+from hexside.games.vire.skirmish.cards import MOST_DISCARDS, enough, held
+from hexside.games.vire.skirmish.close_combat import assailable, preview_assault
+from hexside.games.vire.skirmish.fire import Shot, heavy_weapons, shots
+from hexside.games.vire.skirmish.ground import LAST_ROW, Ground
+from hexside.games.vire.skirmish.morale import leadership
+from hexside.games.vire.skirmish.movement import destinations, entries, held_down, preview_move
+from hexside.games.vire.skirmish.shooting import preview_shot, weapon_name
+from hexside.games.vire.skirmish.sighting import view, watchers
+from hexside.games.vire.skirmish.table import counted
+from hexside.games.vire.skirmish.victory import in_sight
+from hexside.kit import Label, Option
+
+MOVE, HERO = "Move", "Hero"
+
+
+class Order(Struct, frozen=True):
+    kind: Literal["move", "enter", "exit", "return", "assault", "fire", "smoke", "rally", "cover", "hero"]
+    card: str
+    path: tuple[Label, ...] = ()
+    shot: Shot | None = None
+    subject: str = ""
+    """The group that is assaulted, or the weapon that fires smoke."""
+
+
+class Button(Struct, frozen=True):
+    kind: Literal["end", "discard", "new hand", "call off"]
+    card: str = ""
+
+
+def choices(ground: Ground, battle: Battle) -> Iterator[Option[Group | Button]]:
+    seat = battle.turn
+    for group in battle.of(seat):
+        if next(orders(ground, battle, group), None):
+            label = group.name if group.hex else f"Bring on {group.name}"
+            yield Option(f"pick {group.id}", group, label, "pick", piece=group.id)
+    yield Option("end turn", Button("end"), "End the turn", "done")
+    for card in dict.fromkeys(battle.hands[seat]) if battle.discards < MOST_DISCARDS else ():
+        yield Option(f"discard {card}", Button("discard", card), f"Discard {card}")
+    if not battle.played and not battle.discards:
+        yield Option("new hand", Button("new hand"), "Pass, for a whole new hand")
+        if seat != GERMAN and not in_sight(ground, battle, seat):
+            yield Option("call off", Button("call off"), f"Call off the {'patrol' if battle.patrol else 'attack'}…")
+
+
+def orders(ground: Ground, battle: Battle, group: Group) -> Iterator[Option[Order]]:
+    """Those that are quickest to work out come first: it takes only one to make the group worth picking."""
+    charts, hand = ground.charts, battle.hands[group.seat]
+    if not group.hex:
+        if group.place == "waiting" and MOVE in hand and battle.passages >= group.rest:
+            for hex in entries(ground, battle, group):
+                yield Option(f"enter at {hex}", Order("enter", MOVE, (hex,)), f"Come on at {hex}", "move", hex=hex)
+        return
+    if HERO in hand and not group.afv and not all(man.hero for man in group.men):
+        yield Option("hero", Order("hero", HERO), "Hero: rally every man, and still act")
+    if group.acted:
+        return
+    if (cards := held(charts, battle, group.seat, "rally")) and group.pinned:
+        bonus = leadership(ground, battle, group)
+        card = enough(charts, cards, group.pinned - bonus)
+        up = min(group.pinned, charts.cards[card].value + bonus)
+        yield Option("rally", Order("rally", card), f"{card}: unpin {counted(up)} of {group.pinned}")
+    cards = held(charts, battle, group.seat, "cover")
+    if cards and not group.afv and (value := charts.cards[cards[-1]].value) > group.cover:
+        yield Option("take cover", Order("cover", cards[-1]), f"{cards[-1]}: -{value} to the next fire at it")
+    if MOVE in hand:
+        yield from _moves(ground, battle, group)
+    if cards := held(charts, battle, group.seat, "fire"):
+        for key in heavy_weapons(charts, group):
+            if charts.heavy[key].smoke:
+                label = f"{cards[0]}: smoke from the {charts.heavy[key].name}…"
+                yield Option(f"smoke from {key}", Order("smoke", cards[0], subject=key), label)
+        for shot in shots(ground, battle, group):
+            label = f"{shot.card}: {weapon_name(ground, shot.weapon)} at {battle.groups[shot.target].name}"
+            action, order = f"fire {shot.weapon} at {shot.target}", Order("fire", shot.card, shot=shot)
+            preview = partial(preview_shot, ground, battle, group, shot)
+            yield Option(action, order, label, "attack", piece=shot.target, preview=preview)
+
+
+def _moves(ground: Ground, battle: Battle, group: Group) -> Iterator[Option[Order]]:
+    if group.side == ALLIED and not group.bogged:
+        if ground.row[group.hex] == LAST_ROW and not held_down(group):
+            yield Option("exit", Order("exit", MOVE), "Move: leave by the far edge")
+        if ground.row[group.hex] == 1 and (battle.patrol or group.prisoners):
+            yield Option("return", Order("return", MOVE), "Move: return to our own lines")
+    views = [view(ground, battle, enemy, group.afv) for enemy in battle.known_enemies(group.seat)]
+    seen_to_go = bool(views) and any(group.hex in each for each in views)
+    for hex, path in destinations(ground, battle, group).items():
+        exposed = any(not each.isdisjoint(path[1:]) for each in views)
+        if seen_to_go and not exposed:
+            exposed = bool(watchers(ground, battle, group.but(hex=hex, trail=path)))
+        preview = partial(preview_move, ground, battle, group, path)
+        order = Order("move", MOVE, path)
+        yield Option(f"move to {hex}", order, tone="far" if exposed else "move", hex=hex, preview=preview)
+    for enemy in assailable(ground, battle, group):
+        order, preview = (
+            Order("assault", MOVE, subject=enemy.id),
+            partial(preview_assault, ground, battle, group, enemy),
+        )
+        yield Option(f"assault {enemy.id}", order, f"Move: assault {enemy.name}", "attack", enemy.id, preview=preview)

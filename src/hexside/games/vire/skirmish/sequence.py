@@ -1,0 +1,174 @@
+"""The sequence of play: rounds, turns, one order after another, and the end."""
+
+from functools import partial
+
+from msgspec import structs
+
+from hexside.games.vire import clock
+from hexside.games.vire.engagement import GERMAN, Ending
+from hexside.games.vire.forces import COMPANIES
+from hexside.games.vire.skirmish import refusals
+from hexside.games.vire.skirmish.battle import ROUNDS_AN_HOUR, Battle, Group, side_of
+from hexside.games.vire.skirmish.cards import fill_hand, without
+from hexside.games.vire.skirmish.close_combat import assault_group
+from hexside.games.vire.skirmish.deployment import arrange_platoon, form_up
+from hexside.games.vire.skirmish.ground import Ground
+from hexside.games.vire.skirmish.morale import describe, make_hero, rally_group, recovery, take_cover, unpinned
+from hexside.games.vire.skirmish.movement import bring_on, leave_table, move_group
+from hexside.games.vire.skirmish.orders import Button, Order, choices, orders
+from hexside.games.vire.skirmish.shooting import fire_smoke, open_fire, preview_smoke, smoke_targets
+from hexside.games.vire.skirmish.table import announce, counted, report, table
+from hexside.games.vire.skirmish.victory import ENDINGS, ending, in_action, outcome
+from hexside.games.vire.state import Turn, rule
+from hexside.kit import Next, Option, Step
+
+
+@rule("S4")
+def fight(g: Turn, id: str) -> Next:
+    """Fights out a battle for which the German has deployed, and leaves its outcome in the state."""
+    seats = g.state.battles[id].americans
+    return [
+        form_up(id),
+        *(arrange_platoon(id, seat) for seat in seats),
+        *(fill_hand(id, seat) for seat in (*seats, GERMAN)),
+        battle_round(id),
+    ]
+
+
+@rule("S7", boundary=True)
+def battle_round(g: Turn, id: str) -> Next:
+    battle = g.change(g.state.battles[id], round=g.state.battles[id].round + 1)
+    if how := ending(battle):
+        return [end_battle(id, how)]
+    if (battle.round - 1) % ROUNDS_AN_HOUR == 0:
+        passage = f"Time passage {battle.passages}" if battle.passages else f"The battle for {battle.area} opens"
+        announce(g, battle, f"{passage}: {clock.hour(battle.time)}, {clock.light(battle.time)}", "turn")
+    return [begin_turn(id, next(seat for seat in battle.americans if in_action(battle, seat)))]
+
+
+@rule("S5")
+def begin_turn(g: Turn, id: str, seat: str) -> Next:
+    """The seat's groups come to rest, and the smoke that it laid thins."""
+    battle = g.state.battles[id]
+    smoke = (structs.replace(cloud, strength=cloud.strength - (cloud.seat == seat)) for cloud in battle.smoke)
+    battle = battle.having(*(group.but(trail=()) for group in battle.of(seat) if group.trail))
+    g.put(battle.but(turn=seat, smoke=tuple(cloud for cloud in smoke if cloud.strength)))
+    announce(g, battle, f"Round {battle.round}: {seat_name(seat)}", "phase", side=side_of(seat))
+    return [give_order(id)]
+
+
+def seat_name(seat: str) -> str:
+    return "the Germans" if seat == GERMAN else f"{COMPANIES[seat]} Company"
+
+
+@rule("S5")
+def give_order(g: Turn, id: str) -> Next:
+    """A seat is always asked, and asked alike, whatever it holds or hides."""
+    ground, battle = table(g, id)
+    if how := ending(battle):
+        return [end_battle(id, how)]
+    seat = battle.turn
+    hand = f"You hold {', '.join(battle.hands[seat])}." if battle.hands[seat] else "Your hand is empty."
+    why_not = partial(refusals.not_picked, battle)
+    choice = g.ask(
+        seat, f"Pick a group, or end the turn. {hand}", choices(ground, battle), why_not=why_not, always=True
+    )
+    if isinstance(choice, Button):
+        return _press(g, battle, choice)
+    order = g.ask(
+        seat,
+        f"What does {choice.name} do? {hand}",
+        orders(ground, battle, choice),
+        focus=[choice.id],
+        why_not=partial(refusals.not_ordered, ground, battle, choice),
+        always=True,
+    )
+    step = _carry_out(g, ground, battle, choice, order)
+    battle = without(battle, seat, order.card).but(played=True)
+    g.put(battle if order.kind == "hero" else battle.having(choice.but(acted=True)))
+    return [step, give_order(id)]
+
+
+def _carry_out(g: Turn, ground: Ground, battle: Battle, group: Group, order: Order) -> Step:
+    id, who = battle.id, group.id
+    match order.kind:
+        case "move":
+            return move_group(id, who, order.path)
+        case "enter":
+            return bring_on(id, who, order.path[0])
+        case "exit" | "return":
+            return leave_table(id, who, order.kind == "exit")
+        case "assault":
+            return assault_group(id, who, order.subject)
+        case "fire":
+            assert order.shot
+            return open_fire(id, who, order.shot)
+        case "rally":
+            return rally_group(id, who, order.card)
+        case "cover":
+            return take_cover(id, who, order.card)
+        case "smoke":
+            preview = partial(preview_smoke, ground, battle, group, order.subject)
+            hexes = (
+                Option(f"smoke on {hex}", hex, tone="attack", hex=hex, preview=partial(preview, hex))
+                for hex in smoke_targets(ground, battle, group, order.subject)
+            )
+            at = g.ask(group.seat, "Where should the smoke fall?", hexes, rule="S20", focus=[who], always=True)
+            return fire_smoke(id, who, order.subject, at)
+        case "hero":
+            men = (
+                Option(f"hero {man.id or place + 1}", place, describe(ground.charts, man))
+                for place, man in enumerate(group.men)
+                if not man.hero
+            )
+            return make_hero(id, who, g.ask(group.seat, "Who is the hero?", men, rule="S23", focus=[who], always=True))
+
+
+def _press(g: Turn, battle: Battle, button: Button) -> Next:
+    id, seat = battle.id, battle.turn
+    match button.kind:
+        case "discard":
+            g.put(without(battle, seat, button.card).but(discards=battle.discards + 1))
+            g.tell(f"You discard {button.card}.", rule="S6", only=[seat])
+            return [give_order(id)]
+        case "new hand":
+            g.put(battle.but(hands=battle.hands | {seat: ()}))
+        case "call off":
+            answers = [Option("withdraw", True, "Yes, withdraw"), Option("fight on", False, "No, fight on", "done")]
+            if not g.ask(seat, "Leave the table for good? The Germans keep the area.", answers, rule="S29"):
+                g.put(battle.but(played=True))
+                return [give_order(id)]
+            # Prisoners count only when they are marched off the table (S25).
+            gone = (group.but(place="home", hex="", trail=(), prisoners=0) for group in battle.of(seat) if group.hex)
+            g.put(battle.having(*gone).but(withdrawn=(*battle.withdrawn, seat)))
+            announce(g, battle, f"{seat_name(seat)} withdraws.", rule="S29", side=side_of(seat))
+    return [end_turn(id)]
+
+
+@rule("S22")
+def end_turn(g: Turn, id: str) -> Next:
+    """Groups that did nothing recover a little."""
+    battle = g.state.battles[id]
+    if how := ending(battle):
+        return [end_battle(id, how)]
+    seat, rested = battle.turn, []
+    for group in battle.of(seat):
+        if group.acted:
+            rested.append(group.but(acted=False))
+        elif group.hex and group.pinned:
+            rested.append(unpinned(group, recovery(group)))
+            report(g, battle, group, f"rests, and unpins {counted(group.pinned - rested[-1].pinned)}.")
+    g.put(battle.having(*rested).but(played=False, discards=0))
+    if seat == GERMAN:
+        return [fill_hand(id, seat), battle_round(id)]
+    later = battle.americans[battle.americans.index(seat) + 1 :]
+    return [fill_hand(id, seat), begin_turn(id, next((each for each in later if in_action(battle, each)), GERMAN))]
+
+
+@rule("S27")
+def end_battle(g: Turn, id: str, how: Ending) -> Next:
+    battle, (text, number) = g.state.battles[id], ENDINGS[how]
+    g.put(outcome(battle, how))
+    if g.setting.campaign:
+        announce(g, battle, text, "objective", rule=number)
+    return []
