@@ -5,14 +5,13 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from msgspec import structs
-
+from hexside.games.vire import invariants, opponent, papers, scene, secrecy, sequence
 from hexside.games.vire.engagement import ALLIED, GERMAN
-from hexside.games.vire.forces import COMPANIES
-from hexside.games.vire.setting import Setting
+from hexside.games.vire.records import company
+from hexside.games.vire.setting import AREAS, Setting
 from hexside.games.vire.skirmish import referee
 from hexside.games.vire.state import Situation, State, rule
-from hexside.kit import Choice, Decision, FileTitle, Next, Option, Redeal, Scenario, Scene, Seat
+from hexside.kit import Choice, Decision, FileTitle, Inset, Next, Option, Paper, Redeal, Scenario, Scene, Seat
 
 
 class EastOfTheVire(FileTitle[State, Setting]):
@@ -21,28 +20,45 @@ class EastOfTheVire(FileTitle[State, Setting]):
     rulebook = rule
 
     def seats(self, scenario: Scenario, options: Mapping[str, Choice]) -> tuple[Seat, ...]:
-        americans = self.setting(scenario, options).americans
-        return (*(Seat(id, ALLIED, f"{COMPANIES[id]} Company") for id in americans), Seat(GERMAN, GERMAN, "Germans"))
+        americans = (Seat(id, ALLIED, company(id)) for id in self.setting(scenario, options).americans)
+        return (*americans, Seat(GERMAN, GERMAN, "Germans"))
 
     def setting(self, scenario: Scenario, options: Mapping[str, Choice]) -> Setting:
         return Setting(options, self.reference, self.board)
 
     def opening(self, setting: Setting) -> tuple[State, Next]:
-        return State(), referee.alone(setting)
+        return sequence.opening(setting) if setting.campaign else (State(), referee.alone(setting))
+
+    def turn(self, g: Situation) -> int:
+        return max(1, g.state.day)
 
     def scene(self, g: Situation, viewer: str) -> Scene:
+        if g.setting.campaign:
+            return scene.scene(g, viewer)
         return referee.scene(g, next(iter(g.state.engagements), ""), viewer)
 
+    def inset(self, setting: Setting, name: str) -> Inset:
+        if name not in AREAS:
+            raise ValueError(f"There is no area {name[:20]!r}. They run from A1 to D5.")
+        return Inset(setting.table(name), referee.sightlines(setting, name))
+
+    def paper(self, g: Situation, viewer: str, id: str) -> Paper:
+        return papers.paper(g, viewer, id)
+
+    def automatic(self, g: Situation, seat: str) -> bool:
+        here = (each for each in g.state.engagements.values() if each.id in g.matter or not g.setting.campaign)
+        return any(engagement.mode == "auto" for engagement in here)
+
     def rookie(self, decision: Decision[State, Setting]) -> Option[Any]:
-        return referee.rookie(decision)
+        return opponent.choose(decision) if opponent.knows(decision.step) else referee.rookie(decision)
 
     def faults(self, g: Situation) -> Iterator[str]:
+        yield from invariants.faults(g)
         for battle in g.state.battles.values():
             yield from referee.faults(g, battle)
 
     def secrets(self, g: Situation, seat: str) -> Set[str]:
-        return {key for battle in g.state.battles.values() for key in referee.secrets(g, battle, seat)}
+        return secrecy.secrets(g, seat)
 
     def redeal(self, g: Situation, seat: str, chance: Random) -> Redeal[State]:
-        battles = {id: referee.redeal(g, battle, seat, chance) for id, battle in g.state.battles.items()}
-        return Redeal(structs.replace(g.state, battles=battles))
+        return secrecy.redeal(g, seat, chance)

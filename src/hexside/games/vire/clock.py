@@ -37,6 +37,10 @@ def morning(day: int) -> int:
     return max(START, (day - 1) * DAY + FIRST_LIGHT)
 
 
+def full_day(day: int) -> int:
+    return (day - 1) * DAY + 7 * HOUR
+
+
 def nightfall(day: int) -> int:
     return (day - 1) * DAY + DARK
 

@@ -1,6 +1,7 @@
 """The force lists and their prices, the American platoon, and what makes a German force legal."""
 
 from collections.abc import Mapping
+from functools import cache
 from random import Random
 
 from msgspec import Struct
@@ -27,6 +28,7 @@ class Item(Struct, frozen=True):
 ForceList = Mapping[str, Item]
 
 
+@cache
 def full_platoon(seat: str) -> tuple[Man, ...]:
     """A headquarters of three, and three squads of twelve."""
     letter = COMPANIES[seat]

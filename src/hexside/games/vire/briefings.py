@@ -1,0 +1,132 @@
+"""What each side takes to the table. A briefing is built only from what that side knows."""
+
+from collections.abc import Iterator
+
+from hexside.games.vire import clock
+from hexside.games.vire.attack import known_of
+from hexside.games.vire.engagement import GERMAN, Contingent, Engagement, breaks_at
+from hexside.games.vire.forces import cost, figures
+from hexside.games.vire.prices import german_list
+from hexside.games.vire.records import companies, company, counted
+from hexside.games.vire.roster import post, squad_name
+from hexside.games.vire.skirmish import referee
+from hexside.games.vire.state import Situation
+from hexside.games.vire.support import named
+from hexside.kit import SPECTATOR, Paper, Plate, Section
+
+TABLE_INCHES = (72, 48)
+_VISIBILITY: dict[clock.Light, str] = {
+    "twilight": "Twilight: sight reaches long range, and night rules apply",
+    "dawn": "Dawn: sight reaches long range",
+    "day": "Full day",
+    "dusk": "Dusk: sight reaches long range",
+    "dark": "Dark: the battle stops, and the attack has failed",
+}
+_HIDDEN = "Hidden troops are put on the table when they fire, move in sight, or have an American group within 4 inches."
+_EXIT = "20 figures off the south edge, or a tank and 12, or two tanks and 6"
+
+
+def american_briefing(g: Situation, engagement: Engagement, seat: str) -> Paper:
+    platoon, area = g.state.platoons[seat], engagement.area
+    strength = sum(len(part.men) + sum(item.figures for item in part.support) for part in engagement.platoons)
+    partners = tuple(id for id in engagement.seats if id != seat)
+    task = f"{'Patrol' if engagement.patrol else 'Take'} {area}" + (f" with {companies(partners)}" if partners else "")
+    orders = [
+        f"{task}. You start at {clock.when(engagement.start)}, on or above the blue line, with the initiative.",
+        f"{known_of(g, platoon, area)} {_HIDDEN}",
+        f"You win by killing or routing half the Germans, or by taking {_EXIT}. Your {strength} figures break at "
+        f"{breaks_at(strength)} killed or routed. You may call off the attack once no known German can see you.",
+    ]
+    if platoon.bombardment is not None and not engagement.patrol:
+        orders.append("The area has been bombarded. The Germans may break sooner; you are not told by how much.")
+    if engagement.patrol:
+        orders.append(
+            "Only the patrol starts on the table. To bring on any other group makes it an attack. To take a prisoner, "
+            "beat him by 3 or more in close combat, win the combat, and escort him off the table."
+        )
+    own = next(part for part in engagement.platoons if part.seat == seat)
+    sections = (
+        Section("Orders", tuple(orders)),
+        _map(g, engagement, SPECTATOR),
+        _light(engagement),
+        *_support(g, engagement),
+        _roll(own),
+        _terrain(g, area),
+    )
+    return Paper(f"{company(seat)}: briefing for {g.setting.table(area).about.title}", sections)
+
+
+def _support(g: Situation, engagement: Engagement) -> Iterator[Section]:
+    rows = tuple((item.id, named(g, item), "☐") for part in engagement.platoons for item in part.support)
+    yield (
+        Section("Support", columns=("Number", "Item", "Lost or spent"), rows=rows)
+        if rows
+        else Section("Support", ("None.",))
+    )
+
+
+def _roll(part: Contingent) -> Section:
+    def note(id: str, hero: bool) -> str:
+        late = f"comes on after {counted(part.rest, 'time passage')}" if id in part.tired else ""
+        return ", ".join(filter(None, ("on the patrol" * (id in part.scouts), late, "hero" * hero)))
+
+    rows = tuple((man.id, squad_name(man.squad), post(man), note(man.id, man.hero), "☐", "☐", "☐") for man in part.men)
+    columns = ("Number", "Squad", "Post", "Note", "Killed", "Routed", "Hero")
+    return Section(f"The platoon: {len(part.men)} men", columns=columns, rows=rows)
+
+
+def german_briefing(g: Situation, engagement: Engagement) -> Paper:
+    defence, items, area = engagement.defence, german_list(g), engagement.area
+    men = figures(items, defence.purchase)
+    orders = (
+        f"Hold {area}. The Americans come from the north at {clock.when(engagement.start)}, with the initiative.",
+        f"Your troops are {'green, and each PL is a level lower' if defence.green else 'veteran'}. Your {men} figures "
+        f"break at {breaks_at(men, defence.break_point)} killed or routed ({defence.break_point}%). "
+        "Keep that to yourself.",
+        f"You win by killing or routing half the Americans. They also win by taking {_EXIT}.",
+        f"{_HIDDEN} Show a fortified wall only when it is fired on; to a patrol, the same goes for foxholes.",
+    )
+    bought = tuple((items[id].name, str(count), str(count * items[id].price)) for id, count in defence.purchase.items())
+    battle, board = g.state.battles[engagement.id], g.setting.table(area)
+    groups = tuple(
+        (name, hex, referee.inches(board, hex), who) for name, hex, who in referee.positions(g.setting, battle)
+    )
+    sections = (
+        Section("Orders", orders),
+        _map(g, engagement, GERMAN),
+        Section("Deployment", columns=("Group", "Hex", "Where", "Men and works"), rows=groups),
+        Section(
+            f"The garrison: {cost(items, defence.purchase)} of {defence.points} points",
+            columns=("Item", "Number", "Points"),
+            rows=bought,
+        ),
+        _light(engagement),
+        _terrain(g, area),
+    )
+    return Paper(f"Germans: briefing for {board.about.title}", sections)
+
+
+def _map(g: Situation, engagement: Engagement, viewer: str) -> Section:
+    shown = referee.scene(g, engagement.id, viewer)
+    own = tuple(piece for piece in shown.pieces if piece.side == viewer and piece.hex)
+    return Section("The table", plate=Plate(engagement.area, own, shown.overlays, TABLE_INCHES))
+
+
+def _light(engagement: Engagement) -> Section:
+    rows: list[tuple[str, str, str]] = []
+    for passages in range(engagement.most_passages + 1):
+        time = engagement.time(passages)
+        if not rows or rows[-1][2] != _VISIBILITY[clock.light(time)]:
+            rows.append(
+                (
+                    f"Time passage {passages}" if passages else "The start",
+                    clock.hour(time),
+                    _VISIBILITY[clock.light(time)],
+                )
+            )
+    return Section("Light", ("Each time passage is an hour.",), ("From", "Time", "Light"), tuple(rows))
+
+
+def _terrain(g: Situation, area: str) -> Section:
+    rows = tuple(tuple(row) for row in referee.terrain_list(g.setting.table(area)))
+    return Section("Terrain", columns=("Feature", "Where"), rows=rows)
