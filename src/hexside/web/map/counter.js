@@ -134,12 +134,14 @@ function marker(face, livery) {
   parts.push(svg("path", { d: livery.shape, fill: paper, transform: "scale(.88)" }));
   const symbol = picture ?? UNITS[face.symbol ?? ""];
   if (symbol) {
-    const transform = ["scale(1.3)", "translate(0 -19) scale(.8)", "translate(0 -27) scale(.56)"][lines.length];
-    parts.push(svg("g", { transform, "stroke-linecap": "round" }, ...drawSymbol(symbol, ink, picture ? 5.5 : 4)));
+    // Two lines of figures matter more than the picture, which becomes a watermark behind them.
+    const transform = lines.length === 1 ? "translate(0 -19) scale(.8)" : "scale(1.3)";
+    const look = { transform, opacity: lines.length === 2 ? 0.14 : undefined, "stroke-linecap": "round" };
+    parts.push(svg("g", look, ...drawSymbol(symbol, ink, picture ? 5.5 : 4)));
   }
-  const rows = symbol ? [[23], [4, 30]] : [[0], [-15, 23]];
-  const sizes = lines.length === 1 ? [symbol ? 40 : 52] : [symbol ? 36 : 44, 26];
-  return [...parts, ...lines.map((line, n) => fitted(line, rows[lines.length - 1][n], sizes[n], 80, ink))];
+  if (lines.length === 2) parts.push(fitted(lines[0], -20, 48, 82, ink), fitted(lines[1], 22, 42, 82, ink));
+  else if (lines.length) parts.push(symbol ? fitted(lines[0], 23, 40, 80, ink) : fitted(lines[0], 0, 52, 80, ink));
+  return parts;
 }
 
 /** @param {number} hits */

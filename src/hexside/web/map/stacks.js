@@ -5,14 +5,15 @@ import { assign, stillness, svg, tag } from "./elements.js";
 import { boxOf, centre, grow, inside } from "./geometry.js";
 
 /** @import {Grid} from "./geometry.js" */
-/** @import {Box, Option, Piece, Point, Spot} from "./types.js" */
+/** @import {Box, Face, Option, Piece, Point, Spot} from "./types.js" */
 /**
  * @typedef {Point & {size: number}} Place
  * @typedef {{piece: Piece, hex: string, element: SVGGElement, place: Place, drawn: string, look: string}} Counter
  */
 
 const UNIT = 65;
-const MARKER = 38;
+/** A marker is larger the more lines of text it has. */
+const MARKER_SIZES = [30, 36, 46];
 const FAN_STEP = 75;
 const FAN_COLUMNS = 4;
 /** Below this zoom a counter's print cannot be read. */
@@ -204,7 +205,13 @@ export class Stacks {
     const units = pile.filter(({ piece }) => piece.kind !== "marker");
     const markers = pile.filter(({ piece }) => piece.kind === "marker");
     const order = open ? [...markers, ...units] : [...units, ...markers];
-    const places = open ? this.#spread(centre(hex), order.length) : stacked(centre(hex), units.length, markers.length);
+    const places = open
+      ? this.#spread(centre(hex), order.length)
+      : stacked(
+          centre(hex),
+          units.length,
+          markers.map(({ piece }) => piece.face),
+        );
     this.#piles.set(label, open ? order : [...units, ...markers]);
     const parent = open ? this.fanElement : this.element;
     if (open) {
@@ -252,20 +259,27 @@ export class Stacks {
 }
 
 /**
- * Units lie a little askew of each other; markers sit on their right shoulder, or in the middle of an empty hex.
- * @param {Point} at @param {number} units @param {number} markers @returns {Place[]}
+ * Units lie a little askew of each other. Markers sit at their right, or in the middle of an empty hex; beside a
+ * unit, one with nothing to read keeps to the lower corner.
+ * @param {Point} at @param {number} units @param {Face[]} markers @returns {Place[]}
  */
 function stacked({ x, y }, units, markers) {
+  /** @type {(face: Face) => number} */
+  const lines = ({ values, label }) => Number(Boolean(values)) + Number(Boolean(label));
+  const cornered = units ? markers.filter((face) => !lines(face)) : [];
+  const ranked = markers.filter((face) => !cornered.includes(face));
+  const largest = Math.max(0, ...ranked.map((face) => MARKER_SIZES[lines(face)]));
+
   const step = Math.min(5.5, 15 / Math.max(1, units - 1));
-  const aside = markers ? 9 : 0;
   const pile = Array.from({ length: units }, (_, n) => {
     const offset = ((units - 1) / 2 - n) * step;
-    return { x: x + offset - aside, y: y + offset - 1.5, size: UNIT };
+    return { x: x + offset - largest / 4, y: y + offset - 1.5, size: UNIT };
   });
-  const gap = Math.min(MARKER + 1, 40 / Math.max(1, markers - 1));
-  const chits = Array.from({ length: markers }, (_, n) => {
-    const offset = (n - (markers - 1) / 2) * gap;
-    return units ? { x: x + 38, y: y + offset - 3, size: MARKER - 4 } : { x: x + offset, y, size: MARKER };
+  const gap = Math.min(largest + 1, 44 / Math.max(1, ranked.length - 1));
+  const chits = markers.map((face) => {
+    if (cornered.includes(face)) return { x: x + 28 - 12 * cornered.indexOf(face), y: y + 33, size: 22 };
+    const [offset, size] = [(ranked.indexOf(face) - (ranked.length - 1) / 2) * gap, MARKER_SIZES[lines(face)]];
+    return units ? { x: x + 36, y: y + offset - 3, size } : { x: x + offset, y, size: size + 4 };
   });
   return [...pile, ...chits];
 }

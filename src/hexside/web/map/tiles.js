@@ -10,7 +10,7 @@ import { distance, inside } from "./geometry.js";
 
 /** Device pixels along a tile's side. */
 const TILE = 384;
-const BACKDROP = 1100;
+const BACKDROP = 800;
 const LEVELS_KEPT = 3;
 
 /** @type {Map<number, {resolve: (bitmap: ImageBitmap) => void, reject: (error: Error) => void}>} */

@@ -7,6 +7,8 @@ import { trace } from "./curves.js";
 /** @import {Plate} from "./plate.js" */
 /** @import {Survey} from "./survey.js" */
 
+const SUNLIGHT = [255, 252, 228];
+
 /** The map's heights in order, and which of them is the plain. @param {Survey} survey */
 function levelsOf(survey) {
   return survey.once("levels", () => {
@@ -27,9 +29,10 @@ export function paintLevels(plate) {
   const { pen, palette, box } = plate;
   const { levels, plain } = levelsOf(plate.survey);
   const crowding = Math.min(1, palette.heights.length / (levels.length - 1 - plain));
-  pen.fillStyle = plain ? palette.hollow : palette.ground;
+  pen.fillStyle = plain && plate.detailed ? palette.hollow : palette.ground;
   pen.fillRect(box.left - 9, box.top - 9, box.right - box.left + 18, box.bottom - box.top + 18);
-  for (let n = Math.max(1, plain); n < levels.length; n++) {
+  // From far off the shading tells the lie of the land, and outlining every level would only delay the first view.
+  for (let n = Math.max(1, plain); n < levels.length && plate.detailed; n++) {
     plate.fill(
       above(plate, levels[n]),
       palette.heights[Math.ceil((n - plain) * crowding - 1e-6) - 1] ?? palette.ground,
@@ -40,6 +43,7 @@ export function paintLevels(plate) {
 /** @param {Plate} plate */
 export function paintContours(plate) {
   const { palette, survey } = plate;
+  if (!plate.detailed) return;
   for (const level of levelsOf(survey).levels.slice(1)) {
     const path = above(plate, level);
     if (survey.close) plate.stroke(path, "#f6e9bd", 4.2, 0.5);
@@ -56,7 +60,7 @@ export function paintShading(plate) {
 /** A coarse picture of light and shadow, which blurs as it is enlarged. @param {Survey} survey */
 function shade(survey) {
   const { left, top, right, bottom } = grow(survey.grid.box, 50);
-  const step = Math.max(6, Math.sqrt(((right - left) * (bottom - top)) / 120000));
+  const step = Math.max(6, Math.sqrt(((right - left) * (bottom - top)) / 80000));
   const [width, height] = [Math.ceil((right - left) / step), Math.ceil((bottom - top) / step)];
   const { levels } = levelsOf(survey);
   const rise = survey.close ? 26 : levels.length > 2 ? 15 : 12;
@@ -82,8 +86,8 @@ function shade(survey) {
   const picture = new ImageData(width, height);
   for (let n = width + 1; n < heights.length - width - 1; n++) {
     const light = (heights[n + width + 1] - heights[n - width - 1]) / step;
-    const ink = light > 0 ? [255, 252, 228] : survey.palette.shadow;
-    picture.data.set(ink, 4 * n);
+    const ink = light > 0 ? SUNLIGHT : survey.palette.shadow;
+    for (let channel = 0; channel < 3; channel++) picture.data[4 * n + channel] = ink[channel];
     picture.data[4 * n + 3] = clamp(Math.abs(light) * 50, 0, 80);
   }
   const image = new OffscreenCanvas(width, height);
