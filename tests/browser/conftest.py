@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 
-import httpx
+import httpx2
 import pytest
 
 from tests.browser.table import Table
@@ -33,7 +33,7 @@ class Server:
             probe.bind(("127.0.0.1", 0))
             self.port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        self.http = httpx.Client(base_url=f"{self.url}/api", trust_env=False, timeout=PATIENCE_SECONDS)
+        self.http = httpx2.Client(base_url=f"{self.url}/api", trust_env=False, timeout=PATIENCE_SECONDS)
         self.process = None
 
     def start(self):
@@ -49,7 +49,7 @@ class Server:
             try:
                 self.http.get("/games").raise_for_status()
                 return
-            except httpx.TransportError:
+            except httpx2.TransportError:
                 time.sleep(0.05)
         self.stop()
         pytest.fail(f"the server did not start:\n{output.read_text()}")

@@ -164,20 +164,22 @@ class Table:
         """A counter that lies under others is reached by fanning its stack out."""
         counter = self.piece(id)
         hex = counter.get_attribute("data-at")
+        fanned = f".map-fan [data-piece={quoted(id)}]"
         x, y = self.point(hex)
         if self.touch:
             self._click(hex, x, y)
-            if self.map.locator(f".map-fan [data-piece={quoted(id)}]").count():
+            if self.map.locator(fanned).count():
                 self._click(hex, *self._middle(counter))
             return
-        for _ in range(100):
-            self.page.mouse.move(x, y)
-            if self.page.evaluate("window.pointedPiece") == id:
-                self._click(hex, x, y)
-                return
-            self.page.wait_for_timeout(50)
+        self.page.mouse.move(x, y)
+        if self.page.evaluate("window.pointedPiece") != id:
+            # The stack opens only under a pointer that is at rest.
+            self.wait_for(fanned)
+            counter.evaluate("counter => Promise.allSettled(counter.getAnimations().map(each => each.finished))")
             x, y = self._middle(counter)
-        raise AssertionError(f"the pointer cannot reach {id} in {hex}")
+            self.page.mouse.move(x, y)
+        assert self.page.evaluate("window.pointedPiece") == id, f"the pointer cannot reach {id} in {hex}"
+        self._click(hex, x, y)
 
     def point(self, label):
         """Where a hex is in the window, once it has been brought into view and no card covers it."""

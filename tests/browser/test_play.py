@@ -131,6 +131,17 @@ def test_a_pick_is_dropped_or_changed_and_a_move_is_undone(table):
     expect(table.log).to_have_count(lines)
 
 
+def test_each_counter_of_a_stack_can_be_picked(table):
+    skirmish(table)
+    for action in ("pick US-2", "move to 0611"):
+        table.play(action)
+    for unit in ("US-1", "US-2"):
+        table.play(f"pick {unit}")
+        assert table.view()["prompt"]["focus"] == [unit]
+        table.prompt.get_by_role("button", name="Back").click()
+        table.settle()
+
+
 def test_a_click_on_nothing_says_why_not_and_links_the_rule(table):
     skirmish(table).play("pick US-1")
     refusal = table.get("why-not?hex=0613")
