@@ -112,11 +112,11 @@ class Sightlines:
 
     def between(self, start: str, end: str) -> Sight:
         """The line, with its reason. Raises ValueError for a place that the map does not have."""
-        a, b = self._eye(start), self._eye(end)
-        key = (str(a), str(b))
-        if key not in self._lines:
-            self._lines[key] = self._explain(a, b)
-        return self._lines[key]
+        found = self._lines.get((start, end))
+        if found is None:
+            a, b = self._eye(start), self._eye(end)
+            found = self._lines[str(a), str(b)] = self._explain(a, b)
+        return found
 
     def visible(self, start: str) -> frozenset[Label]:
         """The hexes whose ground can be seen from a place, its own included."""

@@ -159,7 +159,7 @@ def test_each_marker(example, turn, shot, terms):
         (3, "Fire on German Section a", "9 − 4 = 5 against cohesion 6, no effect."),
         (4, "Fire on Lt. Cherry", "3 + 1 = 4 against cohesion 5, no effect."),
         (4, "Fire on Squad 3/2", "6 + 1 = 7 against cohesion 6, disrupted."),
-        (4, "Fire on German Section c", "3 − 4 = −1 against cohesion 6, no effect."),
+        (4, "Fire on German Section c", "3 − 4 = −1 against cohesion 5, no effect."),
     ],
 )
 def test_each_fire_result(example, turn, attack, outcome):
@@ -239,7 +239,7 @@ def test_the_mortar_is_extended_once_and_comes_back_on_4_or_less(example):
     for die, words in (4, "Germans regain"), (5, "Germans fail to regain"):
         game = example.before(4, "dice: roll 9", nth=1)
         game.roll(die)
-        assert words in game.log("allied")[-1]["text"]
+        assert words in game.log("allied")[-2]["text"]
 
 
 @pytest.mark.parametrize(

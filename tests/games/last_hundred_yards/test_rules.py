@@ -183,7 +183,7 @@ class TestFire:
 
 class TestRecovery:
     @pytest.mark.parametrize(
-        ("die", "disrupted", "spent"), [(1, False, False), (5, False, True), (6, True, True), (10, True, True)]
+        ("die", "disrupted", "spent"), [(1, False, False), (6, False, True), (7, True, True), (10, True, True)]
     )
     def test_with_no_enemy_near(self, die, disrupted, spent):
         box = Sandbox({"2/1": "N14 disrupted", "3/1": "A14", "a": "D3"}).play("pick 2/1", "recover", die)
@@ -191,13 +191,13 @@ class TestRecovery:
 
     def test_a_leader_helps(self):
         box = Sandbox({"2/1": "G8 disrupted", "murphy": "G8", "a": "G4"}).play("pick 2/1")
-        assert box.odds("recover") == {"becomes heroic": "1/10", "rallies": "1/5", "recovers": "2/5", "fails": "3/10"}
+        assert box.odds("recover") == {"becomes heroic": "1/10", "rallies": "1/5", "recovers": "1/2", "fails": "1/5"}
 
     def test_a_hero_assaults_from_three_hexes_and_loses_a_step_in_place_of_disrupting(self):
         box = Sandbox({"2/1": "G7 disrupted", "a": "G4", "b": "F5"}).play("pick 2/1", "recover", 10, "pick 2/1")
         assert "G4" in box.offered("assault")
         assert not box.offered("fire")
-        box.play("move G6", "pick b", "fire G6").to_the_dice().play(7, "draw us-c")
+        box.play("move G6", "pick b", "fire G6").to_the_dice().play(9, "draw us-c")
         assert (box.unit("us-c").heroic, box.unit("us-c").disrupted) == (True, False)
 
     def test_one_roll_regroups_the_hex_and_leaves_it_free_to_act(self):

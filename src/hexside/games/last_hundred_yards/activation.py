@@ -10,7 +10,6 @@ from typing import Any
 
 from hexside.engine.standing_orders import Hold, lifting_order, passing_orders
 from hexside.games.last_hundred_yards import orders
-from hexside.games.last_hundred_yards.manoeuvre import enemy_hexes
 from hexside.games.last_hundred_yards.orders import Order, calls_for_help, free, has_orders, natural_group, seen_acting
 from hexside.games.last_hundred_yards.refusals import why_no_order, why_no_pick
 from hexside.games.last_hundred_yards.setting import ENEMY, PEOPLE
@@ -74,7 +73,7 @@ def act(g: Play) -> Next:
         return []
     if isinstance(picked, Hold):
         return [standing_order(picked), act()]
-    following = _give_order(g, picked, [unit for unit in able if active or unit.platoon == picked.platoon], False)
+    following = _give_order(g, picked, _mates(g, picked, able, False), False)
     if not active:
         g.set(active=(picked.platoon,))
         if len(g.setting.platoons_of(side)) > 1:
@@ -105,7 +104,7 @@ def _has_reacted(g: Position, side: str) -> bool:
 def react(g: Play, side: str, acted: bool) -> Next:
     able = free(g, side)
     picked = None
-    if any(unit.concealed or _can_act(g, unit, able, reacting=True) for unit in able):
+    if any(unit.concealed for unit in able) or any(_with_orders(g, able, reacting=True)):
         text = "Any more reactions?" if acted else "Do you react? Pick a unit."
         done: Option[Any] = Option("pass", None, "No more" if acted else "Pass", "done")
         hold, turn = _hold(g, side), g.state.turn
@@ -139,24 +138,37 @@ def _hold(g: Position, side: str) -> Hold:
 
 
 def nearest(g: Position, side: str) -> int | None:
-    """The range to the nearest enemy in sight of a counter that could still react."""
-    ground, enemies = g.setting.ground, enemy_hexes(g, side)
-    hexes = {unit.hex for unit in free(g, side)}
-    return min((ground.ranges(hex)[enemy] for hex in hexes for enemy in enemies & ground.visible(hex)), default=None)
+    """The shortest range from a counter that could still react to an enemy that it has seen act."""
+    ranges = g.setting.ground.ranges
+    return min((ranges(unit.hex)[hex] for unit in free(g, side) for hex in seen_acting(g, unit)), default=None)
 
 
-def _can_act(g: Position, unit: Unit, able: Sequence[Unit], reacting: bool) -> bool:
-    return has_orders(g, (unit,), reacting) or has_orders(g, natural_group(g, unit, able), reacting)
+def _with_orders(g: Position, able: Sequence[Unit], reacting: bool) -> Iterator[tuple[Unit, bool]]:
+    """Each unit that could be given some order, and whether it is held to the limited reactions."""
+    occupied = {unit.hex for unit in g.state.units.values()}
+    for unit in able:
+        limited = reacting and not seen_acting(g, unit)
+        # Nearly every unit can at least step into an empty hex, and that is quick to see.
+        steps = not (limited or unit.disrupted or unit.regrouping or occupied.issuperset(g.board.neighbours(unit.hex)))
+        if steps or any(
+            has_orders(g, group, reacting)
+            for group in dict.fromkeys([(unit,), natural_group(g, unit, _mates(g, unit, able, reacting))])
+        ):
+            yield unit, limited
+
+
+def _mates(g: Position, unit: Unit, able: Sequence[Unit], reacting: bool) -> Sequence[Unit]:
+    """Until a platoon has been activated, a unit can be joined only by its own."""
+    return able if reacting or g.state.active else [other for other in able if other.platoon == unit.platoon]
 
 
 def _pick(
     g: Play, side: str, text: str, able: Sequence[Unit], buttons: Iterator[Option[Any]], *, reacting: bool
 ) -> Unit | Hold | None:
     def picks() -> Iterator[Option[Unit]]:
-        for unit in able:
-            if _can_act(g, unit, [other for other in able if reacting or other.platoon == unit.platoon], reacting):
-                note = "limited" if reacting and not seen_acting(g, unit) else ""
-                yield Option(f"pick {orders.handle(unit)}", unit, counter(g, unit).name, "pick", unit.id, note=note)
+        for unit, limited in _with_orders(g, able, reacting):
+            note = "limited" if limited else ""
+            yield Option(f"pick {orders.handle(unit)}", unit, counter(g, unit).name, "pick", unit.id, note=note)
 
     why_not = partial(why_no_pick, g, side, reacting)
     picked: Unit | Hold | None = g.ask(side, text, chain(picks(), buttons), always=True, why_not=why_not)

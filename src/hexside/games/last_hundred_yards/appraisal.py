@@ -1,6 +1,6 @@
 """What the rookie thinks an order is worth, roughly in points of score. Doing nothing is worth 0."""
 
-from functools import cached_property
+from functools import cache, cached_property
 
 from hexside.games.last_hundred_yards import assault, fire, mortars, orders, victory
 from hexside.games.last_hundred_yards.concealment import gives_away
@@ -18,6 +18,7 @@ from hexside.games.last_hundred_yards.units import (
     impacts,
     is_leader,
     stack,
+    stacks,
     suppressed,
 )
 from hexside.kit import Label
@@ -38,14 +39,15 @@ class Appraisal:
         self.ground, self.attacking = g.setting.ground, side == g.setting.attacker
         self.enemies = force(g, self.enemy)
         self.occupied = {unit.hex for unit in self.enemies}
-        self._dangers: dict[tuple[Label, bool], float] = {}
+        self.own = stacks(g, side)
+        self.danger, self.to_goal, self._staying = cache(self._danger), cache(self._to_goal), cache(self._stay)
 
     def price(self, group: Group, order: Order) -> float:
         match order.kind:
             case "recover":
                 return 1.5
             case "regroup":
-                return 2
+                return 5
             case "mortar":
                 return self._mortar(order.hex)
             case "fire":
@@ -69,7 +71,7 @@ class Appraisal:
             return victory.outstanding(g) or list(g.setting.objectives)
         return list(g.state.taken or g.setting.objectives)
 
-    def to_goal(self, hex: Label) -> float:
+    def _to_goal(self, hex: Label) -> float:
         """There is no need to go closer to an enemy than an assault can reach."""
         ranges = self.ground.ranges(hex)
         return min(max(ranges[goal], assault.REACH) if goal in self.occupied else ranges[goal] for goal in self.goals)
@@ -86,34 +88,33 @@ class Appraisal:
 
     # Ground
 
-    def danger(self, hex: Label, moving: bool) -> float:
+    def _danger(self, hex: Label, moving: bool) -> float:
         """Of standing in a hex: from those who can fire now, and less from those who must wait a turn."""
-        if (hex, moving) not in self._dangers:
-            g, ranges, seen_from = self.g, self.ground.ranges(hex), self.ground.visible(hex)
-            threats = []
-            for foe in self.enemies:
-                it, range_ = counter(g, foe), ranges[foe.hex]
-                if foe.hex in seen_from and foe.hex != hex and range_ <= it.range and not foe.disrupted:
-                    value = (it.fire or 0) + g.setting.charts.band(range_).modifier + fire.cover(g, foe.hex, hex).fire
-                    now = not foe.spent and foe.hex not in g.state.assaults
-                    value += now * ((moving and range_ <= fire.CLOSE) - suppressed(g, foe))
-                    threats.append(harm(value) * (0.7 if now else 0.4))
-            if mortars.ready(g, self.enemy) and not seen_from.isdisjoint(self.occupied):
-                threats.append(0.3 * harm(mortars.impact(g, self.enemy, hex, primary=True).value))
-            # Each enemy has other targets, so the lesser threats count for less.
-            self._dangers[hex, moving] = sum(t / n for n, t in enumerate(sorted(threats, reverse=True), 1))
-        return self._dangers[hex, moving]
+        g, ranges, seen_from = self.g, self.ground.ranges(hex), self.ground.visible(hex)
+        threats = []
+        for foe in self.enemies:
+            it, range_ = counter(g, foe), ranges[foe.hex]
+            if foe.hex in seen_from and foe.hex != hex and range_ <= it.range and not foe.disrupted:
+                value = (it.fire or 0) + g.setting.charts.band(range_).modifier + fire.cover(g, foe.hex, hex).fire
+                now = not foe.spent and foe.hex not in g.state.assaults
+                value += now * ((moving and range_ <= fire.CLOSE) - suppressed(g, foe))
+                threats.append(harm(value) * (0.7 if now else 0.4))
+        if mortars.ready(g, self.enemy) and not seen_from.isdisjoint(self.occupied):
+            threats.append(0.5 * harm(mortars.impact(g, self.enemy, hex, primary=True).value))
+        # Each enemy has other targets, so the lesser threats count for less.
+        return sum(t / n for n, t in enumerate(sorted(threats, reverse=True), 1))
 
     def _standing(self, group: Group, hex: Label) -> float:
         """The worth of being in a hex."""
         g, moving = self.g, hex != group[0].hex
-        company = [unit for unit in stack(g, self.side, hex) if unit not in group]
+        company = [unit for unit in self.own.get(hex, ()) if unit not in group]
         crowd = 1 + 0.8 * (len(group) + len(company) - 1)
         worth = -crowd * self.danger(hex, moving) - (3 if moving and hex in impacts(g) else 0)
         if not any(fights(g, unit) for unit in group):
             # A leader belongs with his men.
-            men = [unit for unit in force(g, self.side) if fights(g, unit) and unit.platoon == group[0].platoon]
-            return 0.3 * worth - min((self.ground.ranges(hex)[unit.hex] for unit in men), default=0)
+            his = [unit for unit in force(g, self.side) if fights(g, unit) and unit.platoon == group[0].platoon]
+            alone = not company and any(self.ground.ranges(hex)[foe] <= assault.REACH for foe in self.occupied)
+            return 0.3 * worth - alone - min((self.ground.ranges(hex)[unit.hex] for unit in his), default=0)
         holding = hex in g.setting.objectives and not any(fights(g, unit) for unit in company)
         if not self.attacking:
             works = max(terrain.assault - 0.3 * terrain.fire for terrain in fire.shelter(g, hex))
@@ -122,24 +123,36 @@ class Appraisal:
             near = any(self.ground.ranges(hex)[foe] <= 3 for foe in self.occupied)
             worth += 4 if hex not in g.state.taken else 3 * near
         supports = all(counter(g, unit).kind == "machine-gun" for unit in group)
-        return worth - self.haste * (max(self.to_goal(hex), 4) / 2 if supports else self.to_goal(hex))
+        men = sum(1 if fights(g, unit) else 0.3 for unit in group)
+        return worth - men * self.haste * (max(self.to_goal(hex), 4) / 2 if supports else self.to_goal(hex))
+
+    def _toll(self, group: Group) -> float:
+        """Leaving mortar fire costs an attack. It is no loss if everyone goes, since staying would cost one too."""
+        here = group[0].hex
+        shells = sum(self._hurt(group, value.value) for _, value in mortars.falling_on(self.g, here))
+        return shells if len(group) < len(self.own[here]) else -0.3 * shells
+
+    def _stay(self, group: Group) -> float:
+        return self._standing(group, group[0].hex)
 
     def _move(self, group: Group, hex: Label) -> float:
         if any(unit.counter == DECOY for unit in group):
             return -1
         unmasked = group[0].concealed and gives_away(self.g, self.side, [hex])
         restless = 0.05 if self.attacking else 0.5
-        return self._standing(group, hex) - self._standing(group, group[0].hex) - 0.15 * unmasked - restless
+        return self._standing(group, hex) - self._staying(group) - 0.15 * unmasked - restless - self._toll(group)
 
     def _withdraw(self, group: Group, hex: Label) -> float:
-        """A disrupted unit loses a step to any hit, so it fears fire more."""
         here = group[0].hex
-        safer = 2.5 * (self.danger(here, moving=False) - self.danger(hex, moving=True))
-        return safer + self._standing(group, hex) - self._standing(group, here) + (here in impacts(self.g))
+        return self.refuge(group, hex) - self.refuge(group, here) - self._toll(group)
 
     def refuge(self, group: Group, hex: Label) -> float:
-        exposed = min(self.ground.ranges(hex)[foe] for foe in self.occupied) <= assault.REACH if self.occupied else 0
-        return self._standing(group, hex) - self.danger(hex, moving=False) - 0.5 * exposed
+        """For men who are or may soon be disrupted: any hit costs them a step, and they will not advance soon."""
+        exposed = any(self.ground.ranges(hex)[foe] <= assault.REACH for foe in self.occupied)
+        peril = 3.5 * self.danger(hex, False) + 0.5 * exposed
+        if self.attacking:
+            return -peril - 0.4 * self.to_goal(hex)
+        return self._standing(group, hex) - 0.6 * peril
 
     # Fire
 
@@ -165,7 +178,8 @@ class Appraisal:
         if hex not in g.state.assaults and not suppressed(g, targets[0]):
             worth += 0.2 * sum(not unit.spent and not unit.disrupted for unit in targets)
         if self.attacking:
-            return worth
+            # A defender who is disrupted neither fires nor holds against an assault.
+            return 2.5 * worth
         # A defender keeps still for a better target, the more so while the attacker could not otherwise act.
         more_to_come = any(
             not foe.spent and foe.platoon not in g.state.active + g.state.activated for foe in self.enemies

@@ -52,7 +52,7 @@ def approaches(g: Position, group: Group, hex: Label) -> list[Path]:
     reach = HEROIC_REACH if group[0].heroic else REACH
     routes = g.setting.ground.routes(group[0].hex, 0, reach).get(hex, ())
     in_the_way = enemy_hexes(g, group[0].side).union(impacts(g))
-    return [route.path for route in routes if in_the_way.isdisjoint(route.path[1:-1])]
+    return [route.path for route in routes if in_the_way.isdisjoint(route.through)]
 
 
 def targets(g: Position, group: Group) -> Iterator[Label]:

@@ -21,6 +21,8 @@ _WITHIN_MARSH = 3
 
 class Route(Struct, frozen=True):
     path: Path
+    through: Path
+    """The hexes between its ends."""
     cost: float
     bonus: bool
     """It needs the road bonus."""
@@ -79,7 +81,7 @@ class Ground:
                 road = by_road and bool(self.board.side(path[-1], there) & ROADS)
                 plain = cost + price <= points or len(path) <= hexes
                 if there not in path and (plain or (road and cost + price <= points + ROAD_BONUS)):
-                    found[there].append(Route((*path, there), cost + price, bonus=not plain))
+                    found[there].append(Route((*path, there), path[1:], cost + price, bonus=not plain))
                     extend((*path, there), cost + price, road)
 
         extend((start,), 0, by_road=points > 0)

@@ -44,16 +44,14 @@ def destinations(g: Position, group: Group) -> Iterator[Label]:
     for end, routes in g.setting.ground.routes(start, *allowance(g, side)).items():
         if end not in closed:
             for route in routes:
-                if _open(g, route, enemies, in_the_way):
+                if in_the_way.isdisjoint(route.through) and not (route.bonus and _too_close(g, route, enemies)):
                     yield end
                     break
 
 
-def _open(g: Position, route: Route, enemies: set[Label], in_the_way: set[Label]) -> bool:
-    if not in_the_way.isdisjoint(route.path[1:-1]):
-        return False
+def _too_close(g: Position, route: Route, enemies: set[Label]) -> bool:
     ranges = g.setting.ground.ranges
-    return not route.bonus or all(ranges(enemy)[hex] > NO_BONUS_WITHIN for enemy in enemies for hex in route.path)
+    return any(ranges(enemy)[hex] <= NO_BONUS_WITHIN for enemy in enemies for hex in route.path)
 
 
 def route_to(g: Position, group: Group, end: Label) -> Route:
@@ -62,9 +60,12 @@ def route_to(g: Position, group: Group, end: Label) -> Route:
     enemies = enemy_hexes(g, side)
     in_the_way = enemies.union(impacts(g))
     routes = g.setting.ground.routes(group[0].hex, *allowance(g, side))[end]
+    legal = [it for it in routes if in_the_way.isdisjoint(it.through) and not (it.bonus and _too_close(g, it, enemies))]
+    if len(legal) == 1:
+        return legal[0]
     careful = any(unit.concealed for unit in group) and not gives_away(g, side, [end])
     return min(
-        (route for route in routes if _open(g, route, enemies, in_the_way)),
+        legal,
         key=lambda route: (
             careful and gives_away(g, side, route.path[1:]),
             sum(not visible(enemy).isdisjoint(route.path[1:]) for enemy in enemies),

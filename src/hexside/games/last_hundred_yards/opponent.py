@@ -38,10 +38,9 @@ def choose(decision: Choice) -> Option[Any]:
 
 def _able(decision: Choice, unit: Unit) -> Sequence[Unit]:
     """Those who could be given an order together with this unit."""
-    g = decision.g
+    g, reacting = decision.g, decision.step.rule == "react"
     free = orders.free(g, decision.seat)
-    platoons = g.state.active or (unit.platoon,)
-    return free if decision.step.rule == "react" else [other for other in free if other.platoon in platoons]
+    return [other for other in free if reacting or other.platoon in (g.state.active or (unit.platoon,))]
 
 
 def _pick(decision: Choice, view: Appraisal) -> Option[Any]:

@@ -125,8 +125,9 @@ def _has_a_leader(g: Position, unit: Unit) -> bool:
 def _fire(g: Position, group: Group, seen: set[Label] | None) -> Iterator[Option[Order]]:
     if not any(fights(g, unit) for unit in group):
         return
+    visible = g.setting.ground.visible(group[0].hex)
     for hex, targets in stacks(g, ENEMY[group[0].side]).items():
-        if (seen is None or hex in seen) and (fired := fire.shots(g, group, targets)):
+        if hex in visible and (seen is None or hex in seen) and (fired := fire.shots(g, group, targets)):
             note = signed(max(value.value for _, value in fired))
             show = partial(fire.preview, g, group, targets)
             yield Option(f"fire {hex}", Order("fire", hex), f"Fire at {hex}", "attack", None, hex, note, show)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from hexside.games.last_hundred_yards import assault, fire, mortars, victory
 from hexside.games.last_hundred_yards.charts import Counter
-from hexside.games.last_hundred_yards.set_up import unplaced
+from hexside.games.last_hundred_yards.set_up import placing_id, unplaced
 from hexside.games.last_hundred_yards.setting import ADJECTIVE, ALLIED, ENEMY, GERMAN
 from hexside.games.last_hundred_yards.state import Group, Position, Unit
 from hexside.games.last_hundred_yards.units import cohesion, counter, is_leader, signed, stack, suppressed
@@ -88,7 +88,7 @@ def _setting_up(g: Position, viewer: str) -> Iterator[Piece]:
         it = g.setting.counters[id]
         values = _values(it, False, it.cohesion[0])
         face = Face(SYMBOL[it.kind], SIZE.get(it.kind, ""), it.label, values, NATION[side], colour, concealed=True)
-        yield Piece(f"placing-{number}", side, "unit", hex, face, it.name, it.steps)
+        yield Piece(placing_id(number), side, "unit", hex, face, it.name, it.steps)
 
 
 def _markers(g: Position, viewer: str) -> Iterator[Piece]:

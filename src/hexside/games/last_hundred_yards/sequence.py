@@ -25,8 +25,7 @@ def game_turn(g: Play) -> Next:
         fire_resolution(),
         assault_resolution(),
         mortar_adjustment(),
-        time_lapse(),
-        judge(),
+        time_phase(),
         end_turn(),
         game_turn(),
     ]
@@ -87,6 +86,11 @@ def assault_resolution(g: Play) -> Next:
 def mortar_adjustment(g: Play) -> Next:
     busy = [side for side, mortar in g.state.mortars.items() if mortar.status != "ready"]
     return _begin(g, "Mortar adjustment", [adjust_mortar(side) for side in busy])
+
+
+@rule("2.1")
+def time_phase(g: Play) -> Next:
+    return _begin(g, "Time lapse", [time_lapse(), judge()])
 
 
 @rule("2.1")

@@ -18,6 +18,11 @@ def unplaced(g: Position) -> list[str]:
     return [id for platoon in g.setting.platoons.values() for id in platoon.deploys][len(g.state.placed) :]
 
 
+def placing_id(number: int) -> str:
+    """What its owner's view calls a counter during the set-up."""
+    return f"placing-{number}"
+
+
 @rule("1.5", boundary=True)
 def deploy(g: Play) -> Next:
     side, left = g.setting.defender, unplaced(g)
@@ -41,7 +46,8 @@ def deploy(g: Play) -> Next:
         return Refusal("Set up inside the marked area.", "1.5")
 
     name = g.setting.counters[left[0]].name
-    hex = g.ask(side, f"Set up in secret: place {name} ({len(left)} to go).", options(), why_not=why_not)
+    text = f"Set up in secret: place {name} ({len(left)} to go)."
+    hex = g.ask(side, text, options(), why_not=why_not, focus=[placing_id(len(g.state.placed))])
     if hex is None:
         return [post_the_rest(), deploy()]
     g.set(placed=(*g.state.placed, (left[0], hex)))

@@ -76,7 +76,7 @@ class Setting:
         return tuple(self.ground.board.hex(label).label for label in text.split())
 
     def _relief(self, platoon: Platoon) -> Counter:
-        return structs.replace(self.charts.counters["relief"], name=f"The new leader of {platoon.name}")
+        return structs.replace(self.charts.counters["relief"], name=f"{platoon.name}’s new leader")
 
     def _depths(self, force: Force) -> dict[Label, int]:
         across, down = {"north": (0, 1), "east": (-2, 0), "south": (0, -1), "west": (2, 0)}[force.home]

@@ -48,7 +48,8 @@ def stacks(g: Position, side: str) -> dict[Label, Group]:
 
 def full(g: Position, side: str, arriving: int) -> set[Label]:
     """The hexes with no room for so many more counters."""
-    return {hex for hex, there in stacks(g, side).items() if len(there) + arriving > STACK}
+    hexes = [unit.hex for unit in g.state.units.values() if unit.side == side]
+    return {hex for hex in hexes if hexes.count(hex) + arriving > STACK}
 
 
 def surviving(g: Position, ids: Iterable[str]) -> Group:
