@@ -8,8 +8,10 @@ from msgspec import structs
 import hexside
 from hexside.content import catalogue
 from hexside.games.last_blitzkrieg.counters import SIDES, armies
-from hexside.games.last_blitzkrieg.position import FRESH, faults, opening
+from hexside.games.last_blitzkrieg.invariants import faults
+from hexside.games.last_blitzkrieg.position import FRESH
 from hexside.games.last_blitzkrieg.schedule import AlongEdge, ByEntryArea, ByEntryHex, Placed
+from hexside.games.last_blitzkrieg.set_up import opening
 from hexside.games.last_blitzkrieg.setting import campaign_order
 
 # Pieces on the map, turns, first player, Greif teams, and the German and Allied victory hexes in the play area.

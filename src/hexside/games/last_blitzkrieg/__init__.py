@@ -1,15 +1,19 @@
 """Last Blitzkrieg: the Battle of the Bulge in the Battalion Combat Series."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
-from hexside.games.last_blitzkrieg import position
+from hexside.games.last_blitzkrieg import opponent, set_up
+from hexside.games.last_blitzkrieg.charts import Charts
 from hexside.games.last_blitzkrieg.counters import armies
+from hexside.games.last_blitzkrieg.delegation import delegated
 from hexside.games.last_blitzkrieg.geography import DATA, ardennes
+from hexside.games.last_blitzkrieg.invariants import faults
 from hexside.games.last_blitzkrieg.pieces import BRIDGE_MARKERS
-from hexside.games.last_blitzkrieg.position import Position, Situation
+from hexside.games.last_blitzkrieg.position import Position, Situation, rule
 from hexside.games.last_blitzkrieg.scene import scene
-from hexside.games.last_blitzkrieg.sequence import rule, study_the_set_up
+from hexside.games.last_blitzkrieg.series.sequence import study_the_set_up
 from hexside.games.last_blitzkrieg.setting import Particulars, Setting, build_setting
 from hexside.kit import Board, Choice, Decision, FileTitle, Next, Option, PieceName, Scenario, Scene
 
@@ -19,25 +23,35 @@ class LastBlitzkrieg(FileTitle[Position, Setting]):
     state_type = Position
     rulebook = rule
 
+    @cached_property
+    def charts(self) -> Charts:
+        return Charts(self.reference)
+
     def board(self, name: str) -> Board:
         return ardennes() if name == "ardennes" else super().board(name)
 
     def setting(self, scenario: Scenario, options: Mapping[str, Choice]) -> Setting:
         campaign = next(one for one in self.scenarios() if one.id.endswith("/campaign"))
         own, borrowed = self.particulars(scenario, Particulars), self.particulars(campaign, Particulars)
-        return build_setting(own, borrowed, self.reference)
+        return build_setting(own, borrowed, self.charts, options)
 
     def opening(self, setting: Setting) -> tuple[Position, Next]:
-        return position.opening(setting), [study_the_set_up()]
+        return set_up.opening(setting), [study_the_set_up()]
 
     def scene(self, g: Situation, viewer: str) -> Scene:
-        return scene(g)
+        return scene(g, viewer)
 
     def rookie(self, decision: Decision[Position, Setting]) -> Option[Any]:
-        return decision.options[0]
+        return opponent.choose(decision)
 
     def faults(self, g: Situation) -> Iterable[str]:
-        return position.faults(g)
+        return faults(g)
+
+    def delegated(self, g: Situation, seat: str) -> bool:
+        return delegated(g, "allied" if seat == "allied" else "german")
+
+    def turn(self, g: Situation) -> int:
+        return (g.state.turn - g.setting.scenario.first_turn).days + 1
 
     def piece_names(self) -> Sequence[PieceName]:
         markers = [(name, name.replace("Bridge Blown", "Blown Bridge")) for name in BRIDGE_MARKERS.values()]

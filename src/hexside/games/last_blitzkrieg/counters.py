@@ -74,6 +74,8 @@ class Counter(Record, frozen=True, kw_only=True):
     """None if it has one face."""
     traits: frozenset[Trait]
     sources: Sources
+    replaceable: bool
+    """False if it bears the no-replacement dot."""
     recalled: bool
     """The game does not name it: we filled out a formation that only its notes describe."""
 
@@ -132,6 +134,10 @@ class Armies(Struct, frozen=True, dict=True):
     def trains(self) -> dict[str, Formation]:
         return {formation.trains: formation for formation in self.formations.values()}
 
+    @cached_property
+    def rosters(self) -> dict[Side, frozenset[str]]:
+        return {side: frozenset(name for name, one in self.counters.items() if one.side == side) for side in SIDES}
+
     def parent(self, piece: str) -> Formation | None:
         """The formation printed on a unit, an HQ or trains."""
         if counter := self.counters.get(piece):
@@ -170,6 +176,7 @@ class _Unit(Record, frozen=True):
     label: str = ""
     nation: str = ""
     spellings: tuple[str, ...] = ()
+    replaceable: bool = True
     recalled: bool = False
 
 
@@ -253,5 +260,6 @@ def _counter(unit: _Unit, kind: _Type, formation: _Formation | None, side: Side)
         move=move,
         traits=kind.traits,
         sources=structs.replace(kind.sources, steps=unit.steps_source) if unit.steps else kind.sources,
+        replaceable=unit.replaceable,
         recalled=unit.recalled,
     )

@@ -2,10 +2,15 @@
 
 from collections.abc import Iterator
 from datetime import date
+from functools import lru_cache
+from typing import Literal
 
-from hexside.games.last_blitzkrieg.counters import Counter, Values
-from hexside.games.last_blitzkrieg.position import FRESH, Command, MarkedBridge, Position, Unit
-from hexside.kit import Badge, Face, Piece, Source
+from hexside.games.last_blitzkrieg.counters import Counter, Values, armies
+from hexside.games.last_blitzkrieg.position import FRESH, Command, MarkedBridge, Situation, Unit, deeds
+from hexside.games.last_blitzkrieg.series.deeds import forfeited
+from hexside.kit import Badge, Face, Label, Piece, Source
+
+Readiness = Literal["active", "stopped", "spent"]
 
 INDEPENDENT = "Independent units"
 BRIDGE_MARKERS = {"not-open": "Bridge Not Open marker", "blown": "Bridge Blown marker", "ok": "Bridge OK marker"}
@@ -19,40 +24,54 @@ def day(turn: date) -> str:
     return f"{turn.day} Dec"
 
 
-def pieces(state: Position) -> Iterator[Piece]:
+def pieces(g: Situation) -> Iterator[Piece]:
     """The bottom of each stack first, so that the units that hold a hex lie on top."""
+    state, now = g.state, g.state.active
+    acting = now.formation if now else None
     yield from map(_bridge, state.bridges.values())
     yield from map(_trains, state.commands.values())
-    yield from (_unit(state, unit) for unit in state.units.values() if unit.support)
-    yield from map(_hq, state.commands.values())
-    yield from (_unit(state, unit) for unit in state.units.values() if not unit.support)
+    yield from (_unit(unit, state.stands_in(unit), None) for unit in state.units.values() if unit.support)
+    yield from (_hq(command, command.id == acting) for command in state.commands.values())
+    for unit in state.units.values():
+        if not unit.support:
+            yield _unit(unit, unit.hex, _readiness(g, unit) if acting and unit.host == acting and unit.hex else None)
+    if now:
+        for hex in dict.fromkeys(now.markers):
+            label = "OBJ×2" if now.objectives.count(hex) > 1 else "OBJ"
+            yield Piece(f"Objective {hex}", now.side, "marker", hex, Face("flag", label=label), "Objective")
+        for hex in dict.fromkeys(now.traffic):
+            yield Piece(f"Traffic {hex}", None, "marker", hex, Face("position", label="Traffic"), "Traffic")
 
 
-def _unit(state: Position, unit: Unit) -> Piece:
-    counter, host = unit.counter, state.commands[unit.host].formation if unit.host else None
+def _readiness(g: Situation, unit: Unit) -> Readiness:
+    done = deeds(g, unit.id)
+    return "spent" if done.finished or done.held else "stopped" if done.stopped or forfeited(g, unit.id) else "active"
+
+
+@lru_cache(4096)
+def _unit(unit: Unit, hex: Label | None, readiness: Readiness | None) -> Piece:
+    counter = unit.counter
+    chips = (
+        (unit.support, Badge("Sup", "In Support")),
+        (unit.dropped, Badge("Drop", "Dropped Support", "bad")),
+        (unit.screening, Badge("Scr", "Screening")),
+        (readiness == "stopped", Badge("Stop", "It cannot move again, but may attack", "mixed")),
+    )
     face = Face(
         symbol=counter.symbol,
         size="I" if counter.name.endswith(" Co") else "II",
         label=counter.label,
         values=_printed(unit.face),
         nation=counter.nation,
-        colour=host.colour if host else "",
+        colour=armies().formations[unit.host].colour if unit.host else "",
         hits=counter.steps - unit.steps,
-        badges=(Badge("Sup", "In Support"),) if unit.support else (),
+        badges=tuple(badge for shown, badge in chips if shown),
         flipped=unit.move_side,
+        spent=readiness == "spent" or not unit.steps,
+        active=readiness in ("active", "stopped"),
     )
     details = (*_standing(unit), *_values(counter))
-    return Piece(
-        unit.id,
-        counter.side,
-        "unit",
-        state.stands_in(unit),
-        face,
-        unit.id,
-        unit.steps,
-        unit.host or INDEPENDENT,
-        details,
-    )
+    return Piece(unit.id, counter.side, "unit", hex, face, unit.id, unit.steps, unit.host or INDEPENDENT, details)
 
 
 def _printed(face: Values) -> str:
@@ -73,6 +92,10 @@ def _standing(unit: Unit) -> Iterator[tuple[str, str]]:
         yield "Independent", f"assigned to {unit.host}" if unit.host else "unassigned"
     if unit.due:
         yield "Arrives", day(unit.due)
+    elif not unit.steps:
+        yield "Now", "destroyed"
+    elif unit.entry:
+        yield "Now", f"waiting to enter at {unit.entry}"
     elif counter.move and not unit.support:
         yield "Now", "on its move side" if unit.move_side else "deployed"
 
@@ -99,11 +122,8 @@ def _described(face: Values) -> str:
     return ", ".join([*armour, f"AR {face.rating}", f"{face.moves.title()} MA {face.allowance}", *kind])
 
 
-def _fatigue(command: Command) -> str:
-    return "Fresh" if command.fatigue == FRESH else f"Fat-{command.fatigue}"
-
-
-def _hq(command: Command) -> Piece:
+@lru_cache(512)
+def _hq(command: Command, acting: bool) -> Piece:
     formation, hq = command.formation, command.formation.hq
     face = Face(
         symbol="hq",
@@ -115,6 +135,7 @@ def _hq(command: Command) -> Piece:
         badges=tuple(_statuses(command)),
         flipped=command.activation == "used",
         spent=command.activation == "done",
+        active=acting,
     )
     details = (
         ("Activation", command.activation),
@@ -125,14 +146,24 @@ def _hq(command: Command) -> Piece:
         ("Movement", f"{hq.moves.title()} MA {hq.allowance}"),
         ("Source", f"values {_SOURCES[hq.source]}"),
     )
-    return Piece(hq.name, formation.side, "hq", command.hq, face, hq.name, None, formation.name, details)
+    return Piece(
+        hq.name,
+        formation.side,
+        "hq",
+        None if command.waiting else command.hq,
+        face,
+        hq.name,
+        None,
+        formation.name,
+        details,
+    )
 
 
 def _statuses(command: Command) -> Iterator[Badge]:
     level = command.fatigue
     tired = "Fr" if level == FRESH else f"F{level}"
     yield Badge(
-        tired, _fatigue(command), "good" if level == FRESH else "bad" if level > 2 else "mixed" if level else "plain"
+        tired, command.weariness, "good" if level == FRESH else "bad" if level > 2 else "mixed" if level else "plain"
     )
     if points := command.arty_points:
         yield Badge(f"A{points}", f"{points} Arty Asset Point{'s' * (points > 1)}")
@@ -144,6 +175,7 @@ def _statuses(command: Command) -> Iterator[Badge]:
         yield Badge(f"MSR{command.msr_blocked}", f"MSR Blocked {command.msr_blocked}", "bad")
 
 
+@lru_cache(512)
 def _trains(command: Command) -> Piece:
     formation = command.formation
     face = Face(
@@ -157,7 +189,17 @@ def _trains(command: Command) -> Piece:
     status = "Ghost" if command.ghost else "Normal" if command.trains or command.trains_due else "Off map"
     details = (("Status", status), *([("Arrives", day(command.trains_due))] if command.trains_due else []))
     name = formation.trains
-    return Piece(name, formation.side, "trains", command.trains, face, name, None, formation.name, details)
+    return Piece(
+        name,
+        formation.side,
+        "trains",
+        None if command.waiting else command.trains,
+        face,
+        name,
+        None,
+        formation.name,
+        details,
+    )
 
 
 def _bridge(bridge: MarkedBridge) -> Piece:

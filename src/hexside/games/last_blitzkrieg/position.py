@@ -1,41 +1,69 @@
-"""What changes in play, and how it stands when a scenario opens."""
+"""What changes in play."""
 
-from collections.abc import Iterator
 from datetime import date
-from typing import Literal
+from typing import Any, Literal
 
-from msgspec import Struct, structs
+from msgspec import Struct, field, structs
 
 from hexside import kit
-from hexside.games.last_blitzkrieg.counters import SIDES, Counter, Formation, Values, armies
-from hexside.games.last_blitzkrieg.geography import Side, ardennes, geography
-from hexside.games.last_blitzkrieg.schedule import Activation, AtHQ, BridgeMarker, Listed
-from hexside.games.last_blitzkrieg.setting import Ground, Setting
-from hexside.kit import Label
+from hexside.games.last_blitzkrieg.charts import Atmosphere, Ground, Visibility
+from hexside.games.last_blitzkrieg.counters import Counter, Formation, Values, armies
+from hexside.games.last_blitzkrieg.geography import Side
+from hexside.games.last_blitzkrieg.schedule import Activation
+from hexside.games.last_blitzkrieg.setting import Setting
+from hexside.kit import Label, Rulebook
 
 FRESH = -1
 """The fatigue level below Fat-0."""
+EXHAUSTED = 4
+FIRE_EVENTS = 2
+SIDE_NAMES: dict[Side, str] = {"allied": "Allied", "german": "German"}
+
+Phase = Literal["Set-up", "Reinforcements", "Assignment", "Activations"]
+
+rule = Rulebook()
 
 
-class Unit(Struct, frozen=True, omit_defaults=True):
+class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """It is on the map, at an entry, in Support, due or dead; or, if it exists only as Support, in reserve."""
+
     id: str
     """Its counter's name."""
     steps: int
     hex: Label | None = None
-    """None in Support, which is with the whole formation, and before it arrives."""
     host: str | None = None
     """The formation that it acts with: its own, or the one to which it is assigned."""
     support: bool = False
     move_side: bool = False
     due: date | None = None
+    entry: Label | None = None
+    """It waits off the map, and will come on by this hex."""
+    rejoining: bool = False
+    """It retreated off the map, and is due at its HQ."""
+    arriving: bool = False
+    """It has joined its formation from afar, and has yet to come into command."""
+    free_from: date | None = None
+    """The first turn on which it may be assigned."""
+    dropped: Literal["for now", "cut off"] | None = None
+    """Dropped Support: to the end of the activation, or until it has a Safe Path."""
+    screening: bool = False
 
     @property
     def counter(self) -> Counter:
         return armies().counters[self.id]
 
     @property
+    def side(self) -> Side:
+        return self.counter.side
+
+    @property
     def face(self) -> Values:
         return self.counter.face(self.move_side)
+
+    @property
+    def hosts_support(self) -> bool:
+        face = self.face
+        return face.assault and face.armour is None
 
     @property
     def locked(self) -> bool:
@@ -43,7 +71,7 @@ class Unit(Struct, frozen=True, omit_defaults=True):
         return self.counter.formation not in (None, self.host)
 
 
-class Command(Struct, frozen=True, omit_defaults=True):
+class Command(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """A formation in play: its HQ, its trains, and what its units share."""
 
     id: str
@@ -53,7 +81,11 @@ class Command(Struct, frozen=True, omit_defaults=True):
     trains: Label | None = None
     """None if they are off the map, or still due."""
     trains_due: date | None = None
+    waiting: bool = False
+    """The HQ and trains are just off the map, behind an entry hex that the enemy holds."""
     ghost: bool = False
+    route: tuple[Label, ...] = ()
+    """The MSR from HQ to trains, as last traced."""
     activation: Activation = "unused"
     fatigue: int = 0
     arty_points: int = 0
@@ -61,10 +93,28 @@ class Command(Struct, frozen=True, omit_defaults=True):
     prepared_defense: bool = False
     coordination: bool = False
     msr_blocked: int = 0
+    entered: date | None = None
+    """The turn on which its HQ arrived."""
+    jumped: bool = False
+    """Its HQ has been, at some time (1.11c)."""
+    delegated: Literal["once", "always"] | None = None
+    """Its player has handed it to the computer."""
 
     @property
     def formation(self) -> Formation:
         return armies().formations[self.id]
+
+    @property
+    def side(self) -> Side:
+        return self.formation.side
+
+    @property
+    def artillery(self) -> int:
+        return self.formation.hq.arty + self.arty_points
+
+    @property
+    def weariness(self) -> str:
+        return "Fresh" if self.fatigue == FRESH else f"Fat-{self.fatigue}"
 
 
 class MarkedBridge(Struct, frozen=True, omit_defaults=True):
@@ -76,10 +126,88 @@ class MarkedBridge(Struct, frozen=True, omit_defaults=True):
     opens: date | None = None
 
 
+class Deeds(Struct, frozen=True, omit_defaults=True):
+    """What a unit, an HQ or trains have done in this activation (S9.1)."""
+
+    id: str
+    started: bool = False
+    flipped: bool = False
+    moved: bool = False
+    spent: float = 0
+    fire_events: int = FIRE_EVENTS
+    stopped: bool = False
+    finished: bool = False
+    held: bool = False
+    """Its player has no more orders for it. It may still assist and spot."""
+    fired_on: Label | None = None
+    """The target of its Attack by Fire, if that was the last thing it did."""
+
+
+class Active(Struct, frozen=True, omit_defaults=True):
+    """The activation in progress."""
+
+    formation: str
+    side: Side
+    second: bool = False
+    snafu: str | None = None
+    """The row of the SNAFU table, once it is rolled."""
+    recovered: bool = False
+    objectives: tuple[Label, ...] = ()
+    """The HQ's. A hex that is listed twice is a Double Objective."""
+    scouted: tuple[Label, ...] = ()
+    """Those added by Recon."""
+    arty: int = 0
+    strays: tuple[str, ...] = ()
+    """The units that began out of command."""
+    acting: str | None = None
+    against: str | None = None
+    """The enemy formation that was last called on to answer."""
+    attacked: tuple[Label, ...] = ()
+    barraged: tuple[Label, ...] = ()
+    traffic: tuple[Label, ...] = ()
+    efforts: tuple[str, ...] = ()
+    """Rows of the fatigue table."""
+    left_map: tuple[str, ...] = ()
+    column_sent: bool = False
+    warned: bool = False
+
+    @property
+    def markers(self) -> tuple[Label, ...]:
+        return self.objectives + self.scouted
+
+
+class Staff(Struct, frozen=True, omit_defaults=True):
+    """What a side's player has left to the computer, apart from formations. No rule of the game depends on it."""
+
+    id: Side
+    chores: bool = False
+    """Arrivals, replacements, assignment and Greif teams."""
+    picks: Literal["next", "all"] | None = None
+    """The computer chooses which of its formations act: the next one, or all of them before the player's own."""
+    consulted: bool = False
+    """The player has been asked for a formation this turn, and so could have taken any back."""
+    muted: bool = False
+    """No warning of isolation."""
+    saves_greif: bool = False
+    """No question about Greif teams against SNAFU rolls for the rest of the turn."""
+
+
+class Tally(Struct, frozen=True):
+    """The German victory hexes in German hands at the end of a turn (4.0)."""
+
+    turn: date
+    points: int
+    bastogne: bool
+
+
 class Position(Struct, frozen=True, kw_only=True):
     turn: date
+    phase: Phase = "Set-up"
     ground: Ground
     """Until the day's weather is known, that of the day before."""
+    atmosphere: Atmosphere | None = None
+    visibility: Visibility = "any"
+    air_points: int = 0
     units: dict[str, Unit]
     commands: dict[str, Command]
     bridges: dict[str, MarkedBridge]
@@ -87,103 +215,56 @@ class Position(Struct, frozen=True, kw_only=True):
     """Of the victory hexes."""
     arty_pool: dict[Side, int]
     """Asset Points that are assigned to nobody."""
+    arty_released: dict[Side, int]
+    """Those detached this turn, which join the pool on the next."""
     greif_teams: int
+    staffs: dict[str, Staff]
+    active: Active | None = None
+    deeds: dict[str, Deeds] = field(default_factory=dict)
+    tallies: tuple[Tally, ...] = ()
+    exited: tuple[str, ...] = ()
+    """The formations that have left the map and count toward victory."""
+    trodden: tuple[Label, ...] = ()
+    """With option 1.11d, the towns through which Germans have passed."""
+
+    @property
+    def sight(self) -> int:
+        """Visibility as a range."""
+        return 99 if self.visibility == "any" else self.visibility
 
     def stands_in(self, unit: Unit) -> Label | None:
         """Where its counter lies: a unit in Support is kept with its HQ."""
-        return self.commands[unit.host].hq if unit.support and unit.host and not unit.due else unit.hex
+        if unit.support and unit.host and not unit.due:
+            command = self.commands[unit.host]
+            return None if command.waiting else command.hq
+        return unit.hex
 
 
 Situation = kit.Situation[Position, Setting]
 Turn = kit.Turn[Position, Setting]
 
 
-def opening(setting: Setting) -> Position:
-    scenario, board = setting.scenario, ardennes()
-    units: dict[str, Unit] = {}
-    commands: dict[str, Command] = {}
-    for listed, due, joins in _everything(setting):
-        hex, parent = board.hex(listed.hex).label if listed.hex else None, armies().parent(listed.piece)
-        if listed.piece in armies().counters:
-            units[listed.piece] = _unit(listed, hex, due, listed.assigned_to or (parent.name if parent else joins))
-        elif parent:
-            commands[parent.name] = _with(commands.get(parent.name, Command(parent.name)), listed, hex, due)
-    german = {board.hex(label).label for label in scenario.victory.german_holds}
-    return Position(
-        turn=scenario.first_turn,
-        ground=scenario.ground,
-        units=units,
-        commands=commands,
-        bridges=_bridges(scenario.markers),
-        holders={one.hex: "german" if one.hex in german else "allied" for one in setting.victory_hexes},
-        arty_pool=dict.fromkeys(SIDES, 0),
-        greif_teams=scenario.greif_teams,
-    )
+def active(g: Situation) -> Active:
+    assert g.state.active, "no formation is active"
+    return g.state.active
 
 
-def _everything(setting: Setting) -> Iterator[tuple[Listed, date | None, str | None]]:
-    """Each piece, the day that it is due, and the formation at whose HQ it arrives."""
-    for force in map(setting.scenario.force, SIDES):
-        yield from ((listed, None, None) for listed in force.pieces)
-        for arrival in force.arrivals:
-            joins = arrival.way.formation if isinstance(arrival.way, AtHQ) else None
-            yield from ((listed, arrival.date, joins) for listed in arrival.pieces if not arrival.optional)
+def active_command(g: Situation) -> Command:
+    return g.state.commands[active(g).formation]
 
 
-def _unit(listed: Listed, hex: Label | None, due: date | None, host: str | None) -> Unit:
-    counter = armies().counters[listed.piece]
-    # An assault gun's deployed face is its Support face, so on the map it shows the other.
-    move_side = listed.move_side or (counter.deployed.support and counter.move is not None and not listed.support)
-    steps = listed.steps or counter.steps
-    return Unit(counter.name, steps, None if listed.support else hex, host, listed.support, move_side, due)
+def note(g: Turn, **changes: Any) -> None:
+    """Change the record of the activation."""
+    g.set(active=structs.replace(active(g), **changes))
 
 
-def _with(command: Command, listed: Listed, hex: Label | None, due: date | None) -> Command:
-    if listed.piece == command.formation.trains:
-        return structs.replace(command, trains=hex, trains_due=due, ghost=listed.ghost)
-    return structs.replace(
-        command,
-        hq=hex,
-        hq_due=due,
-        activation=listed.activation,
-        fatigue=FRESH if listed.fatigue == "fresh" else listed.fatigue,
-        arty_points=listed.arty_points,
-        prepared_defense=listed.prepared_defense,
-        coordination=listed.coordination,
-        msr_blocked=listed.msr_blocked,
-    )
+def deeds(g: Situation, piece: str) -> Deeds:
+    return g.state.deeds.get(piece) or Deeds(piece)
 
 
-def _bridges(markers: tuple[BridgeMarker, ...]) -> dict[str, MarkedBridge]:
-    """A set-up names only a hex. Each marker takes a bridge of that hex that has none yet."""
-    marked: dict[str, MarkedBridge] = {}
-    for marker in markers:
-        sides = [
-            "/".join(one.hexside) for one in geography().bridges_marked_in(marker.hex) if one.opens == marker.opens
-        ]
-        id = next((side for side in sides if side not in marked), None)
-        if id is None:
-            raise ValueError(f"the map has no bridge for the marker in {marker.hex}")
-        marked[id] = MarkedBridge(id, ardennes().hex(marker.hex).label, marker.status, marker.opens)
-    return marked
+def mark(g: Turn, piece: str, **changes: Any) -> None:
+    g.put(structs.replace(deeds(g, piece), **changes))
 
 
-def faults(g: Situation) -> Iterator[str]:
-    state, sides = g.state, dict[Label, Side]()
-    for unit in state.units.values():
-        if not 0 < unit.steps <= unit.counter.steps:
-            yield f"{unit.id} has {unit.steps} of {unit.counter.steps} steps"
-        if unit.host and unit.host not in state.commands:
-            yield f"{unit.id} acts with {unit.host}, which is not in the game"
-        elif (state.stands_in(unit) is None) == (unit.due is None):
-            yield f"{unit.id} is not exactly one of on the map and due"
-        if (unit.support and not unit.counter.armoured) or (unit.face.support and not unit.support):
-            yield f"{unit.id} is on the wrong side of Support"
-        if unit.hex and sides.setdefault(unit.hex, unit.counter.side) != unit.counter.side:
-            yield f"both sides are in {unit.hex}"
-    standing = [(unit.id, unit.hex) for unit in state.units.values()]
-    for command in state.commands.values():
-        standing += [(command.formation.hq.name, command.hq), (command.formation.trains, command.trains)]
-        if (command.hq is None) == (command.hq_due is None):
-            yield f"the HQ of {command.id} is not exactly one of on the map and due"
-    yield from (f"{piece} is outside the play area" for piece, hex in standing if hex and hex not in g.setting.area)
+def counted(number: float, noun: str) -> str:
+    return f"{number:g} {noun}{'' if number == 1 else 'es' if noun == 'hex' else 's'}"

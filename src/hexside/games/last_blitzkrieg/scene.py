@@ -1,112 +1,93 @@
 """What the players see. Nothing in this game is secret."""
 
 from collections.abc import Iterator
-from datetime import date
+from functools import cache
 
-from hexside.games.last_blitzkrieg.counters import SIDES, armies
+from hexside.games.last_blitzkrieg.charts import december
+from hexside.games.last_blitzkrieg.counters import SIDES
+from hexside.games.last_blitzkrieg.forces import enemy_army, enemy_of
+from hexside.games.last_blitzkrieg.front import front_line
 from hexside.games.last_blitzkrieg.geography import Side, ardennes, geography
-from hexside.games.last_blitzkrieg.pieces import day, pieces
-from hexside.games.last_blitzkrieg.position import Situation
-from hexside.games.last_blitzkrieg.schedule import AlongEdge, Arrival, AtHQ, ByEntryArea, ByEntryHex, Placed, Way
-from hexside.games.last_blitzkrieg.setting import Setting
-from hexside.kit import Label, Objective, Overlay, Panel, Row, Scene
+from hexside.games.last_blitzkrieg.panels import panels
+from hexside.games.last_blitzkrieg.pieces import pieces
+from hexside.games.last_blitzkrieg.play_area import PlayArea
+from hexside.games.last_blitzkrieg.position import SIDE_NAMES, Situation, active, active_command
+from hexside.games.last_blitzkrieg.series.objectives import ZONE
+from hexside.games.last_blitzkrieg.series.supply import lines, msr, trace_back
+from hexside.games.last_blitzkrieg.special.exits import exit_hexes, terms_for
+from hexside.kit import Objective, Overlay, Scene
 
-SIDE_NAMES: dict[Side, str] = {"allied": "Allied", "german": "German"}
 
-
-def scene(g: Situation) -> Scene:
+def scene(g: Situation, viewer: str) -> Scene:
+    state, now = g.state, g.state.active
+    side: Side | None = "allied" if viewer == "allied" else "german" if viewer == "german" else None
+    phase: str = state.phase
+    if now:
+        phase = ": ".join(filter(None, [f"{now.formation}{', second activation' * now.second}", now.snafu]))
+    overlays = [*_map_overlays(g), *_zones(g, now.side if now else side), *(_formation_overlays(g) if now else ())]
     return Scene(
-        heading=f"{g.state.turn.day} December 1944",
-        phase="Set-up",
-        pieces=tuple(pieces(g.state)),
-        objectives=tuple(Objective(one.hex, one.name, g.state.holders[one.hex]) for one in g.setting.victory_hexes),
-        overlays=tuple(overlay for overlay in _overlays(g) if overlay.hexes or overlay.sides),
-        panels=tuple(panel for panel in _panels(g) if panel.rows),
+        heading=f"{state.turn.day} December 1944",
+        phase=phase,
+        pieces=tuple(pieces(g)),
+        objectives=tuple(Objective(one.hex, one.name, state.holders[one.hex]) for one in g.setting.victory_hexes),
+        overlays=tuple(overlay for overlay in overlays if overlay.hexes or overlay.sides),
+        panels=tuple(panel for panel in panels(g, side) if panel.rows),
     )
 
 
-def _overlays(g: Situation) -> Iterator[Overlay]:
-    area, land = g.setting.area, geography()
-    if not area.whole_map:
-        inside = tuple(label for label in g.board.hexes if label in area.hexes)
-        yield Overlay("play-area", "Play area", "shroud", inside)
-    front = tuple(side for side in land.front_line.hexsides if not area.hexes.isdisjoint(side))
-    early = g.setting.scenario.first_turn <= date(1944, 12, 17)
-    yield Overlay("front-line", "Front line of 16 December", "hexsides", sides=front, side="german", shown=early)
-    for road in land.rollbahns:
-        if not area.hexes.isdisjoint(road.hexes):
-            name = f"Rollbahn {road.name}"
-            yield Overlay(name.lower().replace(" ", "-"), name, "line", road.hexes, side="german", shown=False)
-    for side, name in SIDE_NAMES.items():
-        entries = [label for one in land.entry_areas if one.side == side for label in area.entry_hexes(one.letter)]
-        sources = tuple(label for label, opens in g.setting.supply[side].items() if opens <= g.state.turn)
-        scored = tuple(one.hex for one in g.setting.victory_hexes if side in one.sides)
-        yield Overlay(f"{side}-entry-areas", f"{name} entry areas", "outline", tuple(entries), side=side)
+def _formation_overlays(g: Situation) -> Iterator[Overlay]:
+    now, command, land = active(g), active_command(g), g.setting.land
+    side = now.side
+    if command.hq:
+        radius = tuple(land.within(command.hq, command.formation.hq.radius))
+        yield Overlay("command-radius", "Command Radius", "outline", radius, side=side)
+    if (route := msr(g, command)) and not command.waiting:
+        onward = trace_back(lines(g, side).network, route.stretch[-1])[-2::-1]
+        yield Overlay("supply-route", "Supply route", "line", (*route.stretch, *onward), side=side)
+    zones = dict.fromkeys(hex for marker in now.markers for hex in land.within(marker, ZONE))
+    yield Overlay("objective-zones", "Objective zones", "outline", tuple(zones), side=enemy_of(side))
+    if exits := terms_for(g, command.id):
+        yield Overlay("exits", "Exit hexes", "outline", exit_hexes(g, exits), side=side, shown=False)
+
+
+def _zones(g: Situation, side: Side | None) -> Iterator[Overlay]:
+    if side:
+        enemy, theirs = enemy_army(g, side), enemy_of(side)
+        yield Overlay(
+            "enemy-zones", "Enemy zones of control", "area", tuple(sorted(enemy.zoc)), side=theirs, shown=False
+        )
+        sighted = tuple(sorted(enemy.engagement_zone[g.state.sight]))
+        yield Overlay("engagement-zones", "Enemy Engagement Zones", "area", sighted, side=theirs, shown=False)
+    yield Overlay("front-line", "Front line", "hexsides", sides=front_line(g), side="german", shown=False)
+
+
+def _map_overlays(g: Situation) -> Iterator[Overlay]:
+    setting = g.setting
+    yield from _printed(setting.area, g.state.turn <= december(16))
+    for side in SIDES:
+        name = SIDE_NAMES[side]
+        sources = tuple(label for label, opens in setting.supply[side].items() if opens <= g.state.turn)
+        scored = tuple(one.hex for one in setting.victory_hexes if side in one.sides)
         yield Overlay(f"{side}-supply", f"{name} supply sources", "area", sources, side=side, shown=False)
         yield Overlay(f"{side}-victory", f"{name} victory hexes", "outline", scored, side=side, shown=False)
 
 
-def _panels(g: Situation) -> Iterator[Panel]:
-    state, scenario = g.state, g.setting.scenario
-    turns = (
-        Row(str(turn.day), state="now" if turn == state.turn else "past" if turn < state.turn else "")
-        for turn in g.setting.turns
-    )
-    yield Panel("December", tuple(turns), "track", scenario.number)
-    weather = g.setting.historical_weather[state.turn]
-    sight = {"any": "any", 1: "1 hex"}.get(weather.visibility, f"{weather.visibility} hexes")
-    rows = (Row("Ground", weather.ground), Row("Atmosphere", weather.atmosphere), Row("Visibility", sight))
-    yield Panel("Historical weather", rows, rule="1.1")
-    yield Panel("Victory hexes held", tuple(_victory_rows(g)), rule="4.0")
-    if scenario.greif_teams:
-        yield Panel("Greif teams", (Row("Left", str(state.greif_teams), "german"),), rule="2.1b")
+@cache
+def _printed(area: PlayArea, opening_day: bool) -> tuple[Overlay, ...]:
+    land, found = geography(), []
+    if not area.whole_map:
+        found += [
+            Overlay("play-area", "Play area", "shroud", tuple(hex for hex in ardennes().hexes if hex in area.hexes))
+        ]
+    front = tuple(side for side in land.front_line.hexsides if not area.hexes.isdisjoint(side))
+    found += [
+        Overlay("start-line", "Front line of 16 December", "hexsides", sides=front, side="german", shown=opening_day)
+    ]
+    for road in land.rollbahns:
+        if not area.hexes.isdisjoint(road.hexes):
+            name = f"Rollbahn {road.name}"
+            found += [Overlay(name.lower().replace(" ", "-"), name, "line", road.hexes, side="german", shown=False)]
     for side, name in SIDE_NAMES.items():
-        coming = sorted(_schedule(g.setting, side), key=lambda dated: dated[0])
-        yield Panel(f"{name} arrivals", tuple(row for turn, row in coming if turn >= state.turn), rule="A1")
-
-
-def _victory_rows(g: Situation) -> Iterator[Row]:
-    for side in SIDES:
-        if holders := [g.state.holders[one.hex] for one in g.setting.victory_hexes if side in one.sides]:
-            yield Row(SIDE_NAMES[side], f"{holders.count(side)} of {len(holders)}", side)
-
-
-def _schedule(setting: Setting, side: Side) -> Iterator[tuple[date, Row]]:
-    force = setting.scenario.force(side)
-    for arrival in force.arrivals:
-        if not arrival.optional:
-            parent, (place, hex) = armies().parent(arrival.pieces[0].piece), _place(arrival.way, setting)
-            label = f"{day(arrival.date)}: {_who(arrival)}"
-            yield arrival.date, Row(label, place, colour=parent.colour if parent else "", hex=hex)
-    for arty in force.arty:
-        yield arty.date, Row(f"{day(arty.date)}: Arty Asset Points", f"+{arty.points}")
-    for leaving in force.withdrawals:
-        colour = armies().formations[leaving.formation].colour
-        yield leaving.date, Row(f"{day(leaving.date)}: {leaving.formation}", "withdraws", colour=colour)
-
-
-def _who(arrival: Arrival) -> str:
-    names = [listed.piece for listed in arrival.pieces]
-    parent = armies().parent(names[0])
-    if parent is None or len(names) == 1 or any(armies().parent(name) is not parent for name in names):
-        return ", ".join(names)
-    return parent.name if parent.hq.name in names else f"{len(names)} units of {parent.label}"
-
-
-def _place(way: Way, setting: Setting) -> tuple[str, Label | None]:
-    """In words, and a hex to show."""
-    board = ardennes()
-    match way:
-        case ByEntryArea(letters):
-            hexes = [label for letter in letters for label in setting.area.entry_hexes(letter)]
-            return f"area {' or '.join(letters)}", hexes[0] if hexes else None
-        case ByEntryHex(labels):
-            return " or ".join(labels), board.hex(labels[0]).label
-        case AlongEdge(edge, between):
-            return f"{edge} edge", board.hex(between[0]).label
-        case Placed(centres, radius):
-            centre = board.hex(centres[0])
-            return f"{'near ' if radius else ''}{centre.name or centre.label}", centre.label
-        case AtHQ(formation):
-            return f"{armies().formations[formation].label if formation else 'any'} HQ", None
-    return "any legal hex", None
+        entries = [label for one in land.entry_areas if one.side == side for label in area.entry_hexes(one.letter)]
+        found += [Overlay(f"{side}-entry-areas", f"{name} entry areas", "outline", tuple(entries), side=side)]
+    return tuple(found)

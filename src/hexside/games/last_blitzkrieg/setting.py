@@ -1,15 +1,17 @@
 """One scenario, put together from its file, the campaign's set-up and the campaign's order of arrival."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
 from functools import cache
 from typing import Literal
 
-from msgspec import Struct, structs
+from msgspec import Struct, convert, structs
 
 from hexside.content.files import read
+from hexside.games.last_blitzkrieg.charts import Charts, Ground, december
 from hexside.games.last_blitzkrieg.counters import Record, armies
-from hexside.games.last_blitzkrieg.geography import DATA, Side, VictoryHex, geography
+from hexside.games.last_blitzkrieg.geography import DATA, Side, VictoryHex, ardennes, geography
+from hexside.games.last_blitzkrieg.land import Land
 from hexside.games.last_blitzkrieg.play_area import PlayArea, Sheet, SupplySource
 from hexside.games.last_blitzkrieg.schedule import (
     Arrival,
@@ -22,17 +24,26 @@ from hexside.games.last_blitzkrieg.schedule import (
     Schedule,
     require_formations,
 )
+from hexside.games.last_blitzkrieg.special.deployments import ECHELONS, deployed_forward, unused
 from hexside.games.last_blitzkrieg.victory_terms import Terms
-from hexside.kit import Label, Reference, Source
-
-Ground = Literal["normal", "mud", "freeze"]
+from hexside.kit import Choice, Label
 
 
-class Weather(Struct, frozen=True):
-    ground: Ground
-    atmosphere: Literal["good", "fair", "poor"]
-    visibility: int | Literal["any"]
-    source: Source
+class Options(Record, frozen=True, kw_only=True):
+    """data/game.toml describes each."""
+
+    weather: Literal["historical", "rolled"]
+    activation_chits: Literal["none", "draw one", "draw three"]
+    unit_traffic: bool
+    soft_jumps: bool
+    cautious_gunnery: bool
+    no_echelons: bool
+    forward_deployment: bool
+    guard_spa: bool
+    flexible_airborne: bool
+    no_surprise: Literal["off", "a", "b"]
+    rigid_germans: bool
+    rigid_v_corps: bool
 
 
 class Force(Schedule, frozen=True, kw_only=True):
@@ -90,7 +101,9 @@ class Setting(Struct, frozen=True, kw_only=True):
     victory_hexes: tuple[VictoryHex, ...]
     supply: dict[Side, dict[Label, date]]
     """Each source, and the first turn on which it serves."""
-    historical_weather: dict[date, Weather]
+    options: Options
+    charts: Charts
+    land: Land
 
     @property
     def turns(self) -> list[date]:
@@ -103,8 +116,17 @@ def campaign_order() -> dict[Side, Schedule]:
     return read(DATA / "order_of_arrival.toml", dict[Side, Schedule])
 
 
-def build_setting(scenario: Particulars, campaign: Particulars, reference: Reference) -> Setting:
-    area = PlayArea(scenario.area)
+@cache
+def _ground(sheets: tuple[Sheet, ...], charts: Charts) -> tuple[PlayArea, Land]:
+    """Shared by every scenario and set of options on the same part of the map."""
+    area = PlayArea(sheets)
+    return area, Land(ardennes(), area.hexes, charts)
+
+
+def build_setting(
+    scenario: Particulars, campaign: Particulars, charts: Charts, options: Mapping[str, Choice]
+) -> Setting:
+    area, land = _ground(scenario.area, charts)
     if scenario.campaign_set_up:
         scenario = _with_campaign_set_up(scenario, campaign)
     scenario = structs.replace(
@@ -112,14 +134,31 @@ def build_setting(scenario: Particulars, campaign: Particulars, reference: Refer
         allied=_with_campaign_order(scenario, "allied", area),
         german=_with_campaign_order(scenario, "german", area),
     )
-    weather = reference.table("historical-weather").read(Weather)
+    chosen = convert(options, Options)
     return Setting(
-        scenario=scenario,
+        scenario=seasoned(scenario, chosen),
         area=area,
         victory_hexes=tuple(one for one in geography().victory_hexes if one.hex in area),
         supply={"allied": _supply(scenario, "allied", area), "german": _supply(scenario, "german", area)},
-        historical_weather={date(1944, 12, int(day.split()[0])): row for day, row in weather.items()},
+        options=chosen,
+        charts=charts,
+        land=land,
     )
+
+
+def seasoned(scenario: Particulars, options: Options) -> Particulars:
+    """With the Salt and Pepper options that change the set-up of 16 December (1.11a, 1.11b, 1.11e)."""
+    if scenario.first_turn != december(16):
+        return scenario
+    allied, german = scenario.allied, scenario.german
+    if options.no_surprise != "off":
+        allied = structs.replace(allied, pieces=unused(allied.pieces, None))
+    if options.no_echelons:
+        german = structs.replace(german, pieces=unused(german.pieces, ECHELONS))
+    if options.forward_deployment:
+        pieces, arrivals = deployed_forward(german.pieces, german.arrivals)
+        german = structs.replace(german, pieces=pieces, arrivals=arrivals)
+    return structs.replace(scenario, allied=allied, german=german)
 
 
 def _supply(scenario: Particulars, side: Side, area: PlayArea) -> dict[Label, date]:

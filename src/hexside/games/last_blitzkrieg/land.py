@@ -1,0 +1,196 @@
+"""The play area as the rules read it: what each step costs, where roads run, what gives cover and what blocks sight.
+
+Every answer is worked out when first asked for, and then kept for all games of the scenario.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property, lru_cache, partial
+from typing import Generic, TypeVar
+
+from hexside.board.trace import trace
+from hexside.games.last_blitzkrieg.charts import Charts, Cost, Feature, Ground
+from hexside.games.last_blitzkrieg.counters import Movement
+from hexside.games.last_blitzkrieg.geography import Side, geography
+from hexside.games.last_blitzkrieg.play_area import ROADS
+from hexside.kit import Board, Label, Term
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+WHOLE_ALLOWANCE = 99.0
+"""The price of a step that can be taken only as a unit's one hex of the activation."""
+
+Closed = frozenset[tuple[Label, Label]]
+"""The hexsides, in both directions, whose bridges are blown or not yet built."""
+Stride = tuple[Label, float, bool]
+"""A neighbour, the MP to enter it, and whether that stops the mover."""
+
+_COLUMN: dict[Movement, int] = {"leg": 0, "tac": 1, "truck": 2}
+
+
+class Memo(dict[K, V], Generic[K, V]):
+    """A dict that works out what it lacks. Looking up what it has costs no call."""
+
+    def __init__(self, work_out: Callable[[K], V]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: K) -> V:
+        value = self[key] = self._work_out(key)
+        return value
+
+
+Strides = Memo[Label, tuple[Stride, ...]]
+RoadMap = Memo[Label, dict[Label, bool]]
+"""From each hex to its neighbours by road, and for each whether the way is only a track."""
+
+
+class Land:
+    def __init__(self, board: Board, hexes: frozenset[Label], charts: Charts) -> None:
+        self.board, self.hexes, self.charts = board, hexes, charts
+        self.points = {label: board.hex(label).point for label in board.hexes}
+        self.near: Memo[Label, tuple[Label, ...]] = Memo(self._near)
+        self.features: Memo[Label, dict[str, Feature]] = Memo(self._features)
+        self.on_road: Memo[Label, bool] = Memo(lambda hex: bool(self.roads(frozenset())[hex]))
+        self.in_sight: Memo[tuple[Label, int], frozenset[Label]] = Memo(self._in_sight)
+        """By a hex and a range."""
+        self.strides = lru_cache(128)(self._strides)
+        self.roads = lru_cache(16)(self._roads)
+        self._open_strides: Memo[tuple[Movement, Side, bool, bool], Strides] = Memo(
+            lambda mover: Memo(partial(self._priced, *mover, frozenset()))
+        )
+
+    def distance(self, a: Label, b: Label) -> int:
+        (x, y), (far_x, far_y) = self.points[a], self.points[b]
+        across, down = abs(x - far_x), abs(y - far_y)
+        return across if down <= across else (across + down) // 2
+
+    def within(self, hex: Label, radius: int) -> list[Label]:
+        return [label for label in self.board.within(hex, radius) if label in self.hexes]
+
+    def on_edge(self, hex: Label) -> bool:
+        return len(self.near[hex]) < 6
+
+    def name(self, hex: Label) -> str:
+        place = self.board.hex(hex).name
+        return f"{place} ({hex})" if place else hex
+
+    # Movement (S9)
+
+    def _strides(self, moves: Movement, side: Side, ground: Ground, closed: Closed, boats: bool = False) -> Strides:
+        mover = (moves, side, ground == "freeze", boats)
+        whole, banks = self._open_strides[mover], {hex for hex, _ in closed}
+        return Memo(lambda hex: self._priced(*mover, closed, hex) if hex in banks else whole[hex])
+
+    def _priced(
+        self, moves: Movement, side: Side, frozen: bool, boats: bool, closed: Closed, here: Label
+    ) -> tuple[Stride, ...]:
+        return tuple(
+            stride
+            for there in self.near[here]
+            if (stride := self.stride(moves, side, frozen, here, there, boats=boats, roads=(here, there) not in closed))
+        )
+
+    def stride(
+        self, moves: Movement, side: Side, frozen: bool, here: Label, there: Label, *, boats: bool, roads: bool
+    ) -> Stride | None:
+        """By road or across country, whichever is cheaper. None if the step is barred."""
+        words, chart = self.side(here, there), self.charts
+        walled = side == "allied" and "west-wall" in self.features[there]
+        ways: list[tuple[bool, float]] = [
+            (walled, cost)
+            for word in words
+            if roads and word in chart.roads and isinstance(cost := _cost(chart.roads[word], moves, frozen), float)
+        ]
+        afloat = boats and (here, there) in self.boat_crossings
+        water = [_cost(chart.hexsides[word], moves, frozen) for word in words if word in chart.hexsides and not afloat]
+        entered = self._terrain(there)
+        costs = [_cost(entered, moves, frozen), *water]
+        # A step is legal only if the step back would be.
+        if "no" not in costs and _cost(self._terrain(here), moves, frozen) != "no":
+            price = sum(cost if isinstance(cost, float) else WHOLE_ALLOWANCE for cost in costs)
+            ways.append((walled or (entered.stops and moves != "leg"), price))
+        if not ways:
+            return None
+        stops, price = min(ways)
+        return there, price, stops
+
+    def admits(self, moves: Movement, hex: Label, ground: Ground) -> bool:
+        """Whether such a mover can stand there at all."""
+        return self.on_road[hex] or _cost(self._terrain(hex), moves, ground == "freeze") != "no"
+
+    def side(self, a: Label, b: Label) -> frozenset[str]:
+        return self._built.get((a, b)) or self.board.side(a, b)
+
+    @cached_property
+    def _built(self) -> dict[tuple[Label, Label], frozenset[str]]:
+        """A bridge that the Germans build carries no better a road than the worse of its two banks (1.2a)."""
+        board, built = self.board, {}
+        for a, b in (one.hexside for one in geography().bridges if one.opens and self.hexes.issuperset(one.hexside)):
+            banks = [
+                frozenset[str]().union(*(board.side(bank, near) for near in board.neighbours(bank) if near != far))
+                for bank, far in ((a, b), (b, a))
+            ]
+            classes = [
+                min(map(ROADS.index, words.intersection(ROADS)), default=0) for words in (*banks, board.side(a, b))
+            ]
+            if not board.side(a, b).isdisjoint(ROADS):
+                built[a, b] = built[b, a] = board.side(a, b).difference(ROADS) | {ROADS[max(classes)]}
+        return built
+
+    @cached_property
+    def boat_crossings(self) -> Closed:
+        return frozenset(side for a, b in geography().rubber_boats.hexsides for side in ((a, b), (b, a)))
+
+    def _roads(self, closed: Closed) -> RoadMap:
+        if closed:
+            whole = self.roads(frozenset())
+            return Memo(lambda here: {to: track for to, track in whole[here].items() if (here, to) not in closed})
+        return Memo(lambda here: dict(self._ways_from(here)))
+
+    def _ways_from(self, here: Label) -> Iterator[tuple[Label, bool]]:
+        for there in self.near[here]:
+            if kinds := self.side(here, there).intersection(ROADS):
+                yield there, kinds == {"track"}
+
+    # Combat (S11)
+
+    def cover(self, hex: Label, side: Side) -> Term:
+        """The best that the hex offers that side. Anything above 0 is Terrain."""
+        mine = [item for item in self.features[hex].items() if item[0] != "west-wall" or side == "german"]
+        word, best = max(mine, key=lambda item: item[1].cover)
+        return Term("West Wall" if word == "west-wall" else word.capitalize(), best.cover, best.source)
+
+    def water(self, a: Label, b: Label) -> tuple[str, Feature] | None:
+        return next((item for item in self.charts.hexsides.items() if item[0] in self.side(a, b)), None)
+
+    def is_key(self, hex: Label, attacked_from: Label | None) -> bool:
+        water = self.water(attacked_from, hex) if attacked_from else None
+        return any(feature.key for feature in self.features[hex].values()) or bool(water and water[1].key)
+
+    def sees(self, a: Label, b: Label) -> bool:
+        """A blocking hex between the two cuts the line; along a hexside, only if both hexes block."""
+        (x, y), (far_x, far_y) = self.points[a], self.points[b]
+
+        def blocks(offset: tuple[int, int]) -> bool:
+            hex = self.board.at((x + offset[0], y + offset[1]))
+            return hex is not None and hex != b and any(feature.blocks for feature in self.features[hex].values())
+
+        return not any(all(any(map(blocks, way[1:])) for way in ways) for ways in trace((far_x - x, far_y - y)))
+
+    def _in_sight(self, key: tuple[Label, int]) -> frozenset[Label]:
+        eye, range_ = key
+        return frozenset(hex for hex in self.within(eye, range_) if hex != eye and self.sees(eye, hex))
+
+    def _near(self, hex: Label) -> tuple[Label, ...]:
+        return tuple(near for near in self.board.neighbours(hex) if near in self.hexes)
+
+    def _features(self, label: Label) -> dict[str, Feature]:
+        hex, chart = self.board.hex(label), self.charts.terrain
+        return {word: chart[word] for word in (hex.terrain, *hex.features) if word in chart}
+
+    def _terrain(self, hex: Label) -> Feature:
+        return self.charts.terrain[self.board.hex(hex).terrain]
+
+
+def _cost(feature: Feature, moves: Movement, frozen: bool) -> Cost:
+    return (feature.frozen if frozen and feature.frozen else feature.costs)[_COLUMN[moves]]

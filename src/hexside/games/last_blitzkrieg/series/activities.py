@@ -1,0 +1,134 @@
+"""The heart of an activation: the formation's pieces act, one at a time, until its player stops (S3.2)."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Literal
+
+from msgspec import Struct
+
+from hexside.games.last_blitzkrieg.chores import advised
+from hexside.games.last_blitzkrieg.delegation import HandOver, hand_over, hand_over_option
+from hexside.games.last_blitzkrieg.forces import army, closed_bridges
+from hexside.games.last_blitzkrieg.position import Situation, Turn, active, active_command, counted, deeds, note, rule
+from hexside.games.last_blitzkrieg.refusals import why_not_piece
+from hexside.games.last_blitzkrieg.series.barrage import Barrage, barrages, call_barrage, points_in_hand
+from hexside.games.last_blitzkrieg.series.column import may_send_column, send_column, way_left
+from hexside.games.last_blitzkrieg.series.command import isolated
+from hexside.games.last_blitzkrieg.series.march import set_out
+from hexside.games.last_blitzkrieg.series.movement import Move, hq_destinations, hq_routes
+from hexside.games.last_blitzkrieg.series.orders import can_act, give_order, hq_can_act, hq_move, order_hq, out_of_reach
+from hexside.games.last_blitzkrieg.series.snafu import share
+from hexside.games.last_blitzkrieg.series.trains import may_move_trains, move_trains
+from hexside.games.last_blitzkrieg.special.options import FRANCORCHAMPS, guards_spa
+from hexside.kit import Next, Option, Preview
+
+
+class Pick(Struct, frozen=True):
+    piece: str
+    kind: Literal["unit", "hq", "trains"]
+
+
+class Column(Struct, frozen=True):
+    """All the units that are free to, down one road."""
+
+
+Activity = Pick | Barrage | Column | HandOver
+
+
+def choices(g: Situation) -> Iterator[Option[Activity | None]]:
+    command = active_command(g)
+    formation = command.formation
+    picks = [Pick(unit.id, "unit") for unit in army(g, command.side).members(command.id) if can_act(g, unit)]
+    picks += [Pick(formation.hq.name, "hq")] * hq_can_act(g, command)
+    picks += [Pick(formation.trains, "trains")] * may_move_trains(g, command)
+    yield from (Option(f"pick {pick.piece}", pick, pick.piece, "pick", pick.piece) for pick in picks)
+    yield from barrages(g)
+    if may_send_column(g):
+        yield Option("column", Column(), "Road column…")
+    if picks:
+        yield from hand_over_option(command)
+    yield Option("end activation", None, tone="done", preview=partial(_ending_preview, g))
+
+
+@rule("S3.2")
+def activities(g: Turn) -> Next:
+    now = active(g)
+    guns = (
+        f", or an enemy to shell it ({counted(points, 'point')})"
+        if (points := points_in_hand(g)) and now.markers
+        else ""
+    )
+    text = f"{now.formation} ({now.snafu}): click a piece to give it an order{guns}."
+    if not share(g):
+        text = f"{now.formation} has failed its SNAFU roll. Its units may only flip, and its trains move."
+    match choice := g.ask(now.side, text, choices(g), why_not=partial(why_not_piece, g)):
+        case Pick(piece, kind):
+            return [
+                give_order(piece) if kind == "unit" else order_hq() if kind == "hq" else move_trains(False),
+                activities(),
+            ]
+        case Barrage():
+            return [call_barrage(choice), activities()]
+        case Column():
+            return [send_column(), activities()]
+        case HandOver():
+            return [hand_over(), activities()]
+    return [bring_up_hq(), warn_of_isolation()]
+
+
+def _ending_preview(g: Situation) -> Preview:
+    return Preview("End the activation", notes=_isolation_notes(g), rule="S7.3")
+
+
+def _isolation_notes(g: Situation) -> tuple[str, ...]:
+    hurt = isolated(g, active_command(g))
+    return tuple(f"{unit.id} will lose {counted(min(steps, unit.steps), 'step')}: {why}." for unit, why, steps in hurt)
+
+
+@rule("S7.1")
+def bring_up_hq(g: Turn) -> Next:
+    """Units may run ahead of the radius only because the HQ can follow, and so it must."""
+    command = active_command(g)
+    name = command.formation.hq.name
+    assert command.hq
+    strays = out_of_reach(g, command, command.hq)
+    if not any(deeds(g, id).moved and id not in active(g).strays for id in strays) or guards_spa(g, command):
+        return []
+    ways = hq_routes(g, command)
+    left_out = {hex: len(out_of_reach(g, command, hex)) for hex in hq_destinations(g, ways)}
+    fewest = min(left_out.values(), default=len(strays))
+    if fewest >= len(strays):
+        return []
+    hexes = sorted((hex for hex, count in left_out.items() if count == fewest), key=ways.cost)
+    options = advised((hq_move(g, command, Move(name, hex, ways)) for hex in hexes), "Move it to {}")
+    move = g.ask(command.side, f"Units have gone beyond its radius, so {name} must follow.", options, focus=[name])
+    return [set_out(g, move.march)]
+
+
+@rule("S7.3")
+def warn_of_isolation(g: Turn) -> Next:
+    now, command = active(g), active_command(g)
+    staff, hurt = g.state.staffs[now.side], [unit for unit, _, _ in isolated(g, command)]
+    curable = share(g) and (hq_can_act(g, command) or any(can_act(g, unit) for unit in hurt))
+    if not hurt or not curable or now.warned or staff.muted:
+        return []
+    options = [
+        Option("go back", "back", "Go back"),
+        Option("end anyway", "end", tone="done"),
+        Option("end and mute", "mute", "End, and stop warning me"),
+    ]
+    text = f"Isolation will hurt {counted(len(hurt), 'unit')}. {' '.join(_isolation_notes(g)[:3])}"
+    answer = g.ask(now.side, text, options, focus=[unit.id for unit in hurt])
+    note(g, warned=True)
+    g.change(staff, muted=answer == "mute")
+    return [activities()] if answer == "back" else []
+
+
+@rule("1.11c")
+def make_for_spa(g: Turn) -> Next:
+    command = active_command(g)
+    if not guards_spa(g, command) or not command.hq:
+        return []
+    ways, left = hq_routes(g, command), way_left(g.setting.land, closed_bridges(g), FRANCORCHAMPS)
+    best = min([command.hq, *hq_destinations(g, ways)], key=lambda hex: left.get(hex, len(left)))
+    return [] if best == command.hq else [set_out(g, ways.march(command.formation.hq.name, best))]

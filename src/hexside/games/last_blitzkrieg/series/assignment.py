@@ -1,0 +1,164 @@
+"""The Assignment Phase: independent units, Arty Asset Points and Support (S2.1, 3.1c, 3.3a)."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Literal
+
+from msgspec import Struct
+
+from hexside.games.last_blitzkrieg.chores import ADVISED
+from hexside.games.last_blitzkrieg.forces import army, commands
+from hexside.games.last_blitzkrieg.geography import Side
+from hexside.games.last_blitzkrieg.position import Command, Situation, Turn, Unit, counted, rule
+from hexside.games.last_blitzkrieg.series.command import in_command
+from hexside.games.last_blitzkrieg.series.reinforcements import pressure_on, release
+from hexside.games.last_blitzkrieg.series.retreat import room_at_hq
+from hexside.games.last_blitzkrieg.series.support import into_support, may_go_into_support
+from hexside.games.last_blitzkrieg.special.surprise import may_assign
+from hexside.kit import Next, Option
+
+_MOST_ADVISED = 6
+"""Advice gives no formation more artillery than this."""
+
+
+class Assignment(Struct, frozen=True):
+    what: Literal["add arty", "release arty", "assign", "detach", "into support", "out of support"]
+    formation: str
+    unit: str = ""
+
+    @property
+    def subject(self) -> str:
+        """Each may change once in a phase, so that nothing is undone and done again for ever."""
+        return f"{self.unit}: {'Support' if 'support' in self.what else 'command'}"
+
+
+def _hosts(g: Situation, side: Side) -> list[Command]:
+    inert = g.setting.scenario.force(side).never_activate
+    return [command for command in commands(g, side) if command.id not in inert]
+
+
+def assignable(g: Situation, unit: Unit) -> bool:
+    counter = unit.counter
+    present = unit.steps and not unit.due and may_assign(g, unit.side)
+    return bool(present and counter.formation is None and "static" not in counter.traits)
+
+
+def _for_unit(g: Situation, unit: Unit, settled: tuple[str, ...]) -> Iterator[Option[Assignment]]:
+    def offer(
+        action: str, change: Assignment, label: str = "", piece: str | None = None
+    ) -> Iterator[Option[Assignment]]:
+        if change.subject not in settled:
+            yield Option(action, change, label, "pick" if piece else "plain", piece)
+
+    if unit.host is None:
+        for command in (
+            _hosts(g, unit.side) if assignable(g, unit) and (unit.free_from or g.state.turn) <= g.state.turn else ()
+        ):
+            change = Assignment("assign", command.id, unit.id)
+            yield from offer(f"assign to {command.id}", change, f"Assign to {command.id}", command.formation.hq.name)
+        return
+    if unit.support and not unit.due and not unit.counter.support_only:
+        if room_at_hq(g, unit, unit.counter.deployed.support):
+            yield from offer("out of support", Assignment("out of support", unit.host, unit.id), "Out of Support")
+    elif (unit.hex or unit.entry) and may_go_into_support(g, unit):
+        yield from offer("into support", Assignment("into support", unit.host, unit.id), "Into Support")
+    if assignable(g, unit):
+        yield from offer("detach", Assignment("detach", unit.host, unit.id), "Detach, to be assigned tomorrow")
+
+
+def _for_hq(g: Situation, command: Command) -> Iterator[Option[Assignment]]:
+    name = command.formation.hq.name
+    if g.state.arty_pool[command.side]:
+        yield Option(
+            f"add arty to {command.id}", Assignment("add arty", command.id), "Add an Arty Asset Point", "pick", name
+        )
+    if command.arty_points:
+        change = Assignment("release arty", command.id)
+        yield Option(f"release arty from {command.id}", change, "Release an Asset Point for tomorrow", "attack", name)
+
+
+def advice(g: Situation, side: Side, settled: tuple[str, ...]) -> Assignment | None:
+    """Independents join the nearest HQ, and artillery goes where the enemy is thickest."""
+    hosts, land = [command for command in _hosts(g, side) if army(g, side).members(command.id)], g.setting.land
+    if not hosts or not may_assign(g, side):
+        return None
+    for unit in g.state.units.values():
+        if unit.host is None and unit.side == side and next(_for_unit(g, unit, settled), None):
+            at = unit.hex or unit.entry
+            best = min(hosts, key=lambda one: land.distance(at, one.hq) if at and one.hq else -pressure_on(g, one))
+            return Assignment("assign", best.id, unit.id)
+    wanting = [command for command in hosts if command.artillery < _MOST_ADVISED] if g.state.arty_pool[side] else []
+    if wanting:
+        return Assignment("add arty", max(wanting, key=lambda one: (pressure_on(g, one) + 1) / (one.artillery + 1)).id)
+    return None
+
+
+def _choices(g: Situation, side: Side, settled: tuple[str, ...]) -> Iterator[Option[Assignment | Unit | str]]:
+    if advice(g, side, settled):
+        yield Option(ADVISED, ADVISED, "Assign for me")
+    for command in _hosts(g, side) if may_assign(g, side) else ():
+        yield from _for_hq(g, command)
+    for unit in g.state.units.values():
+        likely = unit.side == side and unit.steps and (unit.counter.armoured or unit.counter.formation is None)
+        if likely and next(_for_unit(g, unit, settled), None):
+            yield Option(f"pick {unit.id}", unit, unit.id, "pick", unit.id)
+
+
+@rule("S2.1")
+def assign(g: Turn, side: Side, settled: tuple[str, ...]) -> Next:
+    pool = counted(g.state.arty_pool[side], "Arty Asset Point")
+    text = f"Assignment, with {pool} free. Click an HQ for artillery, or a unit to assign it or change its Support."
+    choice = g.may(side, text, _choices(g, side, settled), decline="end assignment")
+    if choice is None:
+        return []
+    if isinstance(choice, str):
+        return [assign_as_advised(side, settled)]
+    if isinstance(choice, Unit):
+        unit = choice
+        text = f"What becomes of {unit.id}?" if unit.host else f"Click the HQ to which {unit.id} is assigned."
+        choice = g.may(side, text, _for_unit(g, unit, settled), decline="leave it", focus=[unit.id])
+        if choice is None:
+            return [assign(side, (*settled, f"{unit.id}: Support", f"{unit.id}: command"))]
+    _carry_out(g, choice)
+    return [assign(side, (*settled, choice.subject) if choice.unit else settled)]
+
+
+@rule("S2.1")
+def assign_as_advised(g: Turn, side: Side, settled: tuple[str, ...]) -> Next:
+    if change := advice(g, side, settled):
+        _carry_out(g, change)
+        return [assign_as_advised(side, settled)]
+    return [assign(side, settled)]
+
+
+def _carry_out(g: Turn, change: Assignment) -> None:
+    command, state = g.state.commands[change.formation], g.state
+    side = command.side
+    if change.what == "add arty":
+        g.set(arty_pool=state.arty_pool | {side: state.arty_pool[side] - 1})
+        g.change(command, arty_points=command.arty_points + 1)
+        g.tell(f"{command.id} is given an Arty Asset Point.", side=side)
+    elif change.what == "release arty":
+        g.set(arty_released=state.arty_released | {side: state.arty_released[side] + 1})
+        g.change(
+            command,
+            arty_points=command.arty_points - 1,
+            prepared_defense=command.prepared_defense and command.artillery > 1,
+        )
+        g.tell(f"{command.id} releases an Arty Asset Point.", side=side)
+    elif change.what == "into support":
+        into_support(g, state.units[change.unit])
+    elif change.what == "out of support":
+        unit = state.units[change.unit]
+        move_side = unit.counter.deployed.support
+        g.change(unit, support=False, move_side=move_side, hex=room_at_hq(g, unit, move_side))
+        g.tell(f"{unit.id} comes out of Support.", rule="S10", side=side)
+    elif change.what == "detach":
+        release(g, g.change(state.units[change.unit], free_from=state.turn + timedelta(1)))
+        g.tell(f"{change.unit} is detached from {command.id}.", side=side)
+    else:
+        unit = g.change(state.units[change.unit], host=command.id)
+        g.change(unit, arriving=not in_command(g, unit))
+        g.tell(f"{unit.id} is assigned to {command.id}.", side=side)
+        if not unit.hex and not unit.entry:
+            into_support(g, unit)

@@ -1,0 +1,86 @@
+"""The ground that a formation covers, and what it costs to stand on another's (S4.2, 1.7)."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import ceil, floor
+
+from hexside.games.last_blitzkrieg.forces import army, commands
+from hexside.games.last_blitzkrieg.land import Land
+from hexside.games.last_blitzkrieg.position import Command, Situation, Turn
+from hexside.kit import Label
+
+Point = tuple[int, int]
+
+
+def outline(g: Situation, command: Command) -> tuple[Label, ...]:
+    """The hexes of its HQ and of its units in command."""
+    land, hq = g.setting.land, command.hq
+    if hq is None or command.waiting:
+        return ()
+    radius, members = command.formation.hq.radius, army(g, command.side).members(command.id)
+    return (hq, *(unit.hex for unit in members if unit.hex and land.distance(unit.hex, hq) <= radius))
+
+
+@lru_cache(1024)
+def blob(land: Land, hexes: tuple[Label, ...]) -> frozenset[Label]:
+    """Every hex whose centre lies within their convex hull."""
+    points = sorted({land.points[hex] for hex in hexes})
+    tops, bottoms = _chain(points), _chain(points[::-1])[::-1]
+    columns = range(points[0][0], points[-1][0] + 1) if points else ()
+    inside = ((x, y) for x in columns for y in range(ceil(min(_at(tops, x))), floor(max(_at(bottoms, x))) + 1))
+    return frozenset(filter(None, map(land.board.at, inside)))
+
+
+def _chain(points: list[Point]) -> list[Point]:
+    """Half of the hull, by Andrew's monotone chain."""
+    chain: list[Point] = []
+    for x, y in points:
+        while len(chain) > 1:
+            (ax, ay), (bx, by) = chain[-2:]
+            if (bx - ax) * (y - ay) > (by - ay) * (x - ax):
+                break
+            chain.pop()
+        chain.append((x, y))
+    return chain
+
+
+def _at(chain: list[Point], x: int) -> Iterator[float]:
+    yield from (y for corner, y in chain if corner == x)
+    yield from (ay + (by - ay) * (x - ax) / (bx - ax) for (ax, ay), (bx, by) in pairwise(chain) if ax < x < bx)
+
+
+def _neighbours(g: Situation, command: Command, hex: Label, reach: int) -> Iterator[Command]:
+    """The other formations, buddies apart, whose blobs could come this near the hex."""
+    land, buddies = g.setting.land, command.formation.buddies
+    for other in commands(g, command.side):
+        stranger = other.id != command.id and other.id not in buddies
+        if stranger and other.hq and land.distance(other.hq, hex) <= reach + other.formation.hq.radius:
+            yield other
+
+
+def mixed_with(g: Situation, command: Command) -> list[Command]:
+    land, mine = g.setting.land, outline(g, command)
+    if not mine:
+        return []
+    ground, found = blob(land, mine), []
+    for other in _neighbours(g, command, mine[0], command.formation.hq.radius):
+        theirs = outline(g, other)
+        if not ground.isdisjoint(theirs[1:]) or not blob(land, theirs).isdisjoint(mine[1:]):
+            found.append(other)
+    return found
+
+
+def passed_through(g: Situation, command: Command, path: Sequence[Label]) -> list[Command]:
+    others = _neighbours(g, command, path[0], len(path))
+    return [other for other in others if not blob(g.setting.land, outline(g, other)).isdisjoint(path)]
+
+
+def entangle(g: Turn, command: Command, others: list[Command]) -> None:
+    """Each of them gets a Coordination marker."""
+    unmarked = [one for one in (command, *others) if others and not g.state.commands[one.id].coordination]
+    for one in unmarked:
+        g.change(one, coordination=True)
+    if unmarked:
+        text = f"{command.id} is among the units of {' and '.join(one.id for one in others)}: each needs Coordination."
+        g.tell(text, rule="S4.2", side=command.side)

@@ -1,0 +1,276 @@
+"""Where a unit or an HQ can go (S9)."""
+
+from collections.abc import Container, Iterator, Set
+from heapq import heappop, heappush
+from math import inf
+
+from msgspec import Struct
+
+from hexside.games.last_blitzkrieg.counters import Movement
+from hexside.games.last_blitzkrieg.forces import (
+    STACKING,
+    army,
+    closed_bridges,
+    commands,
+    enemy_army,
+    enemy_of,
+    forbidden_victory_hexes,
+    rear_echelon,
+)
+from hexside.games.last_blitzkrieg.geography import Side
+from hexside.games.last_blitzkrieg.land import Memo, Strides
+from hexside.games.last_blitzkrieg.position import Command, Situation, Unit, active, active_command, deeds
+from hexside.games.last_blitzkrieg.series.deeds import why_spent, why_stopped
+from hexside.games.last_blitzkrieg.series.snafu import share
+from hexside.games.last_blitzkrieg.special.options import off_limits
+from hexside.games.last_blitzkrieg.special.surprise import has_rubber_boats, opening_day_allowance
+from hexside.kit import Label, Refusal
+
+ENTRY_COST = 0.5
+"""Of the entry hex, from off the map: it is reached by road."""
+_NOWHERE: frozenset[Label] = frozenset()
+
+
+class Hazards(Struct, frozen=True):
+    barred: Set[Label]
+    zoc: Set[Label] = _NOWHERE
+    """Entering stops the mover, which may not go straight from one such hex to another."""
+    stops: Set[Label] = _NOWHERE
+    screened: Set[Label] = _NOWHERE
+    """1 MP more."""
+
+
+class Routes(Struct, frozen=True):
+    """The cheapest ways from one hex."""
+
+    free: dict[Label, tuple[float, Label | None]]
+    """The hexes from which the mover could go on: the cost, and the hex before. None is off the map."""
+    halts: dict[Label, tuple[float, Label | None]]
+    start: Label | None
+
+    def ends(self) -> Iterator[Label]:
+        yield from (hex for hex in self.free if hex != self.start)
+        yield from (hex for hex in self.halts if hex not in self.free)
+
+    def cost(self, hex: Label) -> float:
+        return (self.free.get(hex) or self.halts[hex])[0]
+
+    def march(self, piece: str, end: Label) -> "March":
+        hexes, (cost, before) = [end], self.free.get(end) or self.halts[end]
+        costs = [cost]
+        while before is not None and before != self.start:
+            hexes.append(before)
+            cost, before = self.free[before]
+            costs.append(cost)
+        hexes.reverse()
+        costs.reverse()
+        prices = tuple(cost - paid for cost, paid in zip(costs, [0, *costs], strict=False))
+        return March(piece, tuple(hexes), prices, end not in self.free)
+
+
+class March(Struct, frozen=True):
+    piece: str
+    hexes: tuple[Label, ...]
+    """Those that it enters, in order."""
+    prices: tuple[float, ...]
+    stops: bool
+    """At the last."""
+
+
+class Move(Struct, frozen=True):
+    """An order to go to a hex. Its path is worked out only when it is wanted."""
+
+    piece: str
+    to: Label
+    routes: Routes
+
+    @property
+    def cost(self) -> float:
+        return self.routes.cost(self.to)
+
+    @property
+    def stops(self) -> bool:
+        return self.to not in self.routes.free
+
+    @property
+    def march(self) -> March:
+        return self.routes.march(self.piece, self.to)
+
+
+def allowance(g: Situation, side: Side, moves: Movement, printed: int) -> float:
+    """It is halved only once, however many reasons there are (S4, 1.1a)."""
+    muddy = g.state.ground == "mud" and moves == "truck"
+    return opening_day_allowance(g, side, printed * min(share(g), 0.5 if muddy else 1))
+
+
+def points_left(g: Situation, unit: Unit) -> float:
+    return allowance(g, unit.side, unit.face.moves, unit.face.allowance) - deeds(g, unit.id).spent
+
+
+def hq_points_left(g: Situation, command: Command) -> float:
+    hq = command.formation.hq
+    return allowance(g, command.side, hq.moves, hq.allowance) - deeds(g, hq.name).spent
+
+
+def why_no_move(g: Situation, unit: Unit) -> Refusal | None:
+    if not unit.face.allowance:
+        return Refusal(f"{unit.id} is static: it defends its hex, and that is all.", "3.3a")
+    return why_stopped(g, unit) or (None if points_left(g, unit) > 0 else Refusal(f"{unit.id} has no MP left.", "S9"))
+
+
+def why_no_hq_move(g: Situation, command: Command) -> Refusal | None:
+    name = command.formation.hq.name
+    if command.waiting:
+        return Refusal(f"{name} waits off the map until its entry hex is cleared.", "S12.1")
+    if deeds(g, name).stopped or command.hq in active(g).traffic:
+        return Refusal(f"{name} is Stopped for this activation.", "S9.1")
+    return why_spent(g, name) or (None if hq_points_left(g, command) > 0 else Refusal(f"{name} has no MP left.", "S9"))
+
+
+def may_jump(g: Situation, unit: Unit) -> bool:
+    return not (unit.face.unprepared or unit.screening or unit.id in active(g).strays)
+
+
+def strides_of(g: Situation, unit: Unit) -> Strides:
+    boats = has_rubber_boats(g, unit)
+    return _jammed(g, unit.face.moves, unit.side, boats)
+
+
+def _jammed(g: Situation, moves: Movement, side: Side, boats: bool) -> Strides:
+    land, frozen = g.setting.land, g.state.ground == "freeze"
+    clear = land.strides(moves, side, g.state.ground, closed_bridges(g), boats)
+    if not g.setting.options.unit_traffic:
+        return clear
+    jams = _unit_traffic(g)
+
+    def strides(here: Label) -> tuple[tuple[Label, float, bool], ...]:
+        priced = (
+            land.stride(moves, side, frozen, here, one[0], boats=boats, roads=False) if one[0] in jams else one
+            for one in clear[here]
+        )
+        return tuple(filter(None, priced))
+
+    return Memo(strides)
+
+
+def _unit_traffic(g: Situation) -> set[Label]:
+    """The hexes that lose their roads (S9.4). Buddies do not block each other (1.7)."""
+    mine = active_command(g)
+    buddies = mine.formation.buddies
+    jams = {other.hq for other in commands(g, mine.side) if other.hq and other.id not in buddies}
+    for hex, stack in army(g, mine.side).stacks.items():
+        if any(unit.move_side if unit.host == mine.id else unit.host not in buddies for unit in stack):
+            jams.add(hex)
+    return jams
+
+
+def closed_to(g: Situation, unit: Unit) -> set[Label]:
+    """The hexes that the unit may not enter in any way, even if they hold no enemy unit."""
+    return forbidden_victory_hexes(g, unit.side) | off_limits(g, unit.host, unit.hex)
+
+
+def hazards(g: Situation, unit: Unit) -> Hazards:
+    enemy, face, traffic = enemy_army(g, unit.side), unit.face, frozenset(active(g).traffic)
+    barred = closed_to(g, unit) | enemy.held
+    barred.update(hex for hex in traffic if len(army(g, unit.side).at(hex)) >= STACKING)
+    if not may_jump(g, unit):
+        barred |= rear_echelon(g, enemy_of(unit.side))
+    if face.unprepared:
+        barred |= enemy.screen_zone
+    stops = traffic | enemy.engagement_zone[g.state.sight] if face.moves == "truck" else traffic
+    zoc = enemy.av_zoc if face.moves == "tac" else enemy.zoc
+    return Hazards(barred, zoc, stops, enemy.screen_zone if unit.move_side else _NOWHERE)
+
+
+def routes(g: Situation, unit: Unit, *, by_road: bool = False) -> Routes:
+    """Everywhere that its MP will take it. `destinations` says where it may end."""
+    if why_no_move(g, unit):
+        return Routes({}, {}, unit.hex)
+    strides, start = strides_of(g, unit), unit.hex or unit.entry
+    assert start
+    if by_road:
+        strides = _kept_to_roads(g, strides, start)
+    fresh = not deeds(g, unit.id).moved
+    return _search(strides, unit.hex, start, points_left(g, unit), fresh, hazards(g, unit))
+
+
+def hq_routes(g: Situation, command: Command) -> Routes:
+    if why_no_hq_move(g, command) or not command.hq:
+        return Routes({}, {}, command.hq)
+    hq, side = command.formation.hq, command.side
+    enemy, strides = enemy_army(g, side), _jammed(g, hq.moves, side, False)
+    if hq.moves != "truck":
+        own, wheels = strides, _jammed(g, "truck", side, False)
+        strides = Memo(lambda here: tuple(one for one in own[here] if any(one[0] == to for to, _, _ in wheels[here])))
+    barred = forbidden_victory_hexes(g, side) | off_limits(g, command.id, command.hq) | rear_echelon(g, enemy_of(side))
+    barred.update(enemy.held, enemy.engagement_zone[g.state.sight], enemy.zoc - army(g, side).held)
+    left, fresh = hq_points_left(g, command), not deeds(g, hq.name).moved
+    return _search(strides, command.hq, command.hq, left, fresh, Hazards(barred, stops=frozenset(active(g).traffic)))
+
+
+def _kept_to_roads(g: Situation, strides: Strides, start: Label) -> Strides:
+    """Across country only near the start, to get onto a road."""
+    roads, verge = g.setting.land.roads(closed_bridges(g)), set(g.board.within(start, 2))
+    return Memo(
+        lambda here: strides[here] if here in verge else tuple(one for one in strides[here] if one[0] in roads[here])
+    )
+
+
+def _search(strides: Strides, start: Label | None, entry: Label, left: float, fresh: bool, ahead: Hazards) -> Routes:
+    """A mover that is `fresh`, having not moved, may always go one hex."""
+    free: dict[Label, tuple[float, Label | None]] = {start: (0, None)} if start else {}
+    halts: dict[Label, tuple[float, Label | None]] = {}
+    barred, zoc, stops, screened = ahead.barred, ahead.zoc, ahead.stops, ahead.screened
+    watched = frozenset[Label]().union(barred, zoc, stops, screened)
+    unreached, frontier = (inf, None), [(0.0, start or "")]
+    while frontier:
+        spent, here = heappop(frontier)
+        if here and spent > free[here][0]:
+            continue
+        first = not spent
+        for there, price, stop in strides[here] if here else ((entry, ENTRY_COST, False),):
+            cost = spent + price
+            if there in watched:
+                if there in barred or (here in zoc and there in zoc):
+                    continue
+                cost += there in screened
+                stop = stop or there in zoc or there in stops
+            if cost > left:
+                if not (first and fresh):
+                    continue
+                cost = left
+            if stop:
+                if cost < halts.get(there, unreached)[0]:
+                    halts[there] = cost, here or None
+            elif cost < free.get(there, unreached)[0]:
+                free[there] = cost, here or None
+                heappush(frontier, (cost, there))
+    return Routes(free, halts, start)
+
+
+def leash(g: Situation, command: Command) -> int:
+    """How far from its HQ a unit may end a move: the radius, and as far again as the HQ could yet follow (S7.1)."""
+    hq = command.formation.hq
+    if why_no_hq_move(g, command) or deeds(g, hq.name).held:
+        return hq.radius
+    return hq.radius + int(hq_points_left(g, command) / ENTRY_COST)
+
+
+def destinations(g: Situation, unit: Unit, ways: Routes) -> list[Label]:
+    """A unit that cannot end in command must at least close the gap."""
+    command, distance = active_command(g), g.setting.land.distance
+    hq, start = command.hq, unit.hex or unit.entry
+    assert hq and start
+    farthest = max(leash(g, command), distance(start, hq) - bool(unit.hex))
+    spared = _enemy_lifelines(g, unit.side) if unit.id in active(g).strays else ()
+    return [hex for hex in ways.ends() if distance(hex, hq) <= farthest and hex not in spared]
+
+
+def _enemy_lifelines(g: Situation, side: Side) -> Container[Label]:
+    """A unit that began out of command may not end where it would cut an enemy's MSR short of his trains (S7.1)."""
+    stretches = (command.route for command in commands(g, enemy_of(side)))
+    return {near for stretch in stretches for hex in stretch for near in (hex, *g.setting.land.near[hex])}
+
+
+def hq_destinations(g: Situation, ways: Routes) -> list[Label]:
+    return [hex for hex in ways.ends() if g.setting.land.on_road[hex]]

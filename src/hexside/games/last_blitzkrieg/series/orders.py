@@ -1,0 +1,266 @@
+"""What one unit, or the HQ, can be told to do (S9, S11)."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from hexside.games.last_blitzkrieg.counters import Values
+from hexside.games.last_blitzkrieg.forces import STACKING, army, enemy_army, enemy_of, rear_echelon
+from hexside.games.last_blitzkrieg.position import (
+    Command,
+    Situation,
+    Turn,
+    Unit,
+    active,
+    active_command,
+    counted,
+    deeds,
+    mark,
+    rule,
+)
+from hexside.games.last_blitzkrieg.refusals import why_not_hq_order, why_not_order
+from hexside.games.last_blitzkrieg.series.attack import declare_attack
+from hexside.games.last_blitzkrieg.series.barrage import AttackByFire, attack_by_fire, fire_attacks
+from hexside.games.last_blitzkrieg.series.combat import Attack, attacks
+from hexside.games.last_blitzkrieg.series.command import in_radius
+from hexside.games.last_blitzkrieg.series.deeds import why_no_fire
+from hexside.games.last_blitzkrieg.series.engagement import (
+    Engagement,
+    engage,
+    engagement_preview,
+    engagements,
+    must_engage,
+    why_no_engagement,
+)
+from hexside.games.last_blitzkrieg.series.march import flip, set_out, why_no_flip
+from hexside.games.last_blitzkrieg.series.movement import (
+    Move,
+    destinations,
+    hq_destinations,
+    hq_points_left,
+    hq_routes,
+    points_left,
+    routes,
+    why_no_hq_move,
+    why_no_move,
+)
+from hexside.games.last_blitzkrieg.series.objectives import Recon, reconnoitre, recons
+from hexside.games.last_blitzkrieg.series.retreat import hq_refuges, may_withdraw, withdraw, withdraw_hq
+from hexside.games.last_blitzkrieg.series.screen import Push, change_screen, may_change_screen, push_screen, pushes
+from hexside.games.last_blitzkrieg.series.supply import describe, msr
+from hexside.games.last_blitzkrieg.series.support import into_support, may_go_into_support
+from hexside.games.last_blitzkrieg.special.bridges import wired
+from hexside.games.last_blitzkrieg.special.exits import Exit, leave_map, way_out
+from hexside.games.last_blitzkrieg.special.options import guards_spa
+from hexside.kit import Label, Next, Option, Preview
+
+
+class Flip(Struct, frozen=True):
+    to: Values
+
+
+class Screen(Struct, frozen=True):
+    starts: bool
+
+
+class Withdraw(Struct, frozen=True):
+    """A Voluntary Retreat."""
+
+
+class EnterAsSupport(Struct, frozen=True):
+    """For a reinforcement that is still off the map."""
+
+
+Fight = Attack | Engagement | AttackByFire | Recon | Push
+Order = Move | Fight | Flip | Screen | Withdraw | Exit | EnterAsSupport
+
+
+def can_act(g: Situation, unit: Unit) -> bool:
+    done = deeds(g, unit.id)
+    if done.held or done.finished:
+        return False
+    if not why_no_move(g, unit) or not why_no_flip(g, unit) or may_change_screen(g, unit):
+        return True
+    return next(fights(g, unit), None) is not None
+
+
+def fights(g: Situation, unit: Unit) -> Iterator[Option[Fight]]:
+    enemy = enemy_army(g, unit.side).stacks
+    beside = [hex for hex in (g.setting.land.near[unit.hex] if unit.hex else [unit.entry]) if hex and hex in enemy]
+    yield from attacks(g, unit, beside)
+    yield from engagements(g, unit)
+    yield from fire_attacks(g, unit, beside)
+    yield from recons(g, unit)
+    yield from pushes(g, unit)
+
+
+def orders(g: Situation, unit: Unit) -> Iterator[Option[Order]]:
+    yield from fights(g, unit)
+    if not why_no_flip(g, unit):
+        other = unit.counter.face(not unit.move_side)
+        label = f"{'Deploy' if unit.move_side else 'Flip to move side'}: {other.moves.title()} {other.allowance}"
+        yield Option("flip", Flip(other), label, preview=partial(_flip_preview, unit, other))
+    if may_change_screen(g, unit):
+        action = "stop screening" if unit.screening else "screen"
+        yield Option(action, Screen(not unit.screening), preview=partial(_note, action, "S9.6"))
+    if may_withdraw(g, unit):
+        yield Option("withdraw", Withdraw(), "Retreat, for a step", preview=partial(_note, "withdraw", "S9.5"))
+    if unit.entry and not deeds(g, unit.id).started and may_go_into_support(g, unit):
+        yield Option("enter as support", EnterAsSupport(), "Enter as Support")
+    ways = routes(g, unit)
+    if out := way_out(g, unit, ways):
+        yield Option("exit", out, f"Leave the map by {out.by}", preview=partial(_note, "exit", "4.1"))
+    command, distance, mine = active_command(g), g.setting.land.distance, army(g, unit.side).stacks
+    hq, radius = command.hq, command.formation.hq.radius
+    duels = enemy_army(g, unit.side).armour_zoc if unit.face.moves == "tac" and unit.face.armour else ()
+    assert hq
+    for hex in destinations(g, unit, ways):
+        move = Move(unit.id, hex, ways)
+        costly = distance(hex, hq) > radius or len(mine.get(hex, ())) >= STACKING
+        tone: Literal["attack", "far", "move"] = "attack" if hex in duels else "far" if costly else "move"
+        label = "Move, and engage" if hex in duels else ""
+        yield Option(f"move to {hex}", move, label, tone, None, hex, "", partial(_move_preview, g, unit, move))
+
+
+@rule("S9")
+def give_order(g: Turn, id: str) -> Next:
+    unit = g.state.units[id]
+    details = {"focus": [id], "why_not": partial(why_not_order, g, unit), "always": True}
+    match order := g.may(unit.side, _question(g, unit), orders(g, unit), decline="hold", **details):
+        case Move():
+            return [set_out(g, order.march)]
+        case Attack():
+            return [declare_attack(order)]
+        case Engagement():
+            return [engage(id, (order.target,))]
+        case AttackByFire():
+            return [attack_by_fire(order)]
+        case Recon():
+            return [reconnoitre(order)]
+        case Push():
+            return [push_screen(order.march)]
+        case Flip():
+            return [flip(id), carry_on(id)]
+        case Screen():
+            return [change_screen(id), carry_on(id)]
+        case Withdraw():
+            return [withdraw(id)]
+        case Exit():
+            return [*([set_out(g, order.march)] if order.march else []), leave_map(id, order.by)]
+        case EnterAsSupport():
+            into_support(g, unit)
+        case None:
+            mark(g, id, held=True)
+    return []
+
+
+@rule("S9")
+def carry_on(g: Turn, id: str) -> Next:
+    """The unit stays in hand, if there is anything for it to do."""
+    return [give_order(id)] if can_act(g, g.state.units[id]) else []
+
+
+def _question(g: Situation, unit: Unit) -> str:
+    if stopped := why_no_move(g, unit):
+        return stopped.text
+    shots = (
+        counted(deeds(g, unit.id).fire_events, "Fire Event") if unit.face.armour and not why_no_fire(g, unit) else ""
+    )
+    has = " and ".join(filter(None, [f"{points_left(g, unit):g} {unit.face.moves.title()} MP", shots]))
+    if unit.entry:
+        return f"{unit.id} waits to enter at {unit.entry}, with {has}. Click a hex to bring it on."
+    return f"{unit.id} has {has}. Click a hex to move{'' if unit.face.unprepared else ', or an enemy to fight'}."
+
+
+_NOTES = {
+    "screen": "A screen has no zone of control, but slows the enemy within 3 hexes and cannot be attacked or shelled.",
+    "stop screening": "It has a zone of control again, and may attack.",
+    "withdraw": "It loses a step, goes 3 hexes through anything, flips to its move side and is Finished.",
+    "exit": "It never returns. Its formation counts only if enough of its units leave in this one activation.",
+}
+
+
+def _note(action: str, number: str) -> Preview:
+    return Preview(action.capitalize(), notes=(_NOTES[action],), rule=number)
+
+
+def _flip_preview(unit: Unit, other: Values) -> Preview:
+    armour = f", AV {other.armour.value} at range {other.armour.range}" if other.armour else ""
+    notes = [f"Action Rating {other.rating}, {other.moves.title()} MA {other.allowance}{armour}."]
+    notes += ["Unprepared: it cannot attack, and has no zone of control or Support."] * other.unprepared
+    notes += ["It cannot flip back until its next activation."]
+    return Preview(f"Flip {unit.id}", notes=tuple(notes), rule="S1.1")
+
+
+def _move_preview(g: Situation, unit: Unit, move: Move) -> Preview:
+    way, hex, command = move.march, move.to, active_command(g)
+    there = structs.replace(unit, hex=hex, entry=None)
+    after = g.supposing(units=g.state.units | {unit.id: there})
+    rear = rear_echelon(g, enemy_of(unit.side))
+    notes = ["It must stop there."] * move.stops
+    notes += ["Out of command: unless the HQ follows, isolation will cost it steps."] * (not in_radius(g, command, hex))
+    notes += ["The hex will be over-stacked."] * (len(army(g, unit.side).at(hex)) >= STACKING)
+    notes += [f"It overruns the HQ or trains in {one}." for one in way.hexes if one in rear]
+    notes += [
+        f"The Allies will try to blow the bridge at {one}."
+        for one in way.hexes
+        if wired(g, one) and unit.side == "german"
+    ][:1]
+    title = f"{unit.id} to {g.setting.land.name(hex)}"
+    preview = Preview(title, rule="S9")
+    if duels := [one for one in must_engage(after, there) if not why_no_engagement(after, there, one)]:
+        preview = engagement_preview(after, there, None, duels[0])
+        notes += [f"It must make a Stopping Engagement. {preview.title}."]
+    path = (unit.hex, *way.hexes) if unit.hex else way.hexes
+    return structs.replace(preview, title=title, path=path, cost=move.cost, notes=tuple(notes))
+
+
+def hq_can_act(g: Situation, command: Command) -> bool:
+    if deeds(g, command.formation.hq.name).held or guards_spa(g, command):
+        return False
+    return not why_no_hq_move(g, command) or bool(hq_refuges(g, command))
+
+
+def out_of_reach(g: Situation, command: Command, hq: Label) -> list[str]:
+    """The units on the map that would be out of command, were the HQ in this hex."""
+    distance, radius = g.setting.land.distance, command.formation.hq.radius
+    members = army(g, command.side).members(command.id)
+    return [unit.id for unit in members if unit.hex and not unit.arriving and distance(unit.hex, hq) > radius]
+
+
+def hq_move(g: Situation, command: Command, move: Move) -> Option[Move]:
+    preview = partial(_hq_preview, g, command, move)
+    tone: Literal["far", "move"] = "far" if out_of_reach(g, command, move.to) else "move"
+    return Option(f"move to {move.to}", move, tone=tone, hex=move.to, preview=preview)
+
+
+def _hq_orders(g: Situation, command: Command) -> Iterator[Option[Move | Withdraw]]:
+    ways = hq_routes(g, command)
+    yield from (hq_move(g, command, Move(command.formation.hq.name, hex, ways)) for hex in hq_destinations(g, ways))
+    if hq_refuges(g, command):
+        yield Option("withdraw", Withdraw(), "Retreat 3 hexes, for a level of fatigue")
+
+
+@rule("S6.4")
+def order_hq(g: Turn) -> Next:
+    command = active_command(g)
+    name, stopped = command.formation.hq.name, why_no_hq_move(g, command)
+    text = stopped.text if stopped else f"{name} has {hq_points_left(g, command):g} MP. Click a road hex to move it."
+    details = {"focus": [name], "why_not": partial(why_not_hq_order, g, command), "always": True}
+    order = g.may(active(g).side, text, _hq_orders(g, command), decline="hold", **details)
+    if order is None:
+        mark(g, name, held=True)
+        return []
+    return [set_out(g, order.march) if isinstance(order, Move) else withdraw_hq()]
+
+
+def _hq_preview(g: Situation, command: Command, move: Move) -> Preview:
+    assert command.hq
+    notes = [f"From there, to the trains as they stand: {describe(msr(g, structs.replace(command, hq=move.to)))}."]
+    if strays := out_of_reach(g, command, move.to):
+        notes += [f"Out of command from there: {', '.join(strays)}."]
+    notes += ["The formation loses its Prepared Defense."] * command.prepared_defense
+    title = f"{move.piece} to {g.setting.land.name(move.to)}"
+    return Preview(title, (command.hq, *move.march.hexes), move.cost, notes=tuple(notes), rule="S6.4")

@@ -1,0 +1,231 @@
+"""Retreats, forced and voluntary (S11.3, S9.5)."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from functools import partial
+from typing import Literal
+
+from hexside.games.last_blitzkrieg.chores import advised
+from hexside.games.last_blitzkrieg.counters import Movement, Values
+from hexside.games.last_blitzkrieg.forces import (
+    STACKING,
+    army,
+    closed_bridges,
+    enemy_army,
+    enemy_of,
+    forbidden_victory_hexes,
+    rear_echelon,
+)
+from hexside.games.last_blitzkrieg.geography import Side
+from hexside.games.last_blitzkrieg.position import Command, Situation, Turn, Unit, active_command, deeds, mark, rule
+from hexside.games.last_blitzkrieg.series.command import has_safe_path, in_radius, is_prepared
+from hexside.games.last_blitzkrieg.series.deeds import begin, why_spent
+from hexside.games.last_blitzkrieg.series.fatigue import HQ_RETREAT, exert
+from hexside.games.last_blitzkrieg.series.losses import lose
+from hexside.games.last_blitzkrieg.series.snafu import share
+from hexside.games.last_blitzkrieg.series.support import review_support_round
+from hexside.games.last_blitzkrieg.special.bridges import demolitions
+from hexside.games.last_blitzkrieg.special.options import guards_spa
+from hexside.games.last_blitzkrieg.special.victory import claims
+from hexside.kit import Label, Next, Option, Preview, Refusal
+
+DISTANCE = 3
+_DETOUR = 2
+"""How many hexes longer than the distance the way round impassable ground may be."""
+
+Cause = Literal["engagement", "situational", "full"]
+Course = Literal["three hexes", "to its HQ", "holds", "is trapped"]
+
+
+def course(g: Situation, unit: Unit, cause: Cause, attacked_from: Label | None) -> Course:
+    """The first case that fits."""
+    assert unit.hex
+    tracked = unit.face.moves == "tac"
+    if not unit.face.allowance:
+        return "holds"
+    if not has_safe_path(g, unit):
+        return "three hexes" if tracked else "is trapped"
+    if cause == "situational" and (is_prepared(g, unit) or g.setting.land.is_key(unit.hex, attacked_from)):
+        return "holds"
+    return "to its HQ" if cause == "full" and not tracked and unit.host else "three hexes"
+
+
+def retreats(g: Situation, side: Side, hex: Label, cause: Cause, attacked_from: Label | None) -> Next:
+    """Every unit's case is judged before any of them moves."""
+    return [retreat(unit.id, course(g, unit, cause, attacked_from)) for unit in army(g, side).at(hex)]
+
+
+@rule("S11.3")
+def retreat(g: Turn, id: str, way: Course) -> Next:
+    unit = g.state.units[id]
+    if way in ("holds", "is trapped"):
+        lose(g, unit, 1, "to hold its ground" if way == "holds" else "for want of a Safe Path")
+        return []
+    if way == "three hexes":
+        return [fall_back(id)]
+    assert unit.hex and unit.host
+    hq = g.state.commands[unit.host].hq
+    if hq and g.setting.land.distance(unit.hex, hq) >= DISTANCE and (hex := room_at_hq(g, unit, True)):
+        return _end_retreat(g, unit, hex)
+    g.put(Unit(id, unit.steps, host=unit.host, due=g.state.turn + timedelta(1), rejoining=True))
+    g.tell(f"{id} is scattered, and will rejoin its HQ tomorrow.", "loss", side=unit.side, hexes=[unit.hex])
+    return []
+
+
+def room_at_hq(g: Situation, unit: Unit, move_side: bool = False) -> Label | None:
+    """Its HQ's hex, or if that is full the best beside it."""
+    command = g.state.commands[unit.host] if unit.host else None
+    if not command or not command.hq or command.waiting:
+        return None
+    land, moves = g.setting.land, unit.counter.face(move_side).moves
+    barred, mine, zoc = _barred(g, unit.side), army(g, unit.side), enemy_army(g, unit.side).zoc
+    strides = land.strides(moves, unit.side, g.state.ground, closed_bridges(g))[command.hq]
+    hexes = [
+        hex
+        for hex in (command.hq, *(stride[0] for stride in strides))
+        if hex not in barred and land.admits(moves, hex, g.state.ground)
+    ]
+    return min(hexes, key=lambda hex: (len(mine.at(hex)) >= STACKING, hex in zoc), default=None)
+
+
+def _barred(g: Situation, side: Side) -> set[Label]:
+    return forbidden_victory_hexes(g, side) | rear_echelon(g, enemy_of(side)) | enemy_army(g, side).held
+
+
+def _ends(g: Situation, side: Side, moves: Movement, start: Label) -> list[Label]:
+    """Costs, zones and units on the way do not matter, but there must be ground that the mover could cross."""
+    land, barred = g.setting.land, _barred(g, side)
+    strides, reached = land.strides(moves, side, g.state.ground, closed_bridges(g)), {start}
+    for _ in range(DISTANCE + _DETOUR):
+        reached |= {there for here in reached for there, _, _ in strides[here]}
+    return sorted(hex for hex in reached if land.distance(hex, start) == DISTANCE and hex not in barred)
+
+
+def _face_in(g: Situation, unit: Unit, hex: Label) -> Values:
+    """The move side, unless that could not stand there."""
+    flipped = unit.counter.face(True)
+    return flipped if g.setting.land.admits(flipped.moves, hex, g.state.ground) else unit.face
+
+
+def _pinned(g: Situation, unit: Unit, hex: Label) -> bool:
+    enemy = enemy_army(g, unit.side)
+    return hex in (enemy.armour_zoc if _face_in(g, unit, hex).moves == "tac" else enemy.zoc)
+
+
+def refuges(g: Situation, unit: Unit) -> list[Label]:
+    """The hexes in which a retreat of three may end, the best first."""
+    assert unit.hex
+    land, mine = g.setting.land, army(g, unit.side)
+    command = g.state.commands[unit.host] if unit.host else None
+    home, moves = command.hq if command else None, unit.counter.face(True).moves
+    threats = [hex for hex in enemy_army(g, unit.side).stacks if land.distance(hex, unit.hex) <= 2 * DISTANCE]
+
+    def merit(hex: Label) -> tuple[bool, bool, bool, int, int]:
+        room = min([DISTANCE, *(land.distance(hex, threat) for threat in threats)])
+        lost = command is not None and not in_radius(g, command, hex)
+        comfort = room + land.cover(hex, unit.side).value + land.on_road[hex]
+        return (
+            _pinned(g, unit, hex),
+            lost,
+            len(mine.at(hex)) >= STACKING,
+            -int(comfort),
+            land.distance(hex, home or hex),
+        )
+
+    ends = _ends(g, unit.side, unit.face.moves, unit.hex)
+    return sorted([hex for hex in ends if land.admits(moves, hex, g.state.ground)] or ends, key=merit)
+
+
+@rule("S11.3")
+def fall_back(g: Turn, id: str) -> Next:
+    unit = g.state.units[id]
+    if not unit.hex:
+        return []
+
+    def options() -> Iterator[Option[Label | None]]:
+        found = [
+            Option(
+                f"retreat to {hex}",
+                hex,
+                "",
+                "retreat",
+                None,
+                hex,
+                "-1" * _pinned(g, unit, hex),
+                partial(_preview, g, unit, hex),
+            )
+            for hex in refuges(g, unit)
+        ]
+        yield from advised(found, "Retreat to {}") if found else [Option("stay", None)]
+
+    refusal = Refusal(
+        "A retreat ends 3 hexes away, in a hex that the enemy does not hold and the unit can reach.", "S11.3"
+    )
+    hex = g.ask(unit.side, f"{id} must retreat 3 hexes.", options(), focus=[id], why_not=lambda *_: refusal)
+    if hex is None:
+        lose(g, unit, 1, "for want of anywhere to retreat")
+        return []
+    return _end_retreat(g, unit, hex)
+
+
+def _preview(g: Situation, unit: Unit, hex: Label) -> Preview:
+    notes = ["It ends in an enemy zone of control, and loses a step."] * _pinned(g, unit, hex)
+    notes += ["It will be out of command."] * bool(unit.host and not in_radius(g, g.state.commands[unit.host], hex))
+    notes += ["The hex will be over-stacked."] * (len(army(g, unit.side).at(hex)) >= STACKING)
+    return Preview(f"{unit.id} retreats to {g.setting.land.name(hex)}", notes=tuple(notes), rule="S11.3")
+
+
+def _end_retreat(g: Turn, unit: Unit, hex: Label) -> Next:
+    assert unit.hex
+    pinned, flips = _pinned(g, unit, hex), _face_in(g, unit, hex) is unit.counter.move
+    text = f"{unit.id} retreats to {g.setting.land.name(hex)}."
+    g.change(unit, hex=hex, move_side=flips)
+    g.tell(text, "move", side=unit.side, hexes=[unit.hex, hex], pieces=[unit.id])
+    lose(g, unit, pinned, "for ending its retreat in an enemy zone")
+    unit = g.state.units[unit.id]
+    review_support_round(g, unit)
+    return [*demolitions(g, unit.side, hex), *claims(g, [unit])] if unit.steps else []
+
+
+def may_withdraw(g: Situation, unit: Unit) -> bool:
+    """A Voluntary Retreat is offered where the enemy is close enough for it to be of use."""
+    if not unit.hex or not unit.face.allowance or unit.steps < 2 or why_spent(g, unit.id) or deeds(g, unit.id).moved:
+        return False
+    return _pressed(g, unit.side, unit.hex) and bool(_ends(g, unit.side, unit.face.moves, unit.hex))
+
+
+def _pressed(g: Situation, side: Side, hex: Label) -> bool:
+    return not enemy_army(g, side).held.isdisjoint(g.board.within(hex, DISTANCE))
+
+
+@rule("S9.5")
+def withdraw(g: Turn, id: str) -> Next:
+    begin(g, id, finished=True)
+    lose(g, g.state.units[id], 1, "to break contact")
+    return [fall_back(id)]
+
+
+def hq_refuges(g: Situation, command: Command) -> list[Label]:
+    done, side = deeds(g, command.formation.hq.name), command.side
+    if not command.hq or command.waiting or done.moved or done.finished or guards_spa(g, command):
+        return []
+    if share(g) and not _pressed(g, side, command.hq):
+        return []
+    enemy = enemy_army(g, side)
+    unsafe = (enemy.zoc - army(g, side).held) | enemy.engagement_zone[g.state.sight]
+    return [hex for hex in _ends(g, side, "truck", command.hq) if g.setting.land.on_road[hex] and hex not in unsafe]
+
+
+@rule("S9.5")
+def withdraw_hq(g: Turn) -> Next:
+    command = active_command(g)
+    name = command.formation.hq.name
+    options = (Option(f"retreat to {hex}", hex, tone="retreat", hex=hex) for hex in hq_refuges(g, command))
+    hex = g.ask(command.side, f"{name} retreats 3 hexes, which costs a level of fatigue.", options, focus=[name])
+    assert command.hq
+    begin(g, name)
+    mark(g, name, moved=True, finished=True)
+    exert(g, HQ_RETREAT)
+    g.change(command, hq=hex, prepared_defense=False)
+    g.tell(f"{name} retreats to {hex}.", "move", side=command.side, hexes=[command.hq, hex], pieces=[name])
+    return demolitions(g, command.side, hex)
