@@ -39,7 +39,7 @@ def _orders(g: Situation, platoon: Platoon, area: str) -> Iterator[Option[Order 
         yield Option("support", "support", "Call for support")
         if attackers(g, area) == (platoon.id,) and len(platoon.men) >= LEAST_FIGURES:
             yield Option("daylight patrol", "patrol", "Send a daylight patrol first")
-        if not platoon.proposed:
+        if g.setting.options["mixed"] and not platoon.proposed:
             yield Option("another way", "way", f"Fight it another way than {WAYS[mode_of(g, area)]}")
     yield Option("stand down", "rest", "Stand down until tomorrow")
 
@@ -54,18 +54,25 @@ def prepare(g: Turn, seat: str) -> Next:
         text = "Your support cannot be ready before dark. It is kept for your next attack."
     order = g.ask(seat, text, _orders(g, platoon, area), always=True)
     if order == "support":
-        return [call_support(seat), prepare(seat)]
+        g.change(platoon, undecided=True)
+        return [call_support(seat)]
     if order == "way":
         others = (Option(f"fight {WAYS[mode]}", mode) for mode in WAYS if mode != mode_of(g, area))
         mode = g.ask(seat, f"How would you fight for {area}? The other players in it must agree.", others)
-        g.change(platoon, proposed=True)
-        return [consent(seat, area, mode, (*(id for id in attackers(g, area) if id != seat), GERMAN)), prepare(seat)]
+        g.change(platoon, undecided=True, proposed=True)
+        return [consent(seat, area, mode, (*(id for id in attackers(g, area) if id != seat), GERMAN))]
     if order == "patrol":
         awake = len(_awake(platoon, ready))
         sizes = (Option(f"send {men} men", men) for men in PATROL_SIZES if men <= awake)
         order = Order(ready, g.ask(seat, "How many men go? The rest can follow, and make it an attack.", sizes))
-    g.change(platoon, order=order if isinstance(order, Order) else None, proposed=False)
+    g.change(platoon, order=order if isinstance(order, Order) else None, undecided=False, proposed=False)
     return []
+
+
+@rule("E1")
+def until_decided(g: Turn, seat: str) -> Next:
+    """It waits behind each of a player's questions, so that his lane looks the same whichever he is answering."""
+    return [prepare(seat), until_decided(seat)] if g.state.platoons[seat].undecided else []
 
 
 def known_of(g: Situation, platoon: Platoon, area: str) -> str:

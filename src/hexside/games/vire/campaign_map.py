@@ -1,5 +1,7 @@
 """Where the areas lie on the campaign map, on which each is a block of five hexes by three."""
 
+from functools import cache
+
 from hexside.games.vire.setting import COLUMNS
 from hexside.kit import Label
 
@@ -13,5 +15,6 @@ def anchor(area: str) -> Label:
     return place(area, 0, 0)
 
 
+@cache
 def block(area: str) -> tuple[Label, ...]:
     return tuple(place(area, across, down) for across in range(-2, 3) for down in range(-1, 2))

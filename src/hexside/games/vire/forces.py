@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from math import inf
 from random import Random
 
 from msgspec import Struct
@@ -56,21 +57,6 @@ def most_of(items: ForceList, defence: Defence, id: str) -> int:
     return items[id].most
 
 
-def objection(items: ForceList, defence: Defence, purchase: Purchase) -> str | None:
-    """Why the German may not field this force."""
-    for id, count in purchase.items():
-        if count > (most := most_of(items, defence, id)):
-            return f"{items[id].name}: at most {most} here."
-    men = figures(items, purchase)
-    if cost(items, purchase) > defence.points:
-        return f"That costs {cost(items, purchase)} points, and you have {defence.points}."
-    if men < LEAST_FIGURES:
-        return f"A garrison needs at least {LEAST_FIGURES} figures."
-    if purchase.get("foxhole", 0) > men:
-        return f"There are more foxholes than the {men} figures."
-    return None
-
-
 _WISHES = (
     *("rifleman",) * 5,
     *("lmg", "sl", "rifleman", "rifleman", "lmg", "rifleman", "rifleman", "rifleman", "sl", "panzerfaust"),
@@ -85,18 +71,20 @@ _DUG_IN = 0.12
 def standard_force(items: ForceList, defence: Defence, chance: Random | None = None) -> dict[str, int]:
     """A sound garrison for the points: what the force builder starts from, and what the computer fields."""
     purchase: dict[str, int] = {}
+    spent = 0
 
     def buy(id: str, budget: float) -> None:
-        if cost(items, purchase) + items[id].price <= budget and purchase.get(id, 0) < most_of(items, defence, id):
-            purchase[id] = purchase.get(id, 0) + 1
+        nonlocal spent
+        if spent + items[id].price <= budget and purchase.get(id, 0) < most_of(items, defence, id):
+            purchase[id], spent = purchase.get(id, 0) + 1, spent + items[id].price
 
     for_men = defence.points * (1 - _DUG_IN if most_of(items, defence, "foxhole") else 1)
     for place, wish in enumerate(_WISHES):
         choices = wish.split("|")
         buy(chance.choice(choices) if chance else choices[0], for_men)
         if place == LEAST_FIGURES - 1:
-            while figures(items, purchase) < LEAST_FIGURES:
-                purchase["rifleman"] = purchase.get("rifleman", 0) + 1
+            for _ in range(LEAST_FIGURES - figures(items, purchase)):
+                buy("rifleman", inf)
             buy("stug", for_men)
     for _ in range(figures(items, purchase)):
         buy("foxhole", defence.points)

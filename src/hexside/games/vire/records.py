@@ -87,6 +87,7 @@ class Platoon(Struct, frozen=True, omit_defaults=True):
     warned: str | None = None
     """The area in which it has been told to expect armour."""
     order: Order | None = None
+    undecided: bool = False
     proposed: bool = False
     """Its player has asked for this battle to be fought another way."""
 

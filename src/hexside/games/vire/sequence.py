@@ -2,7 +2,7 @@
 
 from hexside.games.vire import clock
 from hexside.games.vire.areas import go_on, rank
-from hexside.games.vire.attack import launch, prepare
+from hexside.games.vire.attack import launch, prepare, until_decided
 from hexside.games.vire.deployment_points import (
     FOR_EACH_PLAYER,
     answer_patrols,
@@ -76,4 +76,4 @@ def plan(g: Turn, area: str) -> Next:
     steps = [together({seat: [night_patrol(seat)] for seat in seats})] if overnight(g) else []
     if g.setting.active:
         steps += [*([answer_patrols(area)] if overnight(g) else []), warn_of_armour(area)]
-    return [*steps, together({seat: [prepare(seat)] for seat in seats})]
+    return [*steps, together({seat: [prepare(seat), until_decided(seat)] for seat in seats})]

@@ -5,12 +5,12 @@ strong the garrison was, or where it would have broken.
 """
 
 from collections.abc import Iterator, Mapping
-from functools import partial
+from functools import cache, partial
 
 from msgspec import structs
 
 from hexside.games.vire import clock
-from hexside.games.vire.engagement import GERMAN, Ending, Engagement, Outcome, Work, breaks_at, wins_by_exit
+from hexside.games.vire.engagement import GERMAN, Ending, Engagement, Man, Outcome, Work, breaks_at, wins_by_exit
 from hexside.games.vire.forces import figures
 from hexside.games.vire.records import company, counted
 from hexside.games.vire.roster import described, squad_name
@@ -39,8 +39,9 @@ class Claim:
         self.engagement, self.ending = engagement, ending
         self.attacked = ending != "patrol back"
         parts = engagement.platoons
-        self.men = {man.id: part for part in parts for man in part.men if self.attacked or man.id in part.scouts}
+        self.men = {man.id: man for part in parts for man in part.men if self.attacked or man.id in part.scouts}
         self.support = [item for part in parts for item in part.support if self.attacked and not off_table(item.kind)]
+        self.tired = {id: part.rest for part in parts for id in part.tired if id in self.men}
         self.crew = sum(item.figures for item in self.support)
         last = engagement.most_passages
         self.passages = (last,) if ending == "nightfall" else tuple(range(last + (not self.attacked)))
@@ -51,7 +52,7 @@ class Claim:
 
     def objection(self, values: Values) -> str | None:
         """Why nothing that is still to be entered could make this a real result."""
-        absent = {id for id, part in self.men.items() if id in part.tired and part.rest > int(values["passages"])}
+        absent = [id for id, rest in self.tired.items() if rest > int(values["passages"])]
         if any(values.get(id, "fit") != "fit" for id in absent):
             return "he was still resting after the night patrol."
         lasting = [item for item in self.support if values.get(item.id, item.kind == "tank")]
@@ -61,8 +62,9 @@ class Claim:
         if not self.attacked:
             return None
         present = len(self.men) - len(absent) + self.crew
-        lost = int(values.get("crew", 0)) + sum(values.get(id) in ("killed", "routed") for id in self.men)
-        undecided = sum(id not in values and id not in absent for id in self.men) + most_crew * ("crew" not in values)
+        fates = list(values.values())
+        lost = int(values.get("crew", 0)) + fates.count("killed") + fates.count("routed")
+        undecided = len(self.men.keys() - values.keys() - set(absent)) + most_crew * ("crew" not in values)
         limit = f"your {present} figures break at {breaks_at(present)} killed or routed"
         if self.ending == "americans broke":
             return f"{limit}, and too few are marked." if lost + undecided < breaks_at(present) else None
@@ -97,10 +99,8 @@ class Claim:
             yield Field("crew", "Crewmen killed or routed", tuple(range(self.crew + 1)), 0, "Support that is left")
         marked = {"killed": before.killed, "routed": before.routed, "hero": before.heroes} if before else {}
         fates = {id: fate for fate, ids in marked.items() for id in ids}
-        for part in self.engagement.platoons:
-            for man in (man for man in part.men if man.id in self.men):
-                group = f"{company(part.seat)}, {squad_name(man.squad)}"
-                yield Field(man.id, described(man), FATES, fates.get(man.id, "fit"), group)
+        for man in self.men.values():
+            yield _fate_field(man, fates.get(man.id, "fit"))
 
     def outcome(self, values: Values) -> Outcome:
         def marked(fate: str) -> tuple[str, ...]:
@@ -117,6 +117,11 @@ class Claim:
             prisoners=int(values.get("prisoners", 0)),
             attacked=self.attacked,
         )
+
+
+@cache
+def _fate_field(man: Man, default: str) -> Field:
+    return Field(man.id, described(man), FATES, default, f"{man.id[0]} Company, {squad_name(man.squad)}")
 
 
 def summary(outcome: Outcome) -> str:
