@@ -220,14 +220,15 @@ class Country:
             f'grid = {{ columns = [1, {WIDE}], rows = [1, {DEEP}], labels = "digits", shifted = "odd" }}',
             f"names = {{ {names} }}",
         ]
-        ways = [("railway", self.railway), ("primary-road", self.highway), *(("track", lane) for lane in self.lanes)]
+        ways = [("railway", self.railway), ("primary-road", self.highway), *(("road", lane) for lane in self.lanes)]
         for feature, way in ways:
             for here, stretch in groupby(way, area_of):
                 if here == area and len(hexes := [label(cell) for cell in stretch]) > 1:
                     text += ["", "[[lines]]", f'feature = "{feature}"', f'hexes = "{" ".join(hexes)}"']
         sides: dict[tuple[str, str], list[str]] = {}
         crossed = {frozenset(step) for _, way in ways for step in pairwise(way)}
-        for a, b in ((a, b) for a in cells for b in neighbours(a) if a < b and area_of(b) == area):
+        pairs = [(cell, near) for cell in cells for near in neighbours(cell) if cell < near and area_of(near) == area]
+        for a, b in pairs:
             if found := self.side(a, b):
                 sides.setdefault(found, []).append(f"{label(a)}/{label(b)}")
                 if found[0] == "stream" and {a, b} in crossed:

@@ -7,6 +7,7 @@ from hexside.games.vire.skirmish.battle import Battle, Group
 from hexside.games.vire.skirmish.charts import SHORT, chance_of
 from hexside.games.vire.skirmish.close_combat import duels
 from hexside.games.vire.skirmish.fire import (
+    FIREPOWER_A_POINT,
     Shot,
     firepower,
     heavy_weapons,
@@ -92,9 +93,15 @@ class Appraisal:
         risk = 0.0
         for enemy, seen in self._views:
             if crossed := [hex for hex in path[1:] if hex in seen]:
-                cover = max(natural_cover(self.ground, enemy.hex, hex, moving=True).value for hex in crossed)
-                risk += self._menace(enemy, group) * (cover + 3) / 10
-        return gain * 0.8 ** len(bog_tests(self.ground, group, path)) - risk
+                risk += max(self._reactive_fire(enemy, hex) for hex in crossed)
+        caution = 0 if group.afv else 0.3 if self.seat == GERMAN else 0.012 * len(group.men)
+        return gain * 0.8 ** len(bog_tests(self.ground, group, path)) - caution * risk
+
+    def _reactive_fire(self, enemy: Group, hex: Label) -> float:
+        """How much it would hurt to be caught moving there, with a middling card."""
+        power = firepower(self.ground.charts, enemy, self.ground.range(enemy.hex, hex)) // FIREPOWER_A_POINT
+        strength = min(power, 5) + natural_cover(self.ground, enemy.hex, hex, moving=True).value
+        return max(0, strength + 1) ** 2 / 5 if power else 0
 
     @cached_property
     def _views(self) -> list[tuple[Group, frozenset[Label]]]:
@@ -147,10 +154,9 @@ class Appraisal:
             quarry = [enemy for enemy in quarry if self._in_the_way(group, enemy)]
         if quarry:
             enemy = min(quarry, key=lambda enemy: ground.range(group.hex, enemy.hex))
-            shaken = group.kind == "squad" and len(group.men) - group.pinned >= 2 * (len(enemy.men) - enemy.pinned)
-            return value - 0.6 * abs(
-                ground.range(hex, enemy.hex) - (1 if shaken else 2 if group.kind == "squad" else 3)
-            )
+            shaken = group.kind == "squad" and (held_down(enemy) or len(enemy.men) <= 2)
+            wanted = 1 if shaken else 2 if group.kind == "squad" else 3
+            return value - 0.6 * abs(ground.range(hex, enemy.hex) - wanted)
         shelter = 0.1 * max(len(ground.hedges[hex] & {2, 3, 4}), -ground.terrain[hex].cover)
         if not self.can_break_through:
             return value + shelter - 0.5 * ground.range(hex, self._beat)
@@ -158,8 +164,13 @@ class Appraisal:
         return value / 2 + shelter + 0.6 * row - 0.25 * max(0, ahead - 3) - 0.08 * abs(ground.column[hex] - self.axis)
 
     def _in_the_way(self, group: Group, enemy: Group) -> bool:
+        row = self.ground.row[group.hex]
         near = self.ground.range(group.hex, enemy.hex) <= CLOSE
-        return near and self.ground.row[group.hex] < LAST_ROW - 1
+        return (
+            near
+            and row < LAST_ROW - 1
+            and (self.ground.row[enemy.hex] >= row or enemy in self._watching(group, group.hex))
+        )
 
     @cached_property
     def _beat(self) -> Label:
@@ -176,9 +187,6 @@ class Appraisal:
         lead = max(bodies, key=lambda enemy: ground.row[enemy.hex] - ground.range(group.hex, enemy.hex) / 3)
         aside = max(0, abs(ground.column[hex] - ground.column[lead.hex]) - 2)
         passed = max(0, min(LAST_ROW - 1, ground.row[lead.hex] + 1) - ground.row[hex])
-        shelter = (
-            1.2
-            if hex in self.battle.works
-            else 0.2 * max(len(ground.hedges[hex] & {0, 1, 5}), -ground.terrain[hex].cover)
-        )
+        cover = max(len(ground.hedges[hex] & {0, 1, 5}), -ground.terrain[hex].cover)
+        shelter = 1.4 if hex in self.battle.works else 0.2 * cover
         return value + shelter - 0.6 * aside - 0.4 * passed - 0.1 * ground.range(hex, lead.hex)

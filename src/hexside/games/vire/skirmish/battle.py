@@ -9,7 +9,7 @@ from hexside.games.vire import clock
 from hexside.games.vire.engagement import ALLIED, GERMAN, Work
 from hexside.kit import Label
 
-ROUNDS_AN_HOUR = 3
+ROUNDS_AN_HOUR = 2
 
 Kind = Literal["squad", "hq", "mmg", "mortar", "at-gun", "afv"]
 Place = Literal["waiting", "table", "exited", "home"]

@@ -11,9 +11,9 @@ LEAST_HAND, MOST_HAND, MOST_DISCARDS = 4, 9, 3
 
 
 def hand_size(battle: Battle, seat: str) -> int:
-    """A card for each group on the table; the Americans, who have the initiative, hold two more."""
+    """A card for each group on the table; the Americans, who have the initiative, hold three more."""
     groups = sum(bool(group.hex) for group in battle.of(seat))
-    return max(LEAST_HAND, min(MOST_HAND, groups + (1 if seat == GERMAN else 2)))
+    return max(LEAST_HAND, min(MOST_HAND, groups + (0 if seat == GERMAN else 3)))
 
 
 def held(charts: Charts, battle: Battle, seat: str, kind: str) -> list[str]:

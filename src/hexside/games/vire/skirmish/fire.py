@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 
 from msgspec import Struct
 
@@ -9,14 +10,14 @@ from hexside.games.vire import clock
 from hexside.games.vire.engagement import GERMAN
 from hexside.games.vire.skirmish.battle import Battle, Figure, Group, Works
 from hexside.games.vire.skirmish.cards import enough, held
-from hexside.games.vire.skirmish.charts import BANDS, KILLED_ON, LONG, Charts, chance_of
+from hexside.games.vire.skirmish.charts import BANDS, KILLED_ON, LONG, Charts, Grade, chance_of
 from hexside.games.vire.skirmish.ground import Ground
 from hexside.games.vire.skirmish.morale import HEROS_NERVE, Fate, leadership
 from hexside.games.vire.skirmish.sighting import sightings, view
 from hexside.kit import Label, Term, Total, total
 
 SMALL_ARMS = "small arms"
-FIREPOWER_A_POINT = 2
+FIREPOWER_A_POINT = 3
 
 
 class Shot(Struct, frozen=True):
@@ -193,15 +194,24 @@ def penetration(ground: Ground, battle: Battle, firer: Group, shot: Shot) -> Tot
 
 def fate(charts: Charts, man: Figure, strength: int, die: int) -> Fate:
     """What a D10 does to one man."""
-    score, grade, nerve = strength + die, charts.grades[man.grade], HEROS_NERVE * man.hero
+    return _fate(charts.grades[man.grade], man.pinned, man.hero, strength, die)
+
+
+def _fate(grade: Grade, pinned: bool, hero: bool, strength: int, die: int) -> Fate:
+    score, nerve = strength + die, HEROS_NERVE * hero
     if score >= KILLED_ON:
         return "killed"
-    if man.pinned:
+    if pinned:
         return "unhurt" if score < grade.pin + nerve else "killed" if die % 2 else "routed"
     return "pinned" if score >= grade.morale + nerve else "unhurt"
 
 
 def tenths(charts: Charts, man: Figure, strength: int) -> tuple[int, int]:
     """On how many faces of the die he is lost, and on how many newly pinned."""
-    fates = [fate(charts, man, strength, die) for die in range(1, 11)]
+    return _tenths(charts.grades[man.grade], man.pinned, man.hero, strength)
+
+
+@cache
+def _tenths(grade: Grade, pinned: bool, hero: bool, strength: int) -> tuple[int, int]:
+    fates = [_fate(grade, pinned, hero, strength, die) for die in range(1, 11)]
     return fates.count("killed") + fates.count("routed"), fates.count("pinned")

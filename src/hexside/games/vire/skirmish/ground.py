@@ -1,4 +1,4 @@
-"""One table's terrain: what can be seen, what it costs to cross, and its features. Worked out once, when first asked."""
+"""One table's terrain: what can be seen, what it costs to cross, and its features. Each is worked out once."""
 
 from collections.abc import Collection
 from functools import cache, cached_property, partial

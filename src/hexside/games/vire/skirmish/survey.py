@@ -9,7 +9,7 @@ from hexside.kit import Board, Label
 _ACROSS, _DOWN = 72 / 20, 48 / 25
 """The inches in a column, and in half a hex."""
 _PATCHES = {"woods": "Wood", "orchard": "Orchard", "fields": "Crops"}
-_WAYS = {"primary-road": "Highway", "track": "Lane", "railway": "Railway"}
+_WAYS = {"primary-road": "Highway", "road": "Lane", "railway": "Railway"}
 
 
 def _spot(point: tuple[float, float]) -> tuple[int, int]:
