@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import httpx2
 import pytest
@@ -35,6 +36,14 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.http = httpx2.Client(base_url=f"{self.url}/api", trust_env=False, timeout=PATIENCE_SECONDS)
         self.process = None
+        self._install_the_club()
+
+    def _install_the_club(self):
+        package = self.folder / "club-0.dist-info"
+        package.mkdir()
+        (package / "METADATA").write_text("Name: club\nVersion: 0\n")
+        (package / "entry_points.txt").write_text("[hexside.games]\nclub = club:Club\n")
+        shutil.copy(Path(__file__).with_name("club.py"), self.folder)
 
     def start(self):
         if self.process:
@@ -43,7 +52,7 @@ class Server:
         command += ["--port", str(self.port), "--db", f"sqlite:///{self.folder / 'games.db'}"]
         output = self.folder / "server.txt"
         with output.open("a") as sink:
-            self.process = subprocess.Popen(command, stdout=sink, stderr=subprocess.STDOUT)
+            self.process = subprocess.Popen(command, cwd=self.folder, stdout=sink, stderr=subprocess.STDOUT)
         deadline = time.monotonic() + PATIENCE_SECONDS
         while self.process.poll() is None and time.monotonic() < deadline:
             try:

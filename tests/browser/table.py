@@ -3,12 +3,19 @@
 table.start("d-day/omaha")
 table.play(table.options("pick")[0])
 table.play_on(lambda view: view["prompt"]["options"][0])
+table.submit({"rifles": 3})
+other.join(table.links("german")["german"])
 """
 
 import json
+import re
 import time
 
-SETTLED = '.table:is([data-state="ready"], [data-state="over"]), .hand-over'
+SETTLED = '.table:is([data-state="ready"], [data-state="over"]), [data-state="waiting"] .desk, .hand-over'
+TOKENS = """key => [
+    document.querySelector('.table')?.dataset.seat,
+    JSON.parse(sessionStorage.getItem(`${key}:pass`) ?? localStorage.getItem(`${key}:tokens`)),
+]"""
 DOUBLE_CLICK_SECONDS = 0.45
 WAIT_FOR = """selector => new Promise((resolve, reject) => {
     const look = () => document.querySelector(selector) && resolve(watcher.disconnect());
@@ -35,6 +42,8 @@ class Table:
         """Patterns of the console errors that the test brings about on purpose."""
         self.map = page.locator(".stage hex-map")
         self.prompt = page.locator(".prompt")
+        self.form = page.locator(".prompt .sheet")
+        self.desk = page.locator(".desk")
         self.card = page.locator(".callout.card")
         self.log = page.locator(".log-pane > .log li")
         self._last_click = ("", 0.0)
@@ -48,19 +57,39 @@ class Table:
         """`players` is from seat to `person` or an agent; `options` from an option's title to its setting."""
         page = self.page
         page.goto(f"/#/scenario/{scenario}")
+        if dice != "seeded":
+            page.get_by_role("combobox", name="Dice").select_option(dice)
+        for title, setting in (options or {}).items():
+            field = page.locator(".muster").get_by_label(re.compile(f"^{re.escape(title)}"))
+            field.set_checked(setting) if isinstance(setting, bool) else field.select_option(label=setting)
+        page.locator(".muster:not([aria-busy=true])").wait_for()
         for seat, player in (players or {}).items():
             page.locator(f"select[name={quoted('seat-' + seat)}]").select_option(player)
         if alone:
             page.get_by_label("One person plays").check()
-        if dice != "seeded":
-            page.get_by_role("combobox", name="Dice").select_option(dice)
-        for title, setting in (options or {}).items():
-            field = page.get_by_label(title)
-            field.set_checked(setting) if isinstance(setting, bool) else field.select_option(label=setting)
         self.press(page.get_by_role("button", name="Start the game"))
         page.wait_for_url("**/#/game/*")
         if any(seat["player"] == "person" for seat in self.view()["seats"]):
             self.settle()
+
+    def links(self, *seats):
+        """The links to these seats, by seat. This browser is then no longer handed over to them."""
+        if not self.page.locator(".hand-over").count():
+            self.press(self.page.get_by_role("button", name="Game menu"))
+        self.press(self.page.get_by_role("button", name="Links to the seats"))
+        dialog, links = self.page.get_by_role("dialog"), {}
+        for seat in seats:
+            line = dialog.locator(f"[data-seat={quoted(seat)}]")
+            line.get_by_label("Plays elsewhere").check()
+            links[seat] = line.get_by_role("textbox").input_value()
+        self.press(dialog.get_by_role("button", name="Close"))
+        self.page.locator("dialog").wait_for(state="detached")
+        return links
+
+    def join(self, link):
+        """Takes the seat that another table's `links` gave."""
+        self.page.goto(link)
+        self.wait_for('.table[data-seat]:not([data-state="busy"])')
 
     # Looking
 
@@ -70,12 +99,12 @@ class Table:
 
     def get(self, route, seat=None):
         """Asks the server, as the seat that is at the table."""
-        shown, tokens = self.page.evaluate(
-            "key => [document.querySelector('.table')?.dataset.seat, JSON.parse(localStorage.getItem(key))]",
-            f"hexside:game:{self.game}:tokens",
+        shown, tokens = self.page.evaluate(TOKENS, f"hexside:game:{self.game}")
+        seat = seat or shown or next(iter(tokens))
+        answer = self.server.http.get(
+            f"/games/{self.game}/{route}{'&' if '?' in route else '?'}as={seat}",
+            headers={"Authorization": f"Bearer {tokens.get(seat) or tokens['umpire']}"},
         )
-        token = tokens[seat or shown or next(iter(tokens))]
-        answer = self.server.http.get(f"/games/{self.game}/{route}", headers={"Authorization": f"Bearer {token}"})
         return answer.raise_for_status().json()
 
     def view(self, seat=None):
@@ -101,7 +130,8 @@ class Table:
         """Gives one of the prompt's options, or the one with this action, and waits for the next question."""
         view = view or self.view()
         if isinstance(option, str):
-            option = {each["action"]: each for each in view["prompt"]["options"]}[option]
+            offered = (*view["prompt"]["options"], *view["prompt"]["elsewhere"])
+            option = {each["action"]: each for each in offered}[option]
         button = f"button[data-action={quoted(option['action'])}]"
         hexes = {piece["id"]: piece["hex"] for piece in view["pieces"]}
         if hexes.get(option.get("piece")):
@@ -116,7 +146,10 @@ class Table:
             self.settle()
 
     def play_on(self, choose, until=lambda view: False):
-        """Plays `choose(view)` until the game ends or `until(view)`, through hand-overs. Returns the last view."""
+        """Plays `choose(view)` until the game ends or `until(view)`, through hand-overs. Returns the last view.
+
+        For a form, `choose` gives the values to change, by key.
+        """
         repeats, last = 0, None
         while True:
             self.take_seat()
@@ -128,8 +161,38 @@ class Table:
             assert repeats < 3, f"clicks do not answer {view['prompt']}"
             if view["roll"]:
                 self.press(self.prompt.get_by_role("button", name="for me"))
+            elif view["prompt"]["form"]:
+                self.submit(choose(view))
             else:
                 self.play(choose(view), view)
+
+    def fill(self, values):
+        """Enters values in the open form, by key."""
+        for key, value in values.items():
+            line = self.form.locator(f"[data-field={quoted(key)}]")
+            line.wait_for()
+            if line.locator("select").count():
+                line.locator("select").select_option(value)
+            elif line.locator(".stepper").count():
+                line.locator("input").fill(str(value))
+            elif isinstance(value, bool) and line.locator("input").count():
+                line.locator("input").set_checked(value)
+            elif line.locator("input").count():
+                self.press(line.locator(f"input[value={quoted(value)}]"))
+
+    def submit(self, values, *, settle=True):
+        """Fills in the open form and sends it. A refusal is then in the form's `alert`."""
+        self.fill(values)
+        self.press(self.form.locator('[data-key="submit"]'))
+        if settle:
+            self.settle()
+
+    def read(self, title):
+        """Opens a paper, and returns its dialog once its maps are drawn. `page.pdf()` then prints it."""
+        self.press(self.page.get_by_role("button", name="Papers"))
+        self.press(self.page.locator(".tools .menu").get_by_role("button", name=title))
+        self.wait_for('.document [aria-busy="false"]')
+        return self.page.locator("dialog.document")
 
     def follow_lesson(self, chapters):
         """Reads and clicks through the open lesson, given its `chapters` from the server. Returns the moves made."""
@@ -146,13 +209,58 @@ class Table:
                     self.press(self.page.locator('.lesson [data-key="next"]'))
         return moves
 
-    def take_seat(self):
-        """Lifts the hand-over screen, if it is down."""
+    def take_seat(self, seat=None):
+        """Lifts the hand-over screen, if it is down: for the seat that it names, or for another that it offers."""
         self.settle()
-        if (button := self.page.locator(".hand-over button.primary")).count():
-            self.press(button)
+        if self.page.locator(".hand-over").count():
+            self.press(self.page.locator(f".hand-over {f'[data-seat={quoted(seat)}]' if seat else '.primary'}"))
             self.page.locator(".table").wait_for()
             self.settle()
+
+    def hand_over(self, title):
+        """Passes a shared screen to the seat with this title, out of turn."""
+        self.press(self.page.get_by_role("button", name="Game menu"))
+        self.press(self.page.get_by_role("button", name=f"Hand over to {title}"))
+        self.take_seat()
+
+    # Umpiring
+
+    def sit_in(self, seat):
+        self.press(self.desk.locator(f"[data-seat={quoted(seat)}] button"))
+        self.wait_for(f'.table[data-seat={quoted(seat)}]:not([data-state="busy"])')
+
+    def leave_seat(self):
+        self.press(self.page.get_by_role("button", name="Back to the desk"))
+        self.desk.wait_for()
+
+    def correct(self, words, value, reason=""):
+        """Corrects the first number that a search for these words finds. Returns the refusal, if there is one."""
+        self.press(self.desk.get_by_role("button", name="Correct a number"))
+        dialog = self.page.locator("dialog.ruling")
+        dialog.get_by_label("Find a number").fill(words)
+        self.press(dialog.locator(".figures button").first)
+        dialog.get_by_label("New value").fill(str(value))
+        return self._rule(dialog, reason)
+
+    def take_back(self, seat, reason=""):
+        """Returns the refusal, if there is one."""
+        self.press(self.desk.get_by_role("button", name="Take back"))
+        dialog = self.page.locator("dialog.ruling")
+        dialog.get_by_label("Whose entry").select_option(seat)
+        return self._rule(dialog, reason)
+
+    def _rule(self, dialog, reason):
+        dialog.get_by_label("Reason").fill(reason)
+        self.press(dialog.locator("button.primary"))
+        self.wait_for("body:not(:has(dialog.ruling)), dialog.ruling .fault:not(:empty)")
+        if not dialog.count():
+            return None
+        refusal = dialog.get_by_role("alert").inner_text()
+        self.press(dialog.get_by_role("button", name="Close"))
+        dialog.wait_for(state="detached")
+        return refusal
+
+    # Pointing
 
     def press(self, locator):
         locator.tap() if self.touch else locator.click()

@@ -1,6 +1,7 @@
 /** The server's routes. See docs/api.md. */
 
-/** @import { Catalogue, Course, Drawing, Preview, Refusal, Rulebook, Saved, Sight, Tickets, View } from "./types.js" */
+/** @import { Catalogue, Course, Drawing, Figure, Paper, Preview, Refusal, Rulebook } from "./types.js" */
+/** @import { Saved, Seat, Sight, Tickets, Values, View } from "./types.js" */
 
 /** The server refused a request, or with status 0 did not answer. */
 export class Refused extends Error {
@@ -52,10 +53,11 @@ async function call(method, path, extras = {}) {
 const fixed = new Map();
 
 /** @param {string} path Of something that does not change while the page is open. */
-function once(path) {
-  const answer = fixed.get(path) ?? call("GET", path);
-  fixed.set(path, answer);
-  answer.catch(() => fixed.delete(path));
+function once(path, inset = "") {
+  const key = `${path}?${inset}`;
+  const answer = fixed.get(key) ?? call("GET", path, { query: { inset: inset || null } });
+  fixed.set(key, answer);
+  answer.catch(() => fixed.delete(key));
   return answer;
 }
 
@@ -64,22 +66,26 @@ export const gameOf = (scenario) => scenario.split("/")[0];
 
 /** @type {() => Promise<Catalogue>} */
 export const catalogue = () => once("catalogue");
-/** @type {(scenario: string) => Promise<Drawing>} */
-export const board = (scenario) => once(`scenarios/${scenario}/board`);
+/** @type {(scenario: string, inset?: string) => Promise<Drawing>} */
+export const board = (scenario, inset) => once(`scenarios/${scenario}/board`, inset);
 /** @type {(scenario: string) => Promise<View>} */
 export const opening = (scenario) => once(`scenarios/${scenario}/opening`);
 /** @type {(game: string) => Promise<Rulebook>} */
 export const rulebook = (game) => once(`rules/${game}`);
 /** @type {(game: string, name: string) => Promise<Course>} */
 export const lesson = (game, name) => once(`lessons/${game}/${name}`);
-/** @type {(scenario: string, start: string, end: string) => Promise<Sight>} */
-export const sight = (scenario, start, end) => call("GET", `scenarios/${scenario}/sight`, { query: { start, end } });
-/** @type {(scenario: string, start: string) => Promise<string[]>} */
-export const visible = (scenario, start) => call("GET", `scenarios/${scenario}/visible`, { query: { start } });
+/** @type {(scenario: string, inset: string, start: string, end: string) => Promise<Sight>} */
+export const sight = (scenario, inset, start, end) =>
+  call("GET", `scenarios/${scenario}/sight`, { query: { inset, start, end } });
+/** @type {(scenario: string, inset: string, start: string) => Promise<string[]>} */
+export const visible = (scenario, inset, start) =>
+  call("GET", `scenarios/${scenario}/visible`, { query: { inset, start } });
+/** @type {(scenario: string, options: Values) => Promise<Seat[]>} */
+export const seats = (scenario, options) => call("POST", `scenarios/${scenario}/seats`, { body: options });
 
 /** @type {() => Promise<Saved[]>} */
 export const savedGames = () => call("GET", "games");
-/** @type {(order: {scenario: string, options: object, players: object, dice: string}) => Promise<Tickets>} */
+/** @type {(order: {scenario: string, options: object, players: object, dice: string, umpire: boolean}) => Promise<Tickets>} */
 export const create = (order) => call("POST", "games", { body: { ...order, local: true } });
 /** @type {(file: File) => Promise<Tickets>} */
 export const importSave = (file) => call("POST", "games/import", { body: file });
@@ -100,19 +106,28 @@ export class Chair {
    * @param {string} game
    * @param {string} seat
    * @param {string} token
+   * @param {string} [holder] Whose token it is: the umpire's will do for any seat.
    */
-  constructor(game, seat, token) {
+  constructor(game, seat, token, holder = seat) {
     this.game = game;
     this.seat = seat;
     this.token = token;
+    this.holder = holder;
+    /** The seat, if the umpire is sitting in for it. */
+    this.as = holder === seat ? null : seat;
   }
 
   /** @type {(method: string, route: string, extras?: Extras) => Promise<any>} */
-  #call = (method, route, extras) => call(method, `games/${this.game}/${route}`, { ...extras, token: this.token });
+  #call = (method, route, extras) =>
+    call(method, `games/${this.game}/${route}`, {
+      ...extras,
+      query: { ...extras?.query, as: this.as },
+      token: this.token,
+    });
 
   /** @type {() => Promise<View>} */
   view = () => this.#call("GET", "view");
-  /** @type {(action: string, at: number) => Promise<View>} */
+  /** @type {(action: string | object, at: number) => Promise<View>} */
   play = (action, at) => this.#call("POST", "actions", { body: { action, at } });
   /** @type {(at: number, picks: boolean) => Promise<View>} */
   undo = (at, picks) => this.#call("POST", "undo", { body: { at, picks } });
@@ -124,6 +139,10 @@ export class Chair {
   whyNot = (hex, piece) => this.#call("GET", "why-not", { query: { hex, piece } });
   /** @type {(events: number) => Promise<View>} */
   replay = (events) => this.#call("GET", "replay", { query: { events } });
+  /** @type {(id: string) => Promise<Paper>} */
+  paper = (id) => this.#call("GET", `papers/${id}`);
+  /** @type {() => Promise<Figure[]>} */
+  numbers = () => this.#call("GET", "numbers");
 
   /** @param {Record<string, string>} players */
   async seatPlayers(players) {

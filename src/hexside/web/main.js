@@ -7,7 +7,7 @@ import { masthead } from "./lobby/masthead.js";
 import { scenarioPage } from "./lobby/scenario.js";
 import { studyPage } from "./lobby/study.js";
 import { messageOf } from "./parts/toast.js";
-import { gamePage } from "./play/game.js";
+import { gamePage, seatPage } from "./play/game.js";
 import { rulesPage } from "./rules/rules.js";
 
 /** @import { Page } from "./types.js" */
@@ -19,6 +19,7 @@ const PAGES = new Map([
   ["scenario", scenarioPage],
   ["study", studyPage],
   ["game", gamePage],
+  ["seat", seatPage],
   ["lesson", lessonPage],
   ["rules", rulesPage],
 ]);

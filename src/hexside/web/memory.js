@@ -2,6 +2,10 @@
 
 const PREFIX = "hexside:";
 
+/** @typedef {"browser" | "window"} Scope */
+/** @param {Scope} scope */
+const store = (scope) => (scope === "window" ? sessionStorage : localStorage);
+
 /** @type {Map<string, unknown>} Stands in where the browser refuses to store anything. */
 const unsaved = new Map();
 
@@ -9,12 +13,13 @@ const unsaved = new Map();
  * @template T
  * @param {string} key
  * @param {T} otherwise
+ * @param {Scope} [scope]
  * @returns {T}
  */
-export function recall(key, otherwise) {
+export function recall(key, otherwise, scope = "browser") {
   if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key));
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") ?? otherwise;
+    return JSON.parse(store(scope).getItem(PREFIX + key) ?? "null") ?? otherwise;
   } catch {
     return otherwise;
   }
@@ -23,10 +28,11 @@ export function recall(key, otherwise) {
 /**
  * @param {string} key
  * @param {unknown} value
+ * @param {Scope} [scope]
  */
-export function remember(key, value) {
+export function remember(key, value, scope = "browser") {
   try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    store(scope).setItem(PREFIX + key, JSON.stringify(value));
   } catch {
     unsaved.set(key, value);
   }

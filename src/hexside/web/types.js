@@ -29,7 +29,7 @@
 /**
  * @typedef {object} Entry An event in the log.
  * @property {string} text
- * @property {"note" | "turn" | "phase" | "move" | "fire" | "loss" | "objective" | "result"} [kind]
+ * @property {"note" | "turn" | "phase" | "move" | "fire" | "loss" | "objective" | "result" | "umpire"} [kind]
  * @property {string} [rule]
  * @property {Source} [source]
  * @property {number[]} [dice]
@@ -45,13 +45,33 @@
  * @property {string} text
  * @property {string | null} [rule]
  * @property {Source | null} [source]
- * @property {"one" | "several"} [input]
+ * @property {"one" | "several" | "form"} [input]
  * @property {Option[]} options
  * @property {string[]} [focus]
  * @property {number} [picks]
  * @property {Option[]} [instead]
  * @property {Preview | null} [preview]
+ * @property {Form | null} [form]
+ * @property {{action: string, label: string}[]} [elsewhere]
  */
+
+/**
+ * @typedef {object} Field
+ * @property {string} key
+ * @property {string} label
+ * @property {Setting[]} choices
+ * @property {Setting} [default]
+ * @property {string} [group]
+ * @property {string} [help]
+ * @property {number} [price]
+ */
+/** @typedef {Record<string, Setting>} Values A form's, by key. */
+/** @typedef {{title: string, fields: Field[], submit: string, budget: number | null, given: Values}} Form */
+
+/** @typedef {{board?: string, pieces?: Piece[], overlays?: Overlay[], inches?: [number, number]}} Plate */
+/** @typedef {{heading?: string, paragraphs?: string[], columns?: string[], rows?: string[][], plate?: Plate}} Section */
+/** @typedef {{title: string, sections: Section[]}} Paper */
+/** @typedef {{path: (string | number)[], value: number}} Figure A number that the umpire may correct. */
 
 /** @typedef {{label: string, value?: string, side?: string, colour?: string, state?: string, hex?: string}} Row */
 /** @typedef {{title: string, rows: Row[], style?: "list" | "track" | "chits" | "score", rule?: string}} Panel */
@@ -70,10 +90,12 @@
  * @property {string} heading
  * @property {string} phase
  * @property {boolean} night
+ * @property {string} board
  * @property {Piece[]} pieces
  * @property {Objective[]} objectives
  * @property {Overlay[]} overlays
  * @property {Panel[]} panels
+ * @property {Record<string, string>} papers
  * @property {boolean} sight
  * @property {string[]} waiting
  * @property {Prompt | null} prompt
@@ -83,6 +105,7 @@
  * @property {string[]} notices
  * @property {number} at
  * @property {boolean} [local]
+ * @property {{seat: string, text: string}[]} [pending]
  */
 
 /** @typedef {{view: View, keep: number, events: Entry[]}} Update */

@@ -23,6 +23,7 @@ export async function lessonPage(root, [game, name, number = "1"], leaving) {
   if (leaving.aborted) return;
   const table = new Table(chapter.scenario, drawing, leaving);
   table.element.classList.add("teaching");
+  await Promise.all(chapter.frames.map(({ view }) => table.prepared(view)));
   fill(root, table.element);
   await new Lesson(table, course, Number(number) - 1, `#/lesson/${game}/${name}`, leaving).turnTo(0);
 }

@@ -5,8 +5,8 @@ import { fill, h } from "../dom.js";
 import { confirmed, openDialog } from "../parts/dialog.js";
 import { emblem } from "../parts/icons.js";
 import { complain, messageOf } from "../parts/toast.js";
-import { anyChair, deleteGame, enter, exportSave } from "../play/tickets.js";
-import { ago, titled } from "../words.js";
+import { anyChair, deleteGame, enter, exportSave, passFor } from "../play/tickets.js";
+import { ago, counted, titled } from "../words.js";
 
 /** @import { Catalogue, Saved } from "../types.js" */
 
@@ -61,7 +61,12 @@ export function savedGames(games, catalogue) {
 function savedLine({ id, scenario, title, heading, players, result, updated }, { games }, remove) {
   const game = games.find((each) => each.id === api.gameOf(scenario));
   const seats = game?.scenarios.find((each) => each.id === scenario)?.seats ?? [];
-  const who = seats.map((seat) => h("span", {}, emblem(seat.side, seat.title), titled(players[seat.id] ?? "person")));
+  const people = Object.values(players).filter((player) => player === "person").length;
+  const all = Object.keys(players).length;
+  const who =
+    all > 2 || all !== seats.length
+      ? `${counted(all, "seat")}: ${counted(people, "person", "people")}`
+      : seats.map((seat) => h("span", {}, emblem(seat.side, seat.title), titled(players[seat.id] ?? "person")));
   const state = !result
     ? heading
     : result.winner
@@ -80,8 +85,7 @@ function savedLine({ id, scenario, title, heading, players, result, updated }, {
       "div",
       { class: "row" },
       h("a", { class: result ? "button" : "button primary", href: `#/game/${id}` }, result ? "Review" : "Resume"),
-      h("button", { onclick: save }, "Export"),
-      h("button", { onclick: remove }, "Delete"),
+      !passFor(id) && [h("button", { onclick: save }, "Export"), h("button", { onclick: remove }, "Delete")],
     ),
   );
 }

@@ -12,7 +12,7 @@ import { titled } from "../words.js";
 import { masthead } from "./masthead.js";
 import { thumbnail } from "./thumbnail.js";
 
-/** @import { Agent, Choice, Page, Scenario, Setting } from "../types.js" */
+/** @import { Agent, Choice, Page, Scenario, Seat, Setting } from "../types.js" */
 
 const FIRST_OPPONENT = "rookie";
 
@@ -62,8 +62,15 @@ export async function scenarioPage(root, path) {
 function startForm(scenario, agents) {
   const computer = (agents.find(({ id }) => id === FIRST_OPPONENT) ?? agents[0])?.id;
   const seats = scenario.seats.map((seat, place) => ({ ...seat, player: place === 0 ? "person" : computer }));
-  const seating = seatingForm(seats, agents, false);
+  let seating = seatingForm(seats, agents, false);
+  let seated = Promise.resolve();
   const options = Object.entries(scenario.options).map(([name, choice]) => ({ name, ...optionField(choice) }));
+  const chosen = () => Object.fromEntries(options.map(({ name, read }) => [name, read()]));
+  const umpire = optionField({
+    title: "With an umpire",
+    help: "A further person, who sees everything, may act for a seat, and can put a mistake right.",
+    default: false,
+  });
   const dice = h(
     "select",
     {},
@@ -73,16 +80,40 @@ function startForm(scenario, agents) {
   const start = h("button", { class: "primary large" }, "Start the game");
   const fault = h("p", { class: "fault", role: "alert" });
 
+  /** Some options add seats. Those that stay keep their players, and a new one is played as its side's last is. */
+  async function reseat() {
+    const wanted = await api.seats(scenario.id, chosen());
+    const { players, alone } = seating.read();
+    if (String(wanted.map(({ id }) => id)) === String(Object.keys(players))) return;
+    /** @param {Seat} seat */
+    const like = ({ side }) => players[wanted.findLast((each) => each.side === side && each.id in players)?.id ?? ""];
+    const before = seating.element;
+    seating = seatingForm(
+      wanted.map((seat) => ({ ...seat, player: players[seat.id] ?? like(seat) ?? computer })),
+      agents,
+      alone,
+    );
+    before.replaceWith(seating.element);
+  }
+
+  function onchange() {
+    fill(fault);
+    form.ariaBusy = "true";
+    const latest = (seated = seated.then(reseat).catch((error) => void fill(fault, messageOf(error))));
+    latest.then(() => (form.ariaBusy = String(latest !== seated)));
+  }
+
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
     start.disabled = true;
+    await seated;
     const { players, alone } = seating.read();
-    const chosen = Object.fromEntries(options.map(({ name, read }) => [name, read()]));
     try {
-      const tickets = await api.create({ scenario: scenario.id, options: chosen, players, dice: dice.value });
+      const order = { scenario: scenario.id, options: chosen(), players, dice: dice.value };
+      const tickets = await api.create({ ...order, umpire: umpire.read() === true });
       remember(keyOf(tickets.id, "alone"), alone);
-      for (const { id } of scenario.seats) new Bookmarks(tickets.id, id).rewind();
+      for (const seat of Object.keys(players)) new Bookmarks(tickets.id, seat).rewind();
       enter(tickets);
     } catch (error) {
       fill(fault, messageOf(error));
@@ -90,20 +121,21 @@ function startForm(scenario, agents) {
     }
   }
 
-  return h(
+  const form = h(
     "form",
     { class: "muster paper", onsubmit },
     seating.element,
     h(
       "fieldset",
-      {},
+      { onchange },
       h("legend", {}, "Options"),
       h("label", { class: "field" }, h("span", {}, "Dice"), dice),
       options.map(({ element }) => element),
+      umpire.element,
     ),
-    fault,
-    start,
+    h("footer", {}, fault, start),
   );
+  return form;
 }
 
 /**

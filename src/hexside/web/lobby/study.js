@@ -14,6 +14,7 @@ export async function studyPage(root, path, leaving) {
   if (leaving.aborted) return;
   const table = new Table(id, drawing, leaving, { log: false });
   table.element.classList.add("study");
+  await table.prepared(view);
   fill(root, table.element);
   table.show(view);
   table.orders.tell(

@@ -31,7 +31,8 @@ export function thumbnail(scenario) {
  */
 async function draw(frame, scenario) {
   if (!frame.isConnected) return;
-  const [drawing, view] = await Promise.all([api.board(scenario), api.opening(scenario)]);
+  const view = await api.opening(scenario);
+  const drawing = await api.board(scenario, view.board);
   if (!frame.isConnected) return;
   const map = /** @type {HexMap} */ (document.createElement("hex-map"));
   map.interactive = false;

@@ -34,6 +34,23 @@ function send(order) {
   press.postMessage(order);
 }
 
+/** @param {number} board @param {import("./terrain/plate.js").Cut} cut @returns {Promise<ImageBitmap>} */
+function order(board, cut) {
+  const ticket = ++serial;
+  send({ board, ticket, cut });
+  return new Promise((resolve, reject) => awaited.set(ticket, { resolve, reject }));
+}
+
+/** Part of a map as one picture. @param {Drawing} drawing @param {Box} box @param {number} zoom @param {number} density */
+export function paintWhole(drawing, { left, top, right, bottom }, zoom, density) {
+  const board = ++serial;
+  const [x, y, width, height] = [left, top, right - left, bottom - top].map((n) => Math.round(n * zoom * density));
+  send({ board, drawing });
+  const bitmap = order(board, { x, y, width, height, zoom, density });
+  send({ board, forget: true });
+  return bitmap;
+}
+
 export class Tiles {
   element = html("div", { class: "map-terrain" });
   /** The whole sheet, coarsely, under the tiles. */
@@ -172,11 +189,9 @@ export class Tiles {
   /** @param {import("./terrain/plate.js").Cut} cut @returns {Promise<ImageBitmap>} */
   async #print(cut) {
     this.#lodge();
-    const ticket = ++serial;
     this.#printing++;
-    send({ board: this.#board, ticket, cut });
     try {
-      return await new Promise((resolve, reject) => awaited.set(ticket, { resolve, reject }));
+      return await order(this.#board, cut);
     } finally {
       this.#printing--;
       this.#changed();

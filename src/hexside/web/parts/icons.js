@@ -11,11 +11,16 @@ const ICONS = {
   help: "M8 9a4 4 0 116 3.5c-1.5.8-2 1.5-2 3M12 19.5v.1",
   layers: "M12 4l9 5-9 5-9-5zM3 14l9 5 9-5",
   menu: "M4 7h16M4 12h16M4 17h16",
+  minus: "M6 12h12",
+  paper: "M6 3h8l4 4v14H6zM14 3v4h4M9 12h6M9 16h6",
   pause: "M9 5v14M15 5v14",
   play: "M8 5l11 7-11 7z",
+  plus: "M6 12h12M12 6v12",
+  print: "M7 8V3h10v5M7 17H4V8h16v9h-3M7 13h10v8H7z",
   replay: "M4 12a8 8 0 108-8 8 8 0 00-6.5 3.4M5 3v5h5M12 8v4l3 2",
   search: "M10 4a6 6 0 100 12 6 6 0 000-12zM14.5 14.5L20 20",
   skip: "M5 5l10 7-10 7zM19 5v14",
+  up: "M5 15l7-7 7 7",
   undo: "M8 4L3 9l5 5M3 9h11a5.5 5.5 0 010 11h-4",
 };
 

@@ -59,7 +59,9 @@ export class Link {
     this.#socket = socket;
     let first = true;
     socket.onopen = () =>
-      socket === this.#socket ? socket.send(JSON.stringify({ token: this.chair.token })) : socket.close();
+      socket === this.#socket
+        ? socket.send(JSON.stringify({ token: this.chair.token, as: this.chair.as }))
+        : socket.close();
     socket.onmessage = ({ data }) => {
       if (socket !== this.#socket) return;
       this.#failures = 0;
@@ -74,7 +76,7 @@ export class Link {
     const { chair, listener } = this;
     listener.lost();
     try {
-      if (code === BAD_TOKEN) chair.token = (await tokensFor(chair.game, chair.token))[chair.seat];
+      if (code === BAD_TOKEN) chair.token = (await tokensFor(chair.game, chair.token))[chair.holder];
     } catch (error) {
       if (error instanceof Refused && error.status >= 400 && error.status < 500) return listener.ended(error);
     }

@@ -8,7 +8,17 @@ import { recall, remember } from "../memory.js";
 
 /** @type {Record<string, number>} Each multiplies the time that an event is shown. */
 const SPEEDS = { slow: 1.8, normal: 1, fast: 0.4, instant: 0 };
-const SHOWN_MS = { note: 600, turn: 1000, phase: 600, move: 750, fire: 1000, loss: 1000, objective: 1100, result: 600 };
+const SHOWN_MS = {
+  note: 600,
+  turn: 1000,
+  phase: 600,
+  move: 750,
+  fire: 1000,
+  loss: 1000,
+  objective: 1100,
+  result: 600,
+  umpire: 1400,
+};
 const READING_DICE_MS = 500;
 const ACTED_MS = 600;
 const OWN_MOVE_MS = 220;

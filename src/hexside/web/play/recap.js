@@ -11,6 +11,7 @@ const TALLIED = [
   ["fire", "attack", "attacks"],
   ["loss", "loss", "losses"],
   ["objective", "objective taken", "objectives taken"],
+  ["umpire", "act of the umpire", "acts of the umpire"],
 ];
 const MOST_LINES = 30;
 
@@ -21,14 +22,16 @@ const MOST_LINES = 30;
  * @param {Log} log
  */
 export function recap(entries, view, log) {
-  const acted = entries.some(({ kind, side }) => kind === "turn" || (side && side !== view.side && kind !== "loss"));
+  const acted = entries.some(
+    ({ kind, side }) => kind === "turn" || kind === "umpire" || (side && side !== view.side && kind !== "loss"),
+  );
   const news = entries.filter(({ kind, side }, place) => !(place === 0 && kind === "move" && side === view.side));
   const tally = TALLIED.flatMap(([kind, one, many]) => {
     const count = news.filter((entry) => entry.kind === kind).length;
     return count ? counted(count, one, many) : [];
   });
   if (!acted || tally.length === 0) return null;
-  const weighty = news.filter(({ kind }) => kind === "loss" || kind === "objective" || kind === "fire");
+  const weighty = news.filter(({ kind = "" }) => ["loss", "objective", "fire", "umpire"].includes(kind));
   const lines = (weighty.length > 0 ? weighty : news.filter(({ kind }) => kind === "move")).slice(-MOST_LINES);
   return h(
     "details",

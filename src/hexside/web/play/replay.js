@@ -77,7 +77,7 @@ export class Replay {
     this.slider.ariaValueText = this.log[moment - 1]?.text ?? "The start";
     if (this.#fetching) return;
     this.#fetching = true;
-    const view = await this.chair.replay(moment).catch(complain);
+    const view = await this.chair.replay(moment).then(this.table.prepared).catch(complain);
     this.#fetching = false;
     if (!view || !this.#open) return this.#stop();
     this.table.show(view);

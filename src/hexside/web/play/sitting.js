@@ -2,6 +2,7 @@
 
 import { Refused } from "../api.js";
 import { fill, h } from "../dom.js";
+import { Drafts, sameForm } from "../forms/drafts.js";
 import { complain, toast } from "../parts/toast.js";
 import { Bookmarks } from "./bookmarks.js";
 import { Link } from "./link.js";
@@ -9,12 +10,14 @@ import { Pace } from "./pace.js";
 import { recap } from "./recap.js";
 import { Replay } from "./replay.js";
 import { rollForm } from "./roll.js";
+import { keyOf } from "./tickets.js";
 import { waitingCard } from "./waiting.js";
 
 /** @import { Chair } from "../api.js" */
 /** @import { Order } from "../table/clicks.js" */
+/** @import { Referee } from "../table/orders.js" */
 /** @import { Table } from "../table/table.js" */
-/** @import { Entry, Update, View } from "../types.js" */
+/** @import { Entry, Update, Values, View } from "../types.js" */
 
 /**
  * @typedef {object} Host
@@ -54,13 +57,15 @@ export class Sitting {
    * @param {boolean} present Whether the player was at this table all along, in another seat, and so missed nothing.
    */
   constructor(chair, table, host, present) {
-    this.bookmarks = new Bookmarks(chair.game, chair.seat);
+    const sitter = chair.as ? `${chair.holder}:${chair.as}` : chair.seat;
+    this.bookmarks = new Bookmarks(chair.game, sitter);
     if (present) this.bookmarks.move("watched", Number.MAX_SAFE_INTEGER);
+    this.drafts = new Drafts(keyOf(chair.game, `drafts:${sitter}`));
     this.chair = chair;
     this.table = table;
     this.host = host;
     table.state = "busy";
-    table.orders.withdraw();
+    table.orders.tell();
     this.link = new Link(chair, {
       update: (update, first) => this.#receive({ ...update, first }),
       lost: () => this.#setOnline(false),
@@ -80,7 +85,7 @@ export class Sitting {
   undo() {
     const { allowed, reason } = this.view?.undo ?? {};
     if (this.#replay) toast("Leave the replay first.");
-    else if (allowed) this.#send((at) => this.chair.undo(at, false));
+    else if (allowed) this.#back();
     else toast(reason ?? "There is nothing to undo.");
   }
 
@@ -122,6 +127,12 @@ export class Sitting {
     this.#draining = true;
     try {
       for (let next; !this.#left && !this.#replay && (next = this.#queue.shift());) await this.#present(next);
+    } catch (error) {
+      // A map did not come. The link starts again from the server's own state, as soon as there is a server.
+      if (!(error instanceof Refused)) throw error;
+      if (error.status === 0) this.link.refresh();
+      else this.host.ended(error);
+      return;
     } finally {
       this.#draining = false;
     }
@@ -133,10 +144,13 @@ export class Sitting {
     const own = this.#own;
     const before = this.log.slice(0, keep);
     // While several seats decide at once, the others' doings must not take the prompt from under the player.
-    const undisturbed = this.view?.prompt && view.at === this.view.at;
+    const undisturbed =
+      this.view?.prompt && (view.at === this.view.at || (!own && sameForm(view.prompt?.form, this.view.prompt.form)));
     this.#own = false;
     let rest = 0;
-    if (first) await this.#catchUp(view, events);
+    await this.table.prepared(view);
+    if (this.#left) return;
+    if (first && !undisturbed) await this.#catchUp(view, events);
     else if (!undisturbed && events.length > 0) {
       this.#mark("busy");
       if (own && events.length <= 3) this.#withdraw();
@@ -165,7 +179,10 @@ export class Sitting {
     this.#wait({ ...view, waiting: [] });
     for (let place = from; place <= log.length && !pace.hurried; place++) {
       const [past, rest] = await Promise.all([
-        this.chair.replay(place).catch(() => null),
+        this.chair
+          .replay(place)
+          .then(table.prepared)
+          .catch(() => null),
         place > from ? pace.perform(table, log.slice(0, place - 1), [log[place - 1]], false) : 0,
       ]);
       if (!past || this.#left || this.#replay) return;
@@ -208,12 +225,45 @@ export class Sitting {
     this.#mark("ready");
   }
 
-  #referee = {
-    play: (/** @type {Order} */ order) => this.#play(order),
-    back: () => this.#send((at) => this.chair.undo(at, false)),
-    preview: (/** @type {string} */ action) => this.#preview(action),
-    whyNot: (/** @type {string} */ hex, /** @type {string | null} */ piece) => this.chair.whyNot(hex, piece),
-  };
+  /** @returns {Referee} */
+  get #referee() {
+    return {
+      play: (order) => this.#play(order),
+      back: () => this.#back(),
+      turn: (action) => {
+        this.drafts.carry({});
+        this.table.orders.prompt.fileForm();
+        this.#send((at) => this.chair.play(action, at));
+      },
+      clerk: { drafts: this.drafts, submit: (values) => this.#submit(values) },
+      preview: (action) => this.#preview(action),
+      whyNot: (hex, piece) => this.chair.whyNot(hex, piece),
+    };
+  }
+
+  /** The server takes a form as one pick to a field, and taking those back one by one would show nothing. */
+  #back() {
+    const prompt = this.view?.prompt;
+    return this.#send((at) => this.chair.undo(at, Boolean(prompt?.form && prompt.picks)));
+  }
+
+  /** @param {Values} values */
+  async #submit(values) {
+    const form = this.view?.prompt?.form;
+    /** @type {unknown} */
+    let refusal = new Error("The game has just moved on. Nothing is lost: send it again.");
+    const request = async (/** @type {number} */ at) => {
+      const view = await this.chair.play(values, at);
+      refusal = null;
+      this.bookmarks.move("decided", this.log.length);
+      if (form) this.drafts.write(form, null);
+      // The next question may be a form just like it, which must open afresh.
+      this.table.orders.prompt.fileForm();
+      return view;
+    };
+    await this.#send(request, (error) => (refusal = error));
+    if (refusal) throw refusal;
+  }
 
   /** Whether the prompt on the table is the one that the server has. */
   get #current() {
@@ -236,8 +286,11 @@ export class Sitting {
     });
   }
 
-  /** @param {(at: number) => Promise<View>} request Its effect is shown when it comes back over the link. */
-  async #send(request) {
+  /**
+   * @param {(at: number) => Promise<View>} request Its effect is shown when it comes back over the link.
+   * @param {(error: unknown) => void} [refused]
+   */
+  async #send(request, refused = complain) {
     const { view } = this;
     if (!view || !this.#current) return;
     this.#sending = this.#own = true;
@@ -250,7 +303,7 @@ export class Sitting {
       this.#showing = "";
       const status = error instanceof Refused ? error.status : 0;
       if (status === 409 || status === 401) this.link.refresh();
-      else complain(error);
+      else refused(error);
     }
     this.#sending = false;
     this.#settle();

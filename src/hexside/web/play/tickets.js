@@ -17,11 +17,35 @@ export function enter({ id, seats }) {
   location.hash = `#/game/${id}`;
 }
 
+export const LAPSED = "This link no longer opens a seat. Ask for a new one.";
+
+/**
+ * Holds a window that came by a link to that one seat; and the whole browser too, unless it has the game's other seats.
+ * @param {string} id
+ * @param {string} seat
+ * @param {string} token
+ */
+export function keepPass(id, seat, token) {
+  remember(keyOf(id, "pass"), { [seat]: token }, "window");
+  if (!recall(keyOf(id, "tokens"), null)) remember(keyOf(id, "last-pass"), { [seat]: token });
+}
+
+/**
+ * @param {string} id
+ * @returns {Record<string, string> | null}
+ */
+export function passFor(id) {
+  return recall(keyOf(id, "pass"), null, "window") ?? recall(keyOf(id, "last-pass"), null);
+}
+
 /**
  * @param {string} id
  * @param {string} [refused] A token that the server no longer takes.
  */
 export async function tokensFor(id, refused) {
+  const pass = passFor(id);
+  if (pass && refused) throw new api.Refused(401, LAPSED);
+  if (pass) return pass;
   /** @type {Record<string, string>} */
   const known = recall(keyOf(id, "tokens"), {});
   const tokens = Object.values(known);

@@ -13,10 +13,11 @@ import { speedControl } from "./pace.js";
  * @param {Pace} pace
  */
 export function waitingCard(view, pace) {
-  const deciding = view.seats.filter(
-    ({ id, player }) => view.waiting.includes(id) && (id !== view.seat || player !== "person"),
+  const deciding = view.seats.filter(({ id }) => view.waiting.includes(id) && !(id === view.seat && view.prompt));
+  // One's own seat is waited for with no prompt only if the computer is to answer.
+  const names = listed(
+    deciding.map(({ id, title, player }) => (player === "person" && id !== view.seat ? title : `${title} (computer)`)),
   );
-  const names = listed(deciding.map(({ title, player }) => (player === "person" ? title : `${title} (computer)`)));
   const pause = h("button", { "data-key": "pause", class: "repeats", onclick: () => hold(!pace.paused) });
   /** @param {boolean} paused */
   const label = (paused) => fill(pause, icon(paused ? "play" : "pause"), paused ? "Go on" : "Pause");

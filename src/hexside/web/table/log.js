@@ -111,7 +111,7 @@ export class Log {
       "li",
       { "data-kind": kind },
       emblem(side, side && (this.sides[side] ?? side)) ?? h("span"),
-      h("div", {}, words, " ", citation, reasons),
+      h("div", {}, kind === "umpire" && h("span", { class: "tag" }, "umpire"), words, " ", citation, reasons),
       diceOf(entry),
     );
   }

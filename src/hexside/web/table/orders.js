@@ -11,6 +11,7 @@ import { orderControl } from "./order-button.js";
 import { PromptBox } from "./prompt.js";
 
 /** @import { Child } from "../dom.js" */
+/** @import { Clerk } from "../forms/sheet.js" */
 /** @import { Preview, Prompt, Refusal } from "../types.js" */
 /** @import { Order } from "./clicks.js" */
 /** @import { Stage } from "./stage.js" */
@@ -22,6 +23,8 @@ import { PromptBox } from "./prompt.js";
  * @property {() => unknown} [back] Undoes one pick.
  * @property {(action: string) => Promise<Preview | null>} preview
  * @property {(hex: string, piece: string | null) => Promise<Refusal>} whyNot
+ * @property {(action: string) => unknown} [turn] Turns to another of the seat's questions.
+ * @property {Clerk} [clerk] Takes a form whole. Without one, its fields are asked one at a time.
  * @property {string} [only] The one action that a lesson allows.
  */
 
@@ -60,7 +63,7 @@ export class Orders {
     this.#open = { prompt, referee };
     this.stage.map.setOptions(prompt.options, prompt.focus ?? []);
     this.stage.map.setPreview(prompt.preview ?? null);
-    this.prompt.ask(prompt, Boolean(prompt.picks && referee.back));
+    this.prompt.ask(prompt, referee);
     this.#bringIntoView(prompt);
   }
 

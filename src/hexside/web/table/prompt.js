@@ -1,6 +1,8 @@
 /** The prompt: what is wanted, how to answer, and every answer as a button. */
 
 import { fill, h, keepingFocus, svg } from "../dom.js";
+import { sameForm } from "../forms/drafts.js";
+import { Sheet } from "../forms/sheet.js";
 import { counterImage } from "../map/counter.js";
 import { icon } from "../parts/icons.js";
 import { previewCard } from "../parts/odds.js";
@@ -12,7 +14,7 @@ import { orderButton, orderControl } from "./order-button.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Option, Prompt } from "../types.js" */
-/** @import { Orders } from "./orders.js" */
+/** @import { Orders, Referee } from "./orders.js" */
 
 /** What a click on each kind of highlight does. */
 const HINTS = new Map([
@@ -31,8 +33,19 @@ const MOST_COUNTERS = 8;
 export class PromptBox {
   #question = h("div", { class: "question", "aria-live": "polite", "aria-atomic": "true", tabindex: -1 });
   #answers = h("div", { class: "answers" });
-  element = h("section", { class: "prompt paper", "aria-label": "What is wanted" }, this.#question, this.#answers);
+  #elsewhere = h("nav", { class: "elsewhere", "aria-label": "Your other questions", hidden: true });
+  element = h(
+    "section",
+    { class: "prompt paper", "aria-label": "What is wanted" },
+    this.#question,
+    this.#elsewhere,
+    this.#answers,
+  );
+  /** @type {(prompt: Prompt) => void} Called when another question takes the box. */
+  onAsk = () => {};
   #listOpen = false;
+  /** @type {Sheet | null} */
+  #sheet = null;
 
   /** @param {Orders} orders */
   constructor(orders) {
@@ -41,9 +54,62 @@ export class PromptBox {
 
   /**
    * @param {Prompt} prompt
+   * @param {Referee} referee
+   */
+  ask(prompt, referee) {
+    const { form, elsewhere = [] } = prompt;
+    const { clerk, turn } = referee;
+    const mayGoBack = Boolean(prompt.picks && referee.back);
+    keepingFocus(
+      this.element,
+      () => this.#offerOthers(turn ? elsewhere : [], turn),
+      () => this.#question,
+    );
+    // A form that is being filled in stays as it is, whatever else has changed.
+    if (form && this.#sheet?.element.isConnected && sameForm(form, this.#sheet.form)) return;
+    this.onAsk(prompt);
+    if (form && clerk) {
+      // Fields that were given one at a time are picks too, and are no earlier question to go back to.
+      const asked = form.fields.filter(({ key, choices }) => key in form.given && choices.length > 1).length;
+      this.#sheet = new Sheet(form, clerk, mayGoBack && (prompt.picks ?? 0) > asked ? () => this.orders.back() : null);
+      this.#draw(this.#wording(form.title, prompt), [this.#sheet.element]);
+    } else this.#offer(prompt, mayGoBack);
+    this.element.dataset.asking = "";
+  }
+
+  /**
+   * @param {string} text
+   * @param {Prompt} prompt
+   */
+  #wording(text, { rule, source }) {
+    return [
+      h("p", { class: "asked" }, sentence(text)),
+      h("p", { class: "cite" }, ruleLink(this.orders.game, rule), houseMark(source)),
+    ];
+  }
+
+  /**
+   * @param {NonNullable<Prompt["elsewhere"]>} others
+   * @param {Referee["turn"]} [turn]
+   */
+  #offerOthers(others, turn) {
+    const buttons = others.map(({ action, label }) =>
+      h(
+        "button",
+        { "data-action": action, "data-key": action, onclick: () => turn?.(action) },
+        sentence(label),
+        icon("forward"),
+      ),
+    );
+    this.#elsewhere.hidden = others.length === 0;
+    fill(this.#elsewhere, others.length > 0 && h("p", { class: "kicker" }, "Also waiting for you"), buttons);
+  }
+
+  /**
+   * @param {Prompt} prompt
    * @param {boolean} mayGoBack
    */
-  ask(prompt, mayGoBack) {
+  #offer(prompt, mayGoBack) {
     const { orders } = this;
     const onMap = prompt.options.filter((option) => orders.hexOf(option));
     const offMap = prompt.options.filter((option) => !orders.hexOf(option));
@@ -56,8 +122,7 @@ export class PromptBox {
     this.#draw(
       [
         counters.length > 0 && h("div", { class: "focus", "aria-hidden": "true" }, counters),
-        h("p", { class: "asked" }, sentence(prompt.text)),
-        h("p", { class: "cite" }, ruleLink(orders.game, prompt.rule), houseMark(prompt.source)),
+        this.#wording(prompt.text, prompt),
       ],
       [
         standing && h("div", { class: "attack-card" }, h("h3", {}, sentence(standing.title)), previewCard(standing)),
@@ -75,13 +140,18 @@ export class PromptBox {
         onMap.length > 0 && this.#list(onMap),
       ],
     );
-    this.element.dataset.asking = "";
   }
 
   /** @param {...Child} content The first is read out; the rest are controls. */
   tell(...content) {
+    this.#offerOthers([]);
     this.#draw(content.slice(0, 1), content.slice(1));
     delete this.element.dataset.asking;
+  }
+
+  /** The form that is shown has been dealt with. */
+  fileForm() {
+    this.#sheet = null;
   }
 
   focusChoices() {
@@ -89,7 +159,12 @@ export class PromptBox {
     if (list) list.open = true;
     // The browser sends its own toggle later, and the items are wanted now.
     list?.dispatchEvent(new Event("toggle"));
-    (this.#firstOf(".all-choices .order") ?? this.#firstOf("button") ?? this.#question).focus();
+    (
+      this.#firstOf(".all-choices .order") ??
+      this.#firstOf(".sheet input") ??
+      this.#firstOf("button") ??
+      this.#question
+    ).focus();
   }
 
   /**

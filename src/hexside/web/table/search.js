@@ -13,8 +13,8 @@ const MOST = 10;
 
 /** @param {Stage} stage */
 export function searchBox(stage) {
-  /** @type {Find[] | null} */
-  let places = null;
+  /** @type {Map<Drawing, Find[]>} */
+  const gazetteers = new Map();
   /** @type {Find[]} */
   let found = [];
   let chosen = 0;
@@ -36,7 +36,8 @@ export function searchBox(stage) {
   function look() {
     const words = folded(field.value);
     if (!words) return close();
-    places ??= gazetteer(stage.drawing);
+    const places = gazetteers.get(stage.drawing) ?? gazetteer(stage.drawing);
+    gazetteers.set(stage.drawing, places);
     const units = [...stage.pieces.values()].flatMap(({ name, hex, group, kind }) =>
       name && hex && kind !== "marker" ? find(name, group ?? "Unit", hex, `${name} ${group ?? ""}`) : [],
     );

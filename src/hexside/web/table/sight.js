@@ -15,6 +15,9 @@ export class SightTool {
   button = iconButton("eye", "Line of sight", () => this.toggle());
   readout = h("div", { class: "sight-readout paper", role: "status" });
 
+  /** The map that is on the table, if it is not the scenario's own. */
+  inset = "";
+
   /** @type {string | null} The hex whose view is shaded. */
   #eye = null;
   /** The line last asked for: answers may come out of order. */
@@ -81,7 +84,7 @@ export class SightTool {
   async shade(start) {
     this.#eye = start;
     const before = this.#asked;
-    const seen = await api.visible(this.scenario, start).catch(complain);
+    const seen = await api.visible(this.scenario, this.inset, start).catch(complain);
     if (!seen || this.#eye !== start) return;
     this.overlays = [{ id: "in-sight", title: `In sight of ${start}`, style: "shroud", hexes: [start, ...seen] }];
     if (this.#asked !== before) return this.repaint();
@@ -98,7 +101,7 @@ export class SightTool {
   async #trace(start, end) {
     const line = `${start} to ${end}`;
     this.#asked = line;
-    const sight = await api.sight(this.scenario, start, end).catch(complain);
+    const sight = await api.sight(this.scenario, this.inset, start, end).catch(complain);
     if (!sight || this.#asked !== line) return;
     if (this.#eye && this.#eye !== start) this.#unshade();
     this.map.setSight({ start, end, clear: sight.clear, hexes: sight.hexes ?? [], sides: sight.sides ?? [] });

@@ -1,5 +1,6 @@
 /** The map, and all that floats over it: its buttons, the hex's details, cards and the running commentary. */
 
+import * as api from "../api.js";
 import { fill, h } from "../dom.js";
 import "../map/hex-map.js";
 import { diceOf } from "../parts/dice.js";
@@ -25,6 +26,8 @@ export class Stage {
   /** A strip along its head, for news of the connection. */
   banner = h("div", { class: "banner", role: "status" });
 
+  /** @type {Map<string, Drawing>} The maps that have been fetched, by the name that a view gives them. */
+  #boards = new Map();
   /** @type {Map<string, boolean>} The overlays that the player has switched. */
   #switched = new Map();
   /** @type {string | null} */
@@ -39,9 +42,10 @@ export class Stage {
 
   /**
    * @param {string} scenario
-   * @param {Drawing} drawing
+   * @param {Drawing} drawing The scenario's own map.
    */
   constructor(scenario, drawing) {
+    this.#boards.set("", drawing);
     this.drawing = drawing;
     this.hexes = new Map(drawing.hexes.map((hex) => [hex.label, hex]));
     this.card = new Callout(this.map, "card");
@@ -71,9 +75,17 @@ export class Stage {
     this.map.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
   }
 
+  /** @param {View} view Fetches the map that it is on. That must be done before it is shown. */
+  async prepare({ scenario, board }) {
+    if (!this.#boards.has(board)) this.#boards.set(board, await api.board(scenario, board));
+  }
+
   /** @param {View} view */
   show(view) {
-    const first = !this.view;
+    const drawing = this.#boards.get(view.board);
+    if (!drawing) throw new Error(`The map ${view.board} was not fetched.`);
+    const first = !this.view || drawing !== this.drawing;
+    if (drawing !== this.drawing) this.#unfold(drawing, view.board);
     this.view = view;
     this.pieces = new Map(view.pieces.map((piece) => [piece.id, piece]));
     this.#layers.hidden = view.overlays.length === 0;
@@ -149,6 +161,21 @@ export class Stage {
     fill(this.#caption);
   }
 
+  /**
+   * @param {Drawing} drawing
+   * @param {string} inset
+   */
+  #unfold(drawing, inset) {
+    this.card.close();
+    this.tip.close();
+    this.sight.putAway();
+    this.sight.inset = inset;
+    this.#inspected = null;
+    this.drawing = drawing;
+    this.hexes = new Map(drawing.hexes.map((hex) => [hex.label, hex]));
+    this.map.setBoard(drawing);
+  }
+
   #paint() {
     if (!this.view) return;
     const { pieces, objectives, night } = this.view;
@@ -173,7 +200,7 @@ export class Stage {
   }
 }
 
-const LARGE_MAP = 600;
+const LARGE_MAP = 1200;
 
 /**
  * The hexes worth showing first, or undefined for all of them.

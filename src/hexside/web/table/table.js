@@ -18,6 +18,7 @@ import { Stage } from "./stage.js";
 /** @import { Drawing, View } from "../types.js" */
 
 const ROOM_FOR_TWO_DOCKS = matchMedia("(min-width: 1280px)");
+const PHONE = matchMedia("(max-width: 620px), (max-height: 500px) and (max-width: 1279px)");
 
 export class Table {
   /** @type {View | null} */
@@ -26,6 +27,8 @@ export class Table {
   tools = h("div", { class: "tools" });
   /** The page's own words, above the prompt. */
   lead = h("div", { class: "lead" });
+  /** Above those, the umpire's place. */
+  post = h("div", { class: "post" });
   /** Above the log. */
   recap = h("div", { class: "recap-place" });
 
@@ -36,6 +39,9 @@ export class Table {
   #key = h("div", { class: "pane key" });
   #left = h("aside", { class: "dock left", "aria-label": "The state of the game" });
   #lower = h("div", { class: "lower" });
+  /** @type {Drawing | null} The map that the terrain key is for. */
+  #keyed = null;
+  #grip = iconButton("up", "Hide the map", () => this.#spread(!this.element.hasAttribute("data-spread")));
 
   /**
    * @param {string} scenario
@@ -50,8 +56,8 @@ export class Table {
     this.log = new Log(this.game, this.stage);
     this.forces = new Forces(this.stage);
     this.search = searchBox(this.stage);
-    const upper = h("div", { class: "upper" }, this.lead, this.orders.prompt.element);
-    const right = h("aside", { class: "dock right", "aria-label": "Your orders and the log" }, upper, this.#lower);
+    const upper = h("div", { class: "upper" }, this.post, this.lead, this.orders.prompt.element);
+    const right = h("aside", { class: "dock right", "aria-label": "Your orders and the log" });
     const middle = h("main", { class: "middle" }, this.stage.element);
     this.element = h("div", { class: "table" }, this.#bar(), this.#left, middle, right);
 
@@ -60,15 +66,24 @@ export class Table {
     const others = [
       { title: "Status", body: this.#panels },
       { title: "Forces", body: this.forces.element, opened: () => this.forces.draw() },
-      { title: "Terrain", body: this.#key, opened: () => this.#drawKey(drawing) },
+      { title: "Terrain", body: this.#key, opened: () => this.#drawKey() },
     ];
     const arrange = () => {
       const wide = ROOM_FOR_TWO_DOCKS.matches;
       fill(this.#left, wide && tabs("The state of the game", others));
-      fill(this.#lower, (log || !wide) && tabs("The record", wide ? logs : [...logs, ...others]));
+      const first = PHONE.matches
+        ? [{ title: "Play", body: h("div", { class: "pane play-pane" }, upper) }, ...logs]
+        : logs;
+      fill(this.#lower, (log || !wide) && tabs("The record", wide ? first : [...first, ...others]));
+      fill(right, PHONE.matches ? this.#grip : upper, this.#lower);
     };
     arrange();
-    ROOM_FOR_TWO_DOCKS.addEventListener("change", arrange, { signal: leaving });
+    for (const size of [ROOM_FOR_TWO_DOCKS, PHONE]) size.addEventListener("change", arrange, { signal: leaving });
+    this.#grip.classList.add("grip", "repeats");
+    this.orders.prompt.onAsk = ({ form }) => {
+      if (PHONE.matches) /** @type {HTMLElement} */ (this.#lower.querySelector("[role=tab]")).click();
+      this.#spread(Boolean(form));
+    };
     document.addEventListener("keydown", (event) => this.#shortcut(event), { signal: leaving });
   }
 
@@ -84,15 +99,23 @@ export class Table {
     ["l", () => this.stage.sight.toggle()],
   ]);
 
+  /** @param {View} view Gives it back once it can be shown. */
+  prepared = async (view) => {
+    await this.stage.prepare(view);
+    return view;
+  };
+
   /** @param {View} view Its scene. The prompt is the business of `orders`. */
   show(view) {
     this.view = view;
     this.element.dataset.seat = view.seat;
     document.title = `${view.title} · Hexside`;
     fill(this.#title, view.title);
-    fill(this.#clock, h("b", {}, view.heading), h("span", {}, view.phase));
-    fill(this.#seat, view.side && [emblem(view.side), seatTitle(view, view.seat)]);
+    const seat = view.seat !== "spectator" && seatTitle(view, view.seat);
+    fill(this.#clock, h("b", {}, view.heading), h("span", {}, seat && h("i", {}, seat), view.phase));
+    fill(this.#seat, seat && [emblem(view.side), seat]);
     this.stage.show(view);
+    if (!this.#key.hidden) this.#drawKey();
     this.forces.show(view);
     this.log.sides = view.sides;
     const panels = view.panels.map((each) => panel(each, this.game, (hex) => this.stage.goTo(hex)));
@@ -107,10 +130,12 @@ export class Table {
   #bar() {
     const rules = h(
       "button",
-      { class: "labelled", onclick: () => openRules(this.game) },
+      { class: "labelled spare", onclick: () => openRules(this.game) },
       icon("book"),
       h("span", {}, "Rules"),
     );
+    const help = iconButton("help", "How to use the table", openHelp);
+    help.classList.add("spare");
     return h(
       "header",
       { class: "bar" },
@@ -125,13 +150,20 @@ export class Table {
       this.search.element,
       rules,
       this.tools,
-      iconButton("help", "How to use the table", openHelp),
+      help,
     );
   }
 
-  /** @param {Drawing} drawing */
-  #drawKey(drawing) {
-    if (this.#key.hasChildNodes()) return;
+  /** @param {boolean} spread On a phone, whether the dock takes the map's place as well as its own. */
+  #spread(spread) {
+    this.element.toggleAttribute("data-spread", spread);
+    this.#grip.title = this.#grip.ariaLabel = spread ? "Show the map" : "Hide the map";
+  }
+
+  #drawKey() {
+    const { drawing } = this.stage;
+    if (drawing === this.#keyed) return;
+    this.#keyed = drawing;
     const { metres, credit } = drawing.about;
     const notes = [metres ? `A hex is ${metres.toLocaleString("en")} metres across.` : "", credit ?? ""];
     fill(
