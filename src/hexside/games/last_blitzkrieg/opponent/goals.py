@@ -1,0 +1,118 @@
+"""Which victory hex each formation takes or holds, or by which it leaves. All follows from the victory terms."""
+
+from collections.abc import Iterator
+from math import exp
+from typing import Literal
+
+from msgspec import Struct
+
+from hexside.games.last_blitzkrieg.forces import army, commands, enemy_army
+from hexside.games.last_blitzkrieg.geography import Side
+from hexside.games.last_blitzkrieg.opponent.roads import Roadmap, survey
+from hexside.games.last_blitzkrieg.opponent.stakes import strength
+from hexside.games.last_blitzkrieg.position import Command, Situation
+from hexside.games.last_blitzkrieg.series.supply import lines, msr, sites
+from hexside.games.last_blitzkrieg.special.exits import exit_hexes, terms_for
+from hexside.games.last_blitzkrieg.special.victory import verdict
+from hexside.games.last_blitzkrieg.victory_terms import ByHolding
+from hexside.kit import Label
+
+ON_FOOT, MOTORISED = 22.0, 40.0
+"""The hexes of road over which a goal loses two thirds of its pull."""
+LOYALTY = 1.35
+"""A formation changes its goal only for one that is this much better."""
+ALARM = 28
+"""The distance within which the enemy threatens a hex."""
+
+
+class Goal(Struct, frozen=True):
+    task: Literal["take", "hold", "exit", "break out"]
+    hex: Label
+
+
+Goals = dict[str, Goal]
+"""By formation."""
+
+
+def might(g: Situation, command: Command) -> float:
+    force = army(g, command.side)
+    return sum(map(strength, [*force.members(command.id), *force.in_support(command.id)]))
+
+
+def prizes(g: Situation) -> dict[Label, float]:
+    """What each victory hex is worth. It is the same to both sides, since to deny a point is to win one."""
+    terms = g.setting.scenario.victory
+    if not isinstance(terms, ByHolding):
+        return {one.hex: len(one.sides) for one in g.setting.victory_hexes}
+    # A hex that no term names still cuts an MSR.
+    found = dict.fromkeys(g.state.holders, 0.2)
+    for labels, worth in ((terms.among, 1.5), (terms.all_of, 3.0)):
+        found |= {g.board.hex(label).label: worth for label in labels}
+    return found
+
+
+def turns_left(g: Situation) -> int:
+    """With this one."""
+    return (g.setting.scenario.last_turn - g.state.turn).days + 1
+
+
+def brief_everyone(g: Situation, side: Side, goals: Goals) -> None:
+    """Give a goal to each formation that has none. The nearest to the enemy choose first."""
+    force, land, enemy = army(g, side), g.setting.land, enemy_army(g, side).stacks
+    present = {command.id: command for command in commands(g, side) if force.members(command.id)}
+    for gone in goals.keys() - present.keys():
+        del goals[gone]
+
+    def gap(command: Command) -> int:
+        hexes = (unit.hex or unit.entry for unit in force.members(command.id))
+        return min((land.distance(hex, other) for hex in hexes if hex for other in enemy), default=0)
+
+    for command in sorted((one for one in present.values() if one.id not in goals), key=gap):
+        goals[command.id] = best_goal(g, command, survey(g, command), goals)
+
+
+def best_goal(g: Situation, command: Command, roads: Roadmap, goals: Goals) -> Goal:
+    """Where it adds most to what the others are doing."""
+    assert command.hq
+    former = goals.get(command.id)
+    pulls = {goal: pull * (LOYALTY if goal == former else 1) for goal, pull in _pulls(g, command, roads, goals)}
+    best = max(pulls, key=pulls.__getitem__, default=Goal("hold", command.hq))
+    garrison = best.task == "hold" and g.setting.land.distance(command.hq, best.hex) <= command.formation.hq.radius
+    if not garrison and not msr(g, command) and not sites(g, command):
+        network = lines(g, command.side).network
+        if home := min((hex for hex in network if hex in roads.effort), key=roads.effort.__getitem__, default=None):
+            return Goal("break out", home)
+    return best
+
+
+def _pulls(g: Situation, command: Command, roads: Roadmap, goals: Goals) -> Iterator[tuple[Goal, float]]:
+    side, land, own = command.side, g.setting.land, might(g, command)
+    enemy = [(hex, sum(map(strength, stack))) for hex, stack in enemy_army(g, side).stacks.items()]
+    # The side that would win if the game ended now has less reason to attack.
+    boldness, caution = (0.55, 1.0) if verdict(g)[0] == side else (1.0, 0.4)
+    stride = (MOTORISED if command.formation.hq.moves == "truck" else ON_FOOT) * min(1, 0.3 + turns_left(g) / 5)
+    for hex, worth in prizes(g).items():
+        if hex not in roads.effort:
+            continue
+        others = (name for name, goal in goals.items() if goal.hex == hex and name != command.id)
+        sent = sum(might(g, g.state.commands[name]) for name in others)
+        near = [(distance, size) for at, size in enemy if (distance := land.distance(at, hex)) < ALARM]
+        if g.state.holders[hex] == side:
+            threat = sum(size * (1 - distance / ALARM) ** 2 for distance, size in near)
+            goal, need, urgency = Goal("hold", hex), 1 + 0.5 * threat, caution * (threat + 0.05) / (threat + 3)
+        else:
+            garrison = sum(size * min(1, (10 - distance) / 6) for distance, size in near if distance < 10)
+            goal, need, urgency = Goal("take", hex), 3 + garrison, boldness * min(1, (sent + own) / (garrison + 1))
+        share = exp(-sent / need) - exp(-(sent + own) / need)
+        yield goal, worth * urgency * share * exp(-roads.effort[hex] / stride)
+    if door := _way_off(g, command, roads):
+        worth = 20 if isinstance(g.setting.scenario.victory, ByHolding) else 0.8
+        yield Goal("exit", door), worth * exp(-roads.effort[door] / stride)
+
+
+def _way_off(g: Situation, command: Command, roads: Roadmap) -> Label | None:
+    exits, force = terms_for(g, command.id), army(g, command.side)
+    units = [*force.members(command.id), *force.in_support(command.id)]
+    if not exits or sum(unit.id in command.formation.units for unit in units) < exits.units[command.id]:
+        return None
+    return min((hex for hex in exit_hexes(g, exits) if hex in roads.effort), key=roads.effort.__getitem__, default=None)

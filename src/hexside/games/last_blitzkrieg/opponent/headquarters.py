@@ -1,0 +1,77 @@
+"""Where the HQ and the trains go: in reach of the units, on a road that leads home, and out of harm's way."""
+
+from hexside.games.last_blitzkrieg.forces import army
+from hexside.games.last_blitzkrieg.opponent.plan import Outlook, members
+from hexside.games.last_blitzkrieg.position import Situation, Unit, active_command, deeds
+from hexside.games.last_blitzkrieg.series.movement import allowance, hq_destinations, hq_routes, why_no_move
+from hexside.games.last_blitzkrieg.series.orders import hq_can_act
+from hexside.games.last_blitzkrieg.series.supply import OPTIMAL, Msr, lines, msr, sites
+from hexside.games.last_blitzkrieg.series.trains import may_move_trains
+from hexside.kit import Label
+
+DANGER = {1: 4.0, 2: 2.6, 3: 1.2, 4: 0.5, 5: 0.2}
+"""To an HQ, by the distance to the enemy."""
+LEFT_BEHIND, CUT_OFF, ON_A_TRACK = 2.5, 7.0, 1.0
+STAND_OFF = 2.0
+"""The movement points by which an HQ stays behind its leading unit."""
+
+
+def hq_site(g: Situation, outlook: Outlook, *, foreseen: bool) -> Label:
+    """With `foreseen`, the units have yet to move, and are trusted to keep up."""
+    command, distance = active_command(g), g.setting.land.distance
+    here, radius = command.hq, command.formation.hq.radius
+    assert here
+    if not hq_can_act(g, command):
+        return here
+    slope, network, friends = outlook.slope("tac"), lines(g, command.side).network, army(g, command.side).stacks
+    units = [(at, unit) for unit in members(g) if (at := unit.hex or unit.entry) and not unit.arriving]
+    tethers = [(at, radius + foreseen * _could_cover(g, unit), min(1, unit.steps / 3)) for at, unit in units]
+    van = 0 if foreseen or outlook.defending else min((slope[at] for at, _ in units), default=0)
+    inertia = 3.0 if command.prepared_defense else 0.4
+
+    def rough_merit(hex: Label) -> float:
+        gap = slope[hex] - van - STAND_OFF
+        danger = DANGER.get(outlook.enemy_within(hex), 0) * (0.6 if hex in friends else 1)
+        place = -0.3 * gap if gap > 0 else 0 if outlook.defending else 0.6 * gap
+        stranded = sum(weight for at, length, weight in tethers if distance(at, hex) > length)
+        awkward = ON_A_TRACK * (hex not in network) + 0.6 * (hex in outlook.neighbours_ground)
+        return place - danger - LEFT_BEHIND * stranded - awkward + inertia * (hex == here)
+
+    best, most = here, float("-inf")
+    for merit, hex in sorted(((rough_merit(hex), hex) for hex in [here, *_sites(g)]), reverse=True):
+        if merit <= most:
+            break
+        if (merit := merit - CUT_OFF * (not _leads_home(g, hex))) > most:
+            best, most = hex, merit
+    return best
+
+
+def _sites(g: Situation) -> list[Label]:
+    return hq_destinations(g, hq_routes(g, active_command(g)))
+
+
+def _could_cover(g: Situation, unit: Unit) -> int:
+    """The hexes that it can be relied on to go yet."""
+    if why_no_move(g, unit) or deeds(g, unit.id).started:
+        return 0
+    face = unit.counter.face(True)
+    return int(allowance(g, unit.side, face.moves, face.allowance))
+
+
+def _leads_home(g: Situation, hex: Label) -> bool:
+    open_ = lines(g, active_command(g).side)
+    return hex in open_.network or not open_.network.keys().isdisjoint(open_.spread(hex, True, OPTIMAL[-1], None))
+
+
+def better_trains_site(g: Situation, outlook: Outlook) -> Msr | None:
+    """Trains that move are Ghost for one activation, which is worth it to be rid of a lasting fault."""
+    command = active_command(g)
+    route = msr(g, command)
+
+    def faults(site: Msr) -> int:
+        return 2 * (not site.optimal) + site.tracks + site.crosses + (outlook.enemy_within(site.stretch[-1]) <= 3)
+
+    if not may_move_trains(g, command) or (route and not faults(route)):
+        return None
+    best = min((site for site in sites(g, command) if site.stretch[-1] != command.trains), key=faults, default=None)
+    return best if best and (route is None or faults(best) < faults(route)) else None
