@@ -8,7 +8,7 @@ from hexside.engine.chain import Chain
 from hexside.engine.dice import Dice
 from hexside.engine.errors import IllegalAction, Mismatch, RuleFault
 from hexside.engine.events import Event
-from hexside.engine.lanes import Lane
+from hexside.engine.lanes import Lane, apart
 from hexside.engine.moment import Checkpoint, Entry, Link, Match, Moment, thinned
 from hexside.engine.questions import DICE, Option, Question
 from hexside.engine.steps import TOGETHER, Answer, Step
@@ -75,7 +75,7 @@ def play(match: Match, seat: str, action: str, *, lane: str | None = None, proxy
     runner.advance()
     rolled = runner.rolled or seat == DICE
     # While other lanes are open, their seats may still undo across this roll.
-    barred = rolled and len(runner.lanes) == 1
+    barred = rolled and not any(apart(name, here.name) for name in runner.lanes)
     moment = runner.moment(None if barred else Link(match.now, entry, rolled))
     attention = match.attention | {seat: here.name} if here.name else match.attention
     return Match(match.setup, match.dice, moment, match.notices, attention, match.record_of)

@@ -110,7 +110,7 @@ def attack_factor(g: Situation, attack: Attack) -> Total:
 def _cover(g: Situation, firers: list[Unit], target: Label) -> Iterator[Term]:
     charts, hex = g.setting.charts, g.board.hex(target)
     terrain = charts.terrain[hex.terrain]
-    yield Term(f"target in {hex.terrain}", terrain.fire, terrain.source)
+    yield Term(f"target's hex is {hex.terrain}", terrain.fire, terrain.source)
     if "fortified" in hex.features and firers[0].side != GERMAN:
         yield Term("strongpoint", charts.features["fortified"].fire, charts.features["fortified"].source)
     # A hexside protects only if every firer has one in its way; the weakest of them counts.

@@ -16,7 +16,7 @@ def scene(g: Situation) -> Scene:
     ready = set(g.state.operations) if g.state.close_combat else {unit.id for unit in able_to_act(g)}
     return Scene(
         heading=turn_name(g),
-        phase=f"{g.state.active} is active" if g.state.active else "",
+        phase=f"Active: {g.state.active}" if g.state.active else "",
         night=is_night(g),
         pieces=tuple(_piece(g, unit, ready) for unit in g.state.units.values() if not unit.destroyed),
         objectives=tuple(

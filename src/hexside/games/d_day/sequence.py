@@ -50,7 +50,7 @@ def draw_chit(g: Turn) -> Next:
     if not units:
         return [draw_chit()]
     g.set(active=formation, operations={unit.id: Operation(unit.id) for unit in units})
-    g.tell(f"{formation} is activated", "phase", side=units[0].side, hexes=[unit.place for unit in units])
+    g.tell(f"Activation: {formation}", "phase", side=units[0].side, hexes=[unit.place for unit in units])
     return [operations(units[0].side), draw_chit()]
 
 
