@@ -55,7 +55,7 @@ def bare(bocage="", terrain=None):
 
 
 def position(board=None, *, area="B2", far_off=True, start=12 * 60, **things):
-    """Groups are given by id; other keywords are fields of the battle. A far-off garrison keeps the Germans unbroken."""
+    """Groups are given by id; other keywords are fields of the battle. A far-off squad keeps the Germans unbroken."""
     groups = {id: it.but(id=id, name=id, label=id) for id, it in things.items() if isinstance(it, Group)}
     if far_off:
         groups["rest"] = de("2012", 30, hidden=True).but(id="rest", name="Rest")

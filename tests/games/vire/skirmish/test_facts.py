@@ -107,7 +107,7 @@ def test_hedgerow_foxholes():
 
 @pytest.mark.parametrize(("hex", "allowed"), [("1004", True), ("1206", True), ("1406", False), ("1408", True)])
 def test_foxholes_fire_through_their_hedgerow_only_within_120_degrees(hex, allowed):
-    board, works = bare(below(6, [9, 10, 11])), {"1007": Works("foxhole", 6, 0)}
+    board, works = bare("1007/0906 1007/1006 1007/1106"), {"1007": Works("foxhole", 6, 0)}
     table = position(board, b=de("1007"), a=us(hex), works=works, turn="german").play("pick b")
     assert bool(table.offered("fire")) == allowed
     assert allowed or table.why_not(hex).rule == "S16"

@@ -37,7 +37,7 @@ def test_the_odds_of_an_assault_are_those_of_the_dice():
         return position(OPEN, a=us("1004", 2), b=de("1005", 1), c=us("0101")).play("pick a")
 
     wins = sum(table().play("assault b", dice)["a"].hex == "1005" for dice in PAIRS)
-    assert table().odds("assault b")["Takes the hex"] == Fraction(wins, 36) == Fraction(21, 36)
+    assert table().odds("assault b")["Takes the hex"] == Fraction(wins, 36) == Fraction(26, 36)
 
 
 @pytest.mark.parametrize(("hex", "armour"), [("1004", "Front armour"), ("1010", "Side armour")])
@@ -102,7 +102,7 @@ def test_the_outcome_names_the_fallen_the_heroes_and_the_support_that_is_left():
         turn="german",
         hands={"us-1": ("Hero", "Move"), "german": ("Fire 8", "Move")},
     )
-    table.play("pick a", VOLLEY, 10, 8, 1, 1, 1, "end turn")
+    table.play("pick a", VOLLEY, 10, 6, 1, 1, 1, "end turn")
     assert table["b"].men[0] == Figure("private", "bar", "A/7")
     table.play(
         "pick b",
@@ -147,8 +147,8 @@ def test_the_german_digs_only_what_he_has_bought_and_may_think_again():
     table = from_the_start(engagement(purchase={"rifleman": 12, "foxhole": 8, "fortified": 4}))
     table.play("pick hidden-a", "deploy in 0609")
     assert table.play(table.actions[0], "pick hidden-b", "deploy in 0709").actions[0].startswith("foxhole 2 ")
-    table.play("no works", "pick hidden-a", "deploy in 0908", "fortified 4 facing north")
-    assert referee.works(table.battle) == (Work("fortified", "0908", 4),)
+    table.play("no works", "pick hidden-a", "deploy in 1906", "fortified 4 facing north")
+    assert referee.works(table.battle) == (Work("fortified", "1906", 4),)
 
 
 def test_by_day_works_go_only_where_they_stood():

@@ -84,7 +84,7 @@ class Appraisal:
     def _assault(self, attacker: Group, defender: Group) -> float:
         fought = duels(self.ground, self.battle, attacker, defender)
         theirs, ours = (sum(float(chance_of(1 + sign * duel.edge)) for duel in fought) for sign in (-1, 1))
-        return theirs - 2.5 * ours if self.seat == GERMAN else 2 * (theirs - ours)
+        return theirs - 2.5 * ours if self.seat == GERMAN else 2.5 * theirs - 1.2 * ours
 
     def _move(self, group: Group, path: tuple[Label, ...]) -> float:
         gain = self._stand(group, path[-1]) - self._stand(group, group.hex)
@@ -154,7 +154,8 @@ class Appraisal:
             quarry = [enemy for enemy in quarry if self._in_the_way(group, enemy)]
         if quarry:
             enemy = min(quarry, key=lambda enemy: ground.range(group.hex, enemy.hex))
-            shaken = group.kind == "squad" and (held_down(enemy) or len(enemy.men) <= 2)
+            outnumbered = len(group.men) - group.pinned >= 2.5 * (len(enemy.men) - enemy.pinned)
+            shaken = group.kind == "squad" and (held_down(enemy) or outnumbered)
             wanted = 1 if shaken else 2 if group.kind == "squad" else 3
             return value - 0.6 * abs(ground.range(hex, enemy.hex) - wanted)
         shelter = 0.1 * max(len(ground.hedges[hex] & {2, 3, 4}), -ground.terrain[hex].cover)

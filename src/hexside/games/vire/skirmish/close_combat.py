@@ -64,6 +64,11 @@ def duels(ground: Ground, battle: Battle, attacker: Group, defender: Group) -> l
     ]
 
 
+def _carries(attacker: Group, defender: Group, lead: int) -> bool:
+    """Whether the attackers win, having won this many more duels than they lost."""
+    return lead > 0 or (lead == 0 and len(attacker.men) - attacker.pinned > len(defender.men))
+
+
 def preview_assault(ground: Ground, battle: Battle, attacker: Group, defender: Group) -> Preview:
     fought = duels(ground, battle, attacker, defender)
     leads = {0: Fraction(1)}
@@ -74,7 +79,7 @@ def preview_assault(ground: Ground, battle: Battle, attacker: Group, defender: G
             for change, part in ((1, win), (0, 1 - win - lose), (-1, lose)):
                 after[lead + change] += chance * part
         leads = after
-    wins = sum((chance for lead, chance in leads.items() if lead > 0), Fraction())
+    wins = sum((chance for lead, chance in leads.items() if _carries(attacker, defender, lead)), Fraction())
     theirs, ours = (float(sum(chance_of(1 + sign * duel.edge) for duel in fought)) for sign in (-1, 1))
     return Preview(
         f"Assault {defender.name}",
@@ -102,14 +107,17 @@ def fight_duels(g: Turn, id: str, who: str, whom: str) -> Next:
     ground, battle = table(g, id)
     attacker, defender = battle.groups[who], battle.groups[whom]
     beaten: dict[str, dict[int, int]] = {who: {}, whom: {}}
-    for number, duel in enumerate(duels(ground, battle, attacker, defender), 1):
+    fought = duels(ground, battle, attacker, defender)
+    for number, duel in enumerate(fought, 1):
         first, second = g.dice(2, 6, f"Duel {number}: the attacker's die, then the defender's")
         if margin := first + duel.edge - second:
             beaten[whom if margin > 0 else who][duel.defender if margin > 0 else duel.attacker] = abs(margin)
-    winner, loser = (attacker, defender) if len(beaten[whom]) > len(beaten[who]) else (defender, attacker)
+    carried = _carries(attacker, defender, len(beaten[whom]) - len(beaten[who]))
+    winner, loser = (attacker, defender) if carried else (defender, attacker)
     after, prisoners = battle, 0
     for group in (attacker, defender):
-        fates: dict[int, Fate] = dict.fromkeys(range(len(group.men)), "pinned") if group is loser else {}
+        engaged = [duel.attacker for duel in fought] if group is attacker else range(len(group.men))
+        fates: dict[int, Fate] = dict.fromkeys(engaged, "pinned") if group is loser else {}
         for place, margin in beaten[group.id].items():
             captured = group is loser and group.seat == GERMAN and margin >= DISARMS_BY
             fates[place] = "captured" if captured else "killed"
@@ -118,8 +126,8 @@ def fight_duels(g: Turn, id: str, who: str, whom: str) -> Next:
     if prisoners:
         after = after.having(after.groups[winner.id].but(prisoners=winner.prisoners + prisoners))
     g.put(after)
-    score = f"{len(beaten[whom])} of its men fall for {len(beaten[who])} of the attackers"
-    text = f"assaults {defender.name}: {score}. {winner.name} wins."
+    score = f"the defenders lose {counted(len(beaten[whom]))}, and the attackers {len(beaten[who])}"
+    text = f"assaults {defender.name}, and {'wins' if carried else 'is thrown back'}: {score}."
     edge = advantage(ground, battle, attacker, defender)
     report(g, battle, attacker, text, "fire", hexes=[attacker.hex, defender.hex], totals=[edge])
     if prisoners:

@@ -72,7 +72,7 @@ def _spare(appraisal: Appraisal) -> str | None:
     if seat == GERMAN:
         keep = {"cover": 0, "rally": 1 + pinned if fighting else 0, "move": 1 if fighting else 2, "fire": 3}
     else:
-        keep = {"cover": 0, "rally": 1 + pinned, "fire": 2 if fighting else 1, "move": 3}
+        keep = {"cover": 0, "move": 1 if fighting else 4, "rally": 1 + pinned, "fire": 3 if fighting else 1}
     for kind, most in keep.items():
         if len(cards := held(appraisal.ground.charts, battle, seat, kind)) > most:
             return cards[0]
