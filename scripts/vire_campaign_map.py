@@ -47,9 +47,13 @@ def sides(pairs: list[tuple[Cell, Cell]]) -> str:
 def written(country: Country) -> str:
     area = {shrunk(cell): area_of(cell) for cell in CELLS}
     ground = Counter((shrunk(cell), country.terrain[cell]) for cell in CELLS)
-    villages = {shrunk(cell) for cell in country.names}
+    lettered = {(4 + 5 * "ABCD".index(name[0]), 3 * int(name[1])): name for name in AREAS}
+    places = {shrunk(cell): name for cell, name in country.names.items()}
+    villages = {(column, row + ((column, row) in lettered)): name for (column, row), name in places.items()}
 
     def terrain(cell: Cell) -> str:
+        if cell in lettered:
+            return "."
         if cell not in area:
             return "m" if cell[0] == 2 and cell[1] % 5 in (2, 3) else "."
         return "v" if cell in villages else next((kind for kind in "wof" if ground[cell, kind] >= 8), ".")
@@ -70,16 +74,10 @@ def written(country: Country) -> str:
     text += ["", "[[edges]]", 'feature = "major-river"', 'name = "Vire"', sides(river)]
     text += ["", "[[edges]]", 'feature = "bridge"', 'sides = "0115/0215"']
     text += ["", "[[edges]]", 'feature = "bocage"', sides([(a, b) for a, b in pairs if area.get(a) != area.get(b)])]
-    for name in AREAS:
-        middle = 5 + 5 * "ABCD".index(name[0]), 3 * int(name[1])
-        text += [
-            "",
-            "[[captions]]",
-            f'text = "{name}"',
-            f'at = "{label((middle[0] - 1, middle[1]))}"',
-            'style = "sector"',
-        ]
+    for cell, name in lettered.items():
+        text += ["", "[[captions]]", f'text = "{name}"', f'at = "{label(cell)}"', 'style = "sector"']
     text += ["", "[[captions]]", 'text = "To Saint-Lô"', 'at = "2117"', 'style = "exit"']
+    text += ["", "[names]", *(f'"{label(cell)}" = "{name}"' for cell, name in villages.items())]
     return "\n".join(text) + "\n"
 
 

@@ -41,10 +41,10 @@ def choose_area(g: Turn, seat: str, refused: tuple[str, ...] = ()) -> Next:
         for area in open_to(g, platoon):
             if not (there := attackers(g, area.id)):
                 title = g.setting.table(area.id).about.title
-                yield Option(f"attack {area.id}", area.id, f"Attack {title}", "move", hex=anchor(area.id))
+                yield Option(f"attack {area.id}", area.id, f"Attack {title}", "move", hex=anchor(area.id), note=area.id)
             elif area.id not in refused:
                 label = f"Ask to join {companies(there)} in {area.id}"
-                yield Option(f"join {area.id}", area.id, label, "far", hex=anchor(area.id))
+                yield Option(f"join {area.id}", area.id, label, "move", hex=anchor(area.id), note="join")
 
     area = g.ask(
         seat,

@@ -32,15 +32,15 @@ def _orders(g: Situation, platoon: Platoon, area: str) -> Iterator[Option[Order 
         if len(platoon.men) >= LEAST_FIGURES:
             full_day = clock.full_day(g.state.day)
             for start in sorted({ready, max(ready, full_day), max(ready, platoon.rested)}):
-                light = [] if clock.light(start) == "day" else [f"at {clock.light(start)}"]
-                short = [f"without {len(platoon.tired)} tired men"] if platoon.tired and start < platoon.rested else []
-                label = ", ".join([f"Attack at {clock.hour(start)}", *light, *short])
+                label = f"Attack at {clock.hour(start)}" + f" ({clock.light(start)})" * (clock.light(start) != "day")
+                label += f", without {len(platoon.tired)} tired men" * (start < platoon.rested)
                 yield Option("attack" if start == ready else f"attack at {clock.hour(start)}", Order(start), label)
         yield Option("support", "support", "Call for support")
         if attackers(g, area) == (platoon.id,) and len(platoon.men) >= LEAST_FIGURES:
             yield Option("daylight patrol", "patrol", "Send a daylight patrol first")
         if g.setting.options["mixed"] and not platoon.proposed:
-            yield Option("another way", "way", f"Fight it another way than {WAYS[mode_of(g, area)]}")
+            ways = " or ".join(way for mode, way in WAYS.items() if mode != mode_of(g, area))
+            yield Option("another way", "way", f"Fight this one {ways}")
     yield Option("stand down", "rest", "Stand down until tomorrow")
 
 

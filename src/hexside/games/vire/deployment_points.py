@@ -82,17 +82,20 @@ def answer_patrols(g: Turn, area: str) -> Next:
 @rule("H3")
 def call_reinforcements(g: Turn, area: str, held: bool) -> Next:
     offer = REINFORCEMENTS[g.die(6, "Reinforcements", secret=True) - 1]
-    g.change(g.state.areas[area], offer=offer)
-    news = f"Up to {counted(offer, 'point')} can reinforce it." if offer else "No reinforcements can reach it."
-    confide(g, GERMAN, now_for(g, area), f"{area} has {'held' if held else 'been patrolled in the night'}. {news}")
+    confide(g, GERMAN, now_for(g, area), _news(g.change(g.state.areas[area], offer=offer), held))
     return [reinforce(area, held)]
+
+
+def _news(area: Area, held: bool) -> str:
+    help = f"Up to {counted(area.offer, 'point')} can reach it." if area.offer else "No reinforcements can reach it."
+    return f"{area.id} has {'held' if held else 'been patrolled'}. {help}"
 
 
 @rule("H3")
 def reinforce(g: Turn, area: str, held: bool) -> Next:
     """He is asked even when he has no choice, or the Americans could tell that he had none."""
     here = g.state.areas[area]
-    text = f"{area} has {'held' if held else 'been patrolled'}. How strong is its garrison to be?"
+    text = f"{_news(here, held)} You have {counted(spare(g), 'point')} to spare."
     deployed = g.ask(GERMAN, text, _strengths(g, here, held), always=True, rule="H4" if held else None)
     g.change(here, deployed=deployed, offer=0)
     return [vary(area, held)] if held or deployed != here.deployed else []

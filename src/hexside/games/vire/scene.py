@@ -18,8 +18,9 @@ from hexside.games.vire.support import named
 from hexside.kit import UMPIRE, Badge, Face, Overlay, Panel, Piece, Row, Scene
 
 COLOURS = {"us-1": "#d9a521", "us-2": "#3f7fbf", "us-3": "#c2503c", "us-4": "#8a62b3"}
-_AROUND = ((1, -1), (0, -1), (2, -1), (-1, -1))
-"""Where in an area each company's counter stands, along its northern edge."""
+_ATTACKING = ((1, -1), (0, -1), (2, -1), (-1, -1))
+_RESTING = ((1, 0), (0, 0), (2, 0), (-2, 0))
+"""Where in an area each company's counter stands."""
 
 
 def scene(g: Situation, viewer: str) -> Scene:
@@ -66,9 +67,9 @@ def _phase(g: Situation) -> str:
 def _counter(g: Situation, platoon: Platoon, viewer: str) -> Piece:
     number = list(COMPANIES).index(platoon.id)
     if platoon.target and not g.state.areas[platoon.target].taken_by:
-        hex = place(platoon.target, *_AROUND[number])
+        hex = place(platoon.target, *_ATTACKING[number])
     elif platoon.secured:
-        hex = place(platoon.secured[-1], _AROUND[number][0], 1)
+        hex = place(platoon.secured[-1], *_RESTING[number])
     else:
         hex = place(f"{g.setting.columns[number]}1", 0, -2)
     known = viewer in (platoon.id, UMPIRE)

@@ -79,9 +79,7 @@ class Claim:
 
     def form(self, g: Situation, before: Outcome | None) -> Form:
         """After a dispute it opens on what was entered before."""
-        return Form(
-            f"{self.engagement.area}: {ENDINGS[self.ending].lower()}", tuple(self._fields(g, before)), "Send it"
-        )
+        return Form(f"{self.engagement.area}: {ENDINGS[self.ending]}", tuple(self._fields(g, before)), "Send it")
 
     def _fields(self, g: Situation, before: Outcome | None) -> Iterator[Field]:
         passages = before.passages if before and before.passages in self.passages else None
@@ -113,7 +111,7 @@ class Claim:
             marked("killed"),
             marked("routed"),
             marked("hero"),
-            tuple(item.id for part in self.engagement.platoons for item in part.support if values.get(item.id, True)),
+            tuple(item.id for item in self.support if values[item.id]),
             prisoners=int(values.get("prisoners", 0)),
             attacked=self.attacked,
         )
@@ -163,6 +161,7 @@ def confirm(g: Turn, id: str, seats: tuple[str, ...]) -> Next:
     values = g.form(seat, _german_form(g, engagement, outcome, works), refuse=refusal)
     standing = tuple(work for number, work in enumerate(works) if values[f"work {number + 1}"])
     g.put(structs.replace(outcome, german_losses=int(values["losses"]), works=standing))
+    g.tell(f"{engagement.area}, confirmed: {summary(outcome)}", only=(*engagement.seats, GERMAN))
     return []
 
 
