@@ -47,8 +47,8 @@ def _plan(decision: Question) -> Plan:
     g, memory = decision.g, decision.memory
     plan: Plan | None = memory.get("plan")
     if plan is None or plan.key != key_of(g):
-        goals = plan.goals if plan and plan.key[0] == key_of(g)[0] else {}
-        plan = memory["plan"] = Plan(g, goals)
+        missions = plan.missions if plan and plan.key[0] == key_of(g)[0] else {}
+        plan = memory["plan"] = Plan(g, missions)
     return plan
 
 

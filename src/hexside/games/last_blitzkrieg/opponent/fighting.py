@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import structs
 
 from hexside.games.last_blitzkrieg.forces import enemy_of
-from hexside.games.last_blitzkrieg.opponent.plan import BYSTANDER, Outlook, members
+from hexside.games.last_blitzkrieg.opponent.plan import BYSTANDER, OBSTACLE, Outlook, members
 from hexside.games.last_blitzkrieg.opponent.stakes import (
     Defenders,
     attack_value,
@@ -48,7 +48,7 @@ def best_objective(g: Situation, outlook: Outlook) -> Label | None:
     uncovered = [hex for hex in wanted if not in_zone(g, hex)]
     merits = {hex: zone(hex, uncovered) + towns.get(hex, 0) + wanted.get(hex, 0) / 10 for hex in wanted | towns}
     for marker in now.objectives:
-        merits[marker] = 0.4 * zone(marker, wanted)
+        merits[marker] = 0.3 * zone(marker, wanted)
     best = max(merits, key=merits.__getitem__, default=None)
     return best if best and merits[best] >= (0.01 if now.objectives else 0.4) else None
 
@@ -62,23 +62,19 @@ def _targets(g: Situation, outlook: Outlook) -> dict[Label, float]:
     """The enemy stacks that the formation could get at, and how much it wants to."""
     distance, wanted = g.setting.land.distance, {}
     units = [(at, 1 + _reach(g, unit, True)) for unit in members(g) if (at := unit.hex or unit.entry)]
-    first = min((index for hex, index in outlook.obstacles.items() if hex in outlook.enemy.stacks), default=0)
+    sight = min(g.state.sight, 2) if points_in_hand(g) else 1
     for hex in outlook.enemy.stacks:
-        if outlook.defending or outlook.prize(hex) <= BYSTANDER:
-            sight = min(g.state.sight, 2)
-            able = sum(distance(at, hex) <= sight for at, _ in units) * bool(points_in_hand(g))
-        else:
-            able = sum(distance(at, hex) <= reach for at, reach in units)
-        if able:
-            beyond = max(0, outlook.obstacles.get(hex, first) - first - 2)
-            wanted[hex] = outlook.prize(hex) * min(1, 0.7 + able / 10) / (1 + beyond / 3)
+        in_contact = any(distance(at, hex) <= sight for at, _ in units)
+        if hex in outlook.obstacles and any(distance(at, hex) <= reach for at, reach in units):
+            wanted[hex] = outlook.prize(hex) * max(outlook.chance_of_reaching(hex), 0.6 * in_contact)
+        elif in_contact:
+            wanted[hex] = min(outlook.prize(hex), OBSTACLE)
     return wanted
 
 
 def _towns_in_reach(g: Situation, outlook: Outlook) -> dict[Label, float]:
     """Enemy victory hexes, which can be entered only with an objective on them."""
     distance, side, towns = g.setting.land.distance, active(g).side, {}
-    first = min((index for hex, index in outlook.obstacles.items() if hex in outlook.enemy.stacks), default=99)
     for hex in (hex for hex, holder in g.state.holders.items() if holder != side):
         held = hex in outlook.enemy.stacks
         gaps = [
@@ -87,9 +83,10 @@ def _towns_in_reach(g: Situation, outlook: Outlook) -> dict[Label, float]:
             if (at := unit.hex or unit.entry) and (gap := distance(at, hex)) <= held + _reach(g, unit, held)
         ]
         if gaps and hex in outlook.obstacles:
-            towns[hex] = outlook.prize(hex) / (1 + max(0, outlook.obstacles[hex] - first - 1)) + 2 * (not held)
-        if gaps and min(gaps) <= (1 if held else 5):
-            towns[hex] = max(towns.get(hex, 0), outlook.prize(hex) * (0.3 if held else 1))
+            towns[hex] = (outlook.prize(hex) + 2 * (not held)) * outlook.chance_of_reaching(hex)
+        if gaps and min(gaps) <= (2 if held else 5):
+            wanted = hex == outlook.goal.hex or not held
+            towns[hex] = max(towns.get(hex, 0), outlook.prize(hex) * (0.8 if wanted else 0.2))
     return towns
 
 

@@ -17,9 +17,9 @@ from hexside.games.last_blitzkrieg.special.victory import verdict
 from hexside.games.last_blitzkrieg.victory_terms import ByHolding
 from hexside.kit import Label
 
-ON_FOOT, MOTORISED = 22.0, 40.0
+ON_FOOT, MOTORISED = 14.0, 26.0
 """The hexes of road over which a goal loses two thirds of its pull."""
-LOYALTY = 1.35
+LOYALTY = 1.5
 """A formation changes its goal only for one that is this much better."""
 ALARM = 28
 """The distance within which the enemy threatens a hex."""
@@ -30,7 +30,13 @@ class Goal(Struct, frozen=True):
     hex: Label
 
 
-Goals = dict[str, Goal]
+class Mission(Struct, frozen=True):
+    goal: Goal
+    axis: tuple[Label, ...]
+    """The road from its HQ to there."""
+
+
+Missions = dict[str, Mission]
 """By formation."""
 
 
@@ -56,26 +62,33 @@ def turns_left(g: Situation) -> int:
     return (g.setting.scenario.last_turn - g.state.turn).days + 1
 
 
-def brief_everyone(g: Situation, side: Side, goals: Goals) -> None:
+def brief_everyone(g: Situation, side: Side, missions: Missions) -> None:
     """Give a goal to each formation that has none. The nearest to the enemy choose first."""
     force, land, enemy = army(g, side), g.setting.land, enemy_army(g, side).stacks
     present = {command.id: command for command in commands(g, side) if force.members(command.id)}
-    for gone in goals.keys() - present.keys():
-        del goals[gone]
+    for gone in missions.keys() - present.keys():
+        del missions[gone]
 
     def gap(command: Command) -> int:
         hexes = (unit.hex or unit.entry for unit in force.members(command.id))
         return min((land.distance(hex, other) for hex in hexes if hex for other in enemy), default=0)
 
-    for command in sorted((one for one in present.values() if one.id not in goals), key=gap):
-        goals[command.id] = best_goal(g, command, survey(g, command), goals)
+    for command in sorted((one for one in present.values() if one.id not in missions), key=gap):
+        missions[command.id] = best_mission(g, command, missions)
 
 
-def best_goal(g: Situation, command: Command, roads: Roadmap, goals: Goals) -> Goal:
+def best_mission(g: Situation, command: Command, missions: Missions) -> Mission:
+    former = missions.get(command.id)
+    roads = survey(g, command, former.axis if former else ())
+    goal = _best_goal(g, command, roads, missions)
+    return Mission(goal, roads.way_to(goal.hex))
+
+
+def _best_goal(g: Situation, command: Command, roads: Roadmap, missions: Missions) -> Goal:
     """Where it adds most to what the others are doing."""
     assert command.hq
-    former = goals.get(command.id)
-    pulls = {goal: pull * (LOYALTY if goal == former else 1) for goal, pull in _pulls(g, command, roads, goals)}
+    former = missions[command.id].goal if command.id in missions else None
+    pulls = {goal: pull * (LOYALTY if goal == former else 1) for goal, pull in _pulls(g, command, roads, missions)}
     best = max(pulls, key=pulls.__getitem__, default=Goal("hold", command.hq))
     garrison = best.task == "hold" and g.setting.land.distance(command.hq, best.hex) <= command.formation.hq.radius
     if not garrison and not msr(g, command) and not sites(g, command):
@@ -85,29 +98,37 @@ def best_goal(g: Situation, command: Command, roads: Roadmap, goals: Goals) -> G
     return best
 
 
-def _pulls(g: Situation, command: Command, roads: Roadmap, goals: Goals) -> Iterator[tuple[Goal, float]]:
+def _pulls(g: Situation, command: Command, roads: Roadmap, missions: Missions) -> Iterator[tuple[Goal, float]]:
     side, land, own = command.side, g.setting.land, might(g, command)
     enemy = [(hex, sum(map(strength, stack))) for hex, stack in enemy_army(g, side).stacks.items()]
     # The side that would win if the game ended now has less reason to attack.
-    boldness, caution = (0.55, 1.0) if verdict(g)[0] == side else (1.0, 0.4)
+    boldness, caution = (0.4, 1.0) if verdict(g)[0] == side else (1.0, 0.3)
     stride = (MOTORISED if command.formation.hq.moves == "truck" else ON_FOOT) * min(1, 0.3 + turns_left(g) / 5)
     for hex, worth in prizes(g).items():
         if hex not in roads.effort:
             continue
-        others = (name for name, goal in goals.items() if goal.hex == hex and name != command.id)
+        others = (name for name, mission in missions.items() if mission.goal.hex == hex and name != command.id)
         sent = sum(might(g, g.state.commands[name]) for name in others)
         near = [(distance, size) for at, size in enemy if (distance := land.distance(at, hex)) < ALARM]
         if g.state.holders[hex] == side:
-            threat = sum(size * (1 - distance / ALARM) ** 2 for distance, size in near)
-            goal, need, urgency = Goal("hold", hex), 1 + 0.5 * threat, caution * (threat + 0.05) / (threat + 3)
+            threat = sum(size * (1 - distance / ALARM) ** 2.5 for distance, size in near)
+            goal, need, urgency = Goal("hold", hex), 1.5 + threat, caution * (threat + 0.05) / 8
         else:
             garrison = sum(size * min(1, (10 - distance) / 6) for distance, size in near if distance < 10)
-            goal, need, urgency = Goal("take", hex), 3 + garrison, boldness * min(1, (sent + own) / (garrison + 1))
+            # A strong garrison takes more to turn out, but is also more of a danger if it is left behind.
+            goal, need = Goal("take", hex), 5 + 1.5 * garrison
+            urgency = boldness * min(1, (sent + own) / (garrison + 1)) * (1 + garrison / 5)
         share = exp(-sent / need) - exp(-(sent + own) / need)
-        yield goal, worth * urgency * share * exp(-roads.effort[hex] / stride)
+        yield goal, worth * _junction(g, hex) * urgency * share * exp(-roads.effort[hex] / stride)
     if door := _way_off(g, command, roads):
         worth = 20 if isinstance(g.setting.scenario.victory, ByHolding) else 0.8
         yield Goal("exit", door), worth * exp(-roads.effort[door] / stride)
+
+
+def _junction(g: Situation, hex: Label) -> float:
+    """A victory hex cuts every MSR of the side that does not hold it, so the more roads the more it matters."""
+    ways = g.setting.land.roads(frozenset())[hex]
+    return 0.4 + 0.2 * sum(not is_track for is_track in ways.values())
 
 
 def _way_off(g: Situation, command: Command, roads: Roadmap) -> Label | None:

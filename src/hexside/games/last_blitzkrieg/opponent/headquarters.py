@@ -1,17 +1,17 @@
 """Where the HQ and the trains go: in reach of the units, on a road that leads home, and out of harm's way."""
 
-from hexside.games.last_blitzkrieg.forces import army
+from hexside.games.last_blitzkrieg.forces import army, commands
 from hexside.games.last_blitzkrieg.opponent.plan import Outlook, members
 from hexside.games.last_blitzkrieg.position import Situation, Unit, active_command, deeds
 from hexside.games.last_blitzkrieg.series.movement import allowance, hq_destinations, hq_routes, why_no_move
 from hexside.games.last_blitzkrieg.series.orders import hq_can_act
-from hexside.games.last_blitzkrieg.series.supply import OPTIMAL, Msr, lines, msr, sites
+from hexside.games.last_blitzkrieg.series.supply import OPTIMAL, Msr, lines, msr, sites, trace_back
 from hexside.games.last_blitzkrieg.series.trains import may_move_trains
 from hexside.kit import Label
 
 DANGER = {1: 4.0, 2: 2.6, 3: 1.2, 4: 0.5, 5: 0.2}
 """To an HQ, by the distance to the enemy."""
-LEFT_BEHIND, CUT_OFF, ON_A_TRACK = 2.5, 7.0, 1.0
+LEFT_BEHIND, CUT_OFF, ON_A_TRACK = 2.5, 12.0, 1.0
 STAND_OFF = 2.0
 """The movement points by which an HQ stays behind its leading unit."""
 
@@ -19,7 +19,7 @@ STAND_OFF = 2.0
 def hq_site(g: Situation, outlook: Outlook, *, foreseen: bool) -> Label:
     """With `foreseen`, the units have yet to move, and are trusted to keep up."""
     command, distance = active_command(g), g.setting.land.distance
-    here, radius = command.hq, command.formation.hq.radius
+    here, radius, buddies = command.hq, command.formation.hq.radius, command.formation.buddies
     assert here
     if not hq_can_act(g, command):
         return here
@@ -27,14 +27,16 @@ def hq_site(g: Situation, outlook: Outlook, *, foreseen: bool) -> Label:
     units = [(at, unit) for unit in members(g) if (at := unit.hex or unit.entry) and not unit.arriving]
     tethers = [(at, radius + foreseen * _could_cover(g, unit), min(1, unit.steps / 3)) for at, unit in units]
     van = 0 if foreseen or outlook.defending else min((slope[at] for at, _ in units), default=0)
+    others = (one for one in commands(g, command.side) if one.id != command.id and one.id not in buddies)
+    streams = {hex for other in others for hex in other.route}
     inertia = 3.0 if command.prepared_defense else 0.4
 
     def rough_merit(hex: Label) -> float:
         gap = slope[hex] - van - STAND_OFF
         danger = DANGER.get(outlook.enemy_within(hex), 0) * (0.6 if hex in friends else 1)
-        place = -0.3 * gap if gap > 0 else 0 if outlook.defending else 0.6 * gap
+        place = (-0.3 * max(gap, 0)) if outlook.defending else -0.7 * abs(gap)
         stranded = sum(weight for at, length, weight in tethers if distance(at, hex) > length)
-        awkward = ON_A_TRACK * (hex not in network) + 0.6 * (hex in outlook.neighbours_ground)
+        awkward = ON_A_TRACK * (hex not in network) + 0.8 * ((hex in outlook.neighbours_ground) + (hex in streams))
         return place - danger - LEFT_BEHIND * stranded - awkward + inertia * (hex == here)
 
     best, most = here, float("-inf")
@@ -66,12 +68,18 @@ def _leads_home(g: Situation, hex: Label) -> bool:
 def better_trains_site(g: Situation, outlook: Outlook) -> Msr | None:
     """Trains that move are Ghost for one activation, which is worth it to be rid of a lasting fault."""
     command = active_command(g)
-    route = msr(g, command)
+    route, network = msr(g, command), lines(g, command.side).network
 
     def faults(site: Msr) -> int:
         return 2 * (not site.optimal) + site.tracks + site.crosses + (outlook.enemy_within(site.stretch[-1]) <= 3)
 
+    def merit(site: Msr) -> tuple[float, int]:
+        """A site that is nearer to the source than the HQ is, and so behind it, is worth a small fault."""
+        nearest = next(hex for hex in site.stretch if hex in network)
+        gained = len(trace_back(network, nearest)) - len(trace_back(network, site.stretch[-1]))
+        return faults(site) + 1.5 * (gained < 0), site.length
+
     if not may_move_trains(g, command) or (route and not faults(route)):
         return None
-    best = min((site for site in sites(g, command) if site.stretch[-1] != command.trains), key=faults, default=None)
+    best = min((site for site in sites(g, command) if site.stretch[-1] != command.trains), key=merit, default=None)
     return best if best and (route is None or faults(best) < faults(route)) else None

@@ -85,7 +85,7 @@ class Ground:
         value += self._town(there, hex, company) - self._risk(there, hex) + 1.5 * (hex in self._rear)
         value -= OVERSTACKED if company >= STACKING else 0.25 * company
         value -= OUT_OF_COMMAND + 0.6 * beyond if beyond > 0 else 0
-        value -= 0.6 * (hex in outlook.neighbours_ground)
+        value -= (0.5 if outlook.defending else 1.0) * (hex in outlook.neighbours_ground)
         return value + 0.3 * (hex == unit.hex) + 0.05 * (there.move_side == unit.move_side)
 
     def _holding(self, hex: Label, company: int) -> float:
@@ -129,8 +129,8 @@ def leavers(g: Situation, outlook: Outlook) -> dict[str, Intent]:
     if outlook.goal.task != "exit" or not exits or command.id in g.state.exited or not msr(g, command):
         return {}
     able = {}
-    for unit in members(g):
-        if unit.id in command.formation.units and unit.hex and outlook.land.distance(unit.hex, outlook.goal.hex) < 30:
-            if shown := next((one for one in faces(g, unit) if way_out(g, one, routes(g, one))), None):
-                able[unit.id] = Intent(None, shown.move_side, leaves=True)
+    own = [unit for unit in members(g) if unit.id in command.formation.units]
+    for unit in (unit for unit in own if unit.hex and outlook.land.distance(unit.hex, outlook.goal.hex) < 30):
+        if shown := next((one for one in faces(g, unit) if way_out(g, one, routes(g, one))), None):
+            able[unit.id] = Intent(None, shown.move_side, leaves=True)
     return able if active(g).left_map or count_out(g) + len(able) >= exits.units[command.id] else {}

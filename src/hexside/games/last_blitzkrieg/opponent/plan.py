@@ -8,8 +8,8 @@ from msgspec import Struct
 from hexside.games.last_blitzkrieg.counters import Movement
 from hexside.games.last_blitzkrieg.forces import army, commands, enemy_army
 from hexside.games.last_blitzkrieg.land import Memo
-from hexside.games.last_blitzkrieg.opponent.goals import Goal, Goals, best_goal, brief_everyone, prizes
-from hexside.games.last_blitzkrieg.opponent.roads import FAR, Slope, blown_bridges, nearness, roads_from, survey
+from hexside.games.last_blitzkrieg.opponent.goals import Mission, Missions, best_mission, brief_everyone, prizes
+from hexside.games.last_blitzkrieg.opponent.roads import FAR, Slope, blown_bridges, nearness, roads_from
 from hexside.games.last_blitzkrieg.position import Situation, Unit, active, active_command
 from hexside.games.last_blitzkrieg.series.blobs import blob, outline
 from hexside.kit import Label
@@ -34,29 +34,28 @@ class Intent(Struct, frozen=True):
 class Plan:
     """It lasts an activation. `outlook` follows the enemy as he is driven back."""
 
-    def __init__(self, g: Situation, goals: Goals) -> None:
-        self.key, self.goals = key_of(g), goals
+    def __init__(self, g: Situation, missions: Missions) -> None:
+        self.key, self.missions = key_of(g), missions
         self.intents: dict[str, Intent] = {}
         self.reserves: set[str] = set()
         """The units that have no fight to join, and wait to see what the attacks open up."""
         self.settled: dict[str, int] = {}
         """The units that are where they want to be, and the Fire Events that each had then."""
-        brief_everyone(g, active(g).side, goals)
+        brief_everyone(g, active(g).side, missions)
         self._choose(g)
-        self._outlook = Outlook(g, self.goal, self._axis)
+        self._outlook = Outlook(g, self._mission)
 
     def _choose(self, g: Situation) -> None:
         command = active_command(g)
-        roads = survey(g, command)
-        self.goal = self.goals[command.id] = best_goal(g, command, roads, self.goals)
-        self._axis, self._map = roads.way_to(self.goal.hex), (g.state.holders, blown_bridges(g))
+        self._mission = self.missions[command.id] = best_mission(g, command, self.missions)
+        self._map = g.state.holders, blown_bridges(g)
 
     def outlook(self, g: Situation) -> "Outlook":
         redrawn = self._map != (g.state.holders, blown_bridges(g))
         if redrawn:
             self._choose(g)
         if redrawn or self._outlook.enemy.held != enemy_army(g, active(g).side).held:
-            self._outlook = Outlook(g, self.goal, self._axis)
+            self._outlook = Outlook(g, self._mission)
             self.reserves.clear()
         return self._outlook
 
@@ -69,8 +68,9 @@ def key_of(g: Situation) -> tuple[object, ...]:
 class Outlook:
     """The ground, for as long as the enemy holds the same hexes."""
 
-    def __init__(self, g: Situation, goal: Goal, axis: tuple[Label, ...]) -> None:
-        self._g, self.goal, self.axis = g, goal, axis
+    def __init__(self, g: Situation, mission: Mission) -> None:
+        goal = mission.goal
+        self._g, self.goal, self.axis = g, goal, mission.axis
         self.command, self.land = active_command(g), g.setting.land
         self.enemy = enemy_army(g, self.command.side)
         self._nearness = nearness(self.land, self.enemy.held)
@@ -96,6 +96,11 @@ class Outlook:
                 if near in self.enemy.stacks:
                     found.setdefault(near, index)
         return found
+
+    def chance_of_reaching(self, obstacle: Label) -> float:
+        """Each enemy stack that comes before it on the axis must be cleared first."""
+        index = self.obstacles[obstacle]
+        return 0.35 ** sum(hex in self.enemy.stacks and before < index - 1 for hex, before in self.obstacles.items())
 
     @cached_property
     def open_road(self) -> tuple[Label, ...]:

@@ -8,7 +8,7 @@ from math import inf
 from msgspec import Struct
 
 from hexside.games.last_blitzkrieg.counters import Movement
-from hexside.games.last_blitzkrieg.forces import enemy_army
+from hexside.games.last_blitzkrieg.forces import army, enemy_army
 from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.land import Closed, Land
 from hexside.games.last_blitzkrieg.opponent.stakes import strength
@@ -18,8 +18,10 @@ from hexside.kit import Label
 
 TRACK = 1.8
 """A hex of track, in hexes of road: it is slower, and a poor MSR."""
-ROADBLOCK, PER_BATTALION, ZONE_TOLL = 2.0, 4.0, 1.5
+ROADBLOCK, PER_BATTALION, ZONE_TOLL = 1.5, 2.5, 0.7
 """The detours, in hexes, that are worth making to avoid any enemy stack, each battalion in it, and its zone."""
+IN_HAND = -0.5
+"""A road on which the formation already stands, or which it has been following, is the easier for it."""
 OFF_THE_AXIS = 1.6
 """What a movement point spent away from the formation's own road counts for."""
 FAR = 7
@@ -42,12 +44,15 @@ def blown_bridges(g: Situation) -> Closed:
     return frozenset(side for a, _, b in spans for side in ((a, b), (b, a)))
 
 
-def survey(g: Situation, command: Command) -> Roadmap:
+def survey(g: Situation, command: Command, followed: Iterable[Label] = ()) -> Roadmap:
     """From its HQ, allowing for the enemy who would have to be cleared from the way."""
     assert command.hq
     enemy, land = enemy_army(g, command.side), g.setting.land
     tolls = dict.fromkeys(enemy.zoc, ZONE_TOLL)
     tolls |= {hex: ROADBLOCK + PER_BATTALION * sum(map(strength, stack)) for hex, stack in enemy.stacks.items()}
+    manned = {near for unit in army(g, command.side).members(command.id) if unit.hex for near in land.near[unit.hex]}
+    for hex in manned.union(followed):
+        tolls[hex] = 0.6 * tolls.get(hex, 0) + IN_HAND * (1 if hex in manned else 0.4)
     starts = [command.hq] if land.on_road[command.hq] else land.within(command.hq, 2)
     return roads_from(g, starts, tolls, inf)
 
