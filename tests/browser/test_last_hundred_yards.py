@@ -1,4 +1,4 @@
-"""Hill 192 to its end, a secret set-up, and the sight tool."""
+"""Hill 192 to its end, a secret set-up, the sight tool and the lesson."""
 
 from playwright.sync_api import expect
 
@@ -84,3 +84,10 @@ def test_the_sight_tool_draws_a_line_and_shades_a_view(table):
     game = hexside.new(HILL)
     seen = sum(game.sight("B2", hex).clear for hex in game.board.hexes) - 1
     expect(readout).to_contain_text(f"From B2: {seen} hexes in sight")
+
+
+def test_the_first_turn_of_the_lesson_is_played_by_clicks(table, server):
+    chapters = server.http.get("/lessons/last-hundred-yards/hill-192").json()["chapters"]
+    table.page.goto("/#/lesson/last-hundred-yards/hill-192")
+    assert table.follow_lesson(chapters[:1]) == 13
+    expect(table.page.locator(".say")).to_contain_text("Both sides roll for the initiative")

@@ -209,7 +209,7 @@ class TestRecovery:
 
     def test_a_new_leader_comes_to_a_stack_with_room(self):
         units = {"1/1": "N14", "2/1": "N14", "3/1": "N14", "mg": "M14", "us-a": "L14", "1/2": "K14", "a": "D3"}
-        box = Sandbox(units, minutes=5, leaders_due={"first": 8}).to_the_dice().play(3)
+        box = Sandbox(units, minutes=5, leaders_due={"first": 8}).to_the_dice().play(4)
         assert box.offered("place") == {"M14", "L14"}
         assert box.play("place L14").unit("leader-first").hex == "L14"
         assert not box.state.leaders_due

@@ -179,7 +179,7 @@ class Appraisal:
             worth += 0.2 * sum(not unit.spent and not unit.disrupted for unit in targets)
         if self.attacking:
             # A defender who is disrupted neither fires nor holds against an assault.
-            return 2.5 * worth
+            return 3.2 * worth
         # A defender keeps still for a better target, the more so while the attacker could not otherwise act.
         more_to_come = any(
             not foe.spent and foe.platoon not in g.state.active + g.state.activated for foe in self.enemies
@@ -218,13 +218,15 @@ class Appraisal:
             return -1
         if there := stack(g, self.side, hex):
             joined = assault.entered(g, group, assault.best_approach(g, group, hex))
-            return 14 * (self._chance(joined) - self._chance(there)) * (1 if self.attacking else 0.7) - 0.2
+            return 20 * (self._chance(joined) - self._chance(there)) * (1 if self.attacking else 0.7) - 0.2
         return self._worth_of_winning(group, hex, self._with_help(group, hex))
 
     def _worth_of_winning(self, group: Group, hex: Label, chance: float) -> float:
         vital = hex in self.goals
         if self.attacking:
-            return chance * (5 + 2 * self.haste if vital else 3.5) - (1 - chance) * 8
+            # Fire alone takes no ground, so a good chance at the objective comes before any shot.
+            prize = 4 + 4 * self.haste + 5 * (chance >= 0.7) if vital else 3.5
+            return chance * prize - (1 - chance) * 5
         last_on_post = group[0].hex in self.g.setting.objectives and not vital
         return chance * (5 if vital else 2.5) - (1 - chance) * 4 - 1.5 * last_on_post
 
