@@ -1,5 +1,6 @@
 """The clock, the choice of areas, patrols and support."""
 
+import re
 from collections import Counter
 from itertools import product
 
@@ -43,12 +44,8 @@ def test_fact_2_the_light():
     assert [clock.night_rules(time(12, hour)) for hour in hours[:5]] == [True, False, False, False, True]
     campaign = planning().play("stand down").aim("A1").play("attack")
     light = next(s for s in campaign.paper(US, "briefing-A1-us-1")["sections"] if s["heading"] == "Light")
-    assert [(hour, text.split(":")[0]) for _, hour, text in light["rows"]] == [
-        ("0600", "Twilight"),
-        ("0700", "Full day"),
-        ("2100", "Dusk"),
-        ("2200", "Dark"),
-    ]
+    changes = re.findall(r"\((\d+)\) it is ([a-z ]+)", light["paragraphs"][0])
+    assert changes == [("0600", "twilight"), ("0700", "full day"), ("2100", "dusk"), ("2200", "dark")]
 
 
 def test_facts_3_and_60_the_platoon_and_its_odds():

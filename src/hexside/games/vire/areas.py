@@ -7,7 +7,7 @@ from hexside.games.vire.campaign_map import anchor
 from hexside.games.vire.engagement import ALLIED
 from hexside.games.vire.records import Area, Platoon, companies, company
 from hexside.games.vire.setting import ROWS
-from hexside.games.vire.state import Situation, Turn, attackers, dark, dawn, enter, rule
+from hexside.games.vire.state import Situation, Turn, attackers, dark, enter, rule
 from hexside.kit import Next, Option, Refusal, together
 
 
@@ -71,7 +71,6 @@ def aim_at(g: Turn, seat: str, area: str) -> Next:
     platoon = g.change(g.state.platoons[seat], target=area)
     text = f"will attack {area}" + (f", with {companies(partners)}." if partners else ".")
     g.tell(f"{platoon.name} {text}", side=ALLIED, hexes=[anchor(area)], rule="B2" if partners else None)
-    enter(g, [seat], max(platoon.clock, dawn(g)), f"We {text}")
     return []
 
 
@@ -94,7 +93,7 @@ def press_on(g: Turn, seat: str, area: str) -> Next:
     platoon = g.state.platoons[seat]
     label = f"Go for {area} again" if area == platoon.fought else f"Press on to {area}"
     text = f"It is {clock.hour(platoon.clock)}, with {clock.span(dark(g) - platoon.clock)} of daylight left."
-    if g.may(seat, text, [Option("press on", True, label)], decline="stop for the day"):
+    if g.ask(seat, text, [Option("press on", True, label), Option("stop for the day", False)]):
         return [aim_at(seat, area)]
     g.tell(f"{platoon.name} stops for the day.", side=ALLIED)
     enter(g, [seat], platoon.clock, "We stop for the day.")

@@ -1,14 +1,15 @@
 """What each side takes to the table. A briefing is built only from what that side knows."""
 
 from collections.abc import Iterator
+from itertools import groupby, zip_longest
 
 from hexside.games.vire import clock
 from hexside.games.vire.attack import known_of
-from hexside.games.vire.engagement import GERMAN, Contingent, Engagement, breaks_at
+from hexside.games.vire.engagement import GERMAN, Contingent, Engagement, Man, breaks_at
 from hexside.games.vire.forces import cost, figures
 from hexside.games.vire.prices import german_list
 from hexside.games.vire.records import companies, company, counted
-from hexside.games.vire.roster import post, squad_name
+from hexside.games.vire.roster import described, squad_name
 from hexside.games.vire.skirmish import referee
 from hexside.games.vire.state import Situation
 from hexside.games.vire.support import named
@@ -16,11 +17,11 @@ from hexside.kit import SPECTATOR, Paper, Plate, Section
 
 TABLE_INCHES = (72, 48)
 _VISIBILITY: dict[clock.Light, str] = {
-    "twilight": "Twilight: sight reaches long range, and night rules apply",
-    "dawn": "Dawn: sight reaches long range",
-    "day": "Full day",
-    "dusk": "Dusk: sight reaches long range",
-    "dark": "Dark: the battle stops, and the attack has failed",
+    "twilight": "twilight: sight reaches long range, and night rules apply",
+    "dawn": "dawn: sight reaches long range",
+    "day": "full day",
+    "dusk": "dusk: sight reaches long range",
+    "dark": "dark: the battle stops, and the attack has failed",
 }
 _HIDDEN = "Hidden troops are put on the table when they fire, move in sight, or have an American group within 4 inches."
 _EXIT = "20 figures off the south edge, or a tank and 12, or two tanks and 6"
@@ -53,7 +54,7 @@ def american_briefing(g: Situation, engagement: Engagement, seat: str) -> Paper:
         _roll(own),
         _terrain(g, area),
     )
-    return Paper(f"{company(seat)}: briefing for {g.setting.table(area).about.title}", sections)
+    return Paper(f"{company(seat)}'s briefing for {g.setting.table(area).about.title}", sections)
 
 
 def _support(g: Situation, engagement: Engagement) -> Iterator[Section]:
@@ -66,13 +67,21 @@ def _support(g: Situation, engagement: Engagement) -> Iterator[Section]:
 
 
 def _roll(part: Contingent) -> Section:
-    def note(id: str, hero: bool) -> str:
-        late = f"comes on after {counted(part.rest, 'time passage')}" if id in part.tired else ""
-        return ", ".join(filter(None, ("on the patrol" * (id in part.scouts), late, "hero" * hero)))
+    """The squads side by side, with boxes to tick during the battle."""
 
-    rows = tuple((man.id, squad_name(man.squad), post(man), note(man.id, man.hero), "☐", "☐", "☐") for man in part.men)
-    columns = ("Number", "Squad", "Post", "Note", "Killed", "Routed", "Hero")
-    return Section(f"The platoon: {len(part.men)} men", columns=columns, rows=rows)
+    def cells(man: Man | None) -> tuple[str, str]:
+        if man is None:
+            return "", ""
+        marks = "*" * (man.id in part.scouts) + "†" * (man.id in part.tired)
+        return described(man) + marks, "☐ ☐ ☐"
+
+    squads = {squad: list(men) for squad, men in groupby(part.men, lambda man: man.squad)}
+    columns = tuple(heading for squad in squads for heading in (squad_name(squad), "K R H"))
+    rows = tuple(tuple(cell for man in rank for cell in cells(man)) for rank in zip_longest(*squads.values()))
+    key = "Tick each man who is killed (K), routs (R) or has a hero card played on him (H)."
+    key += " * On the patrol." * bool(part.scouts)
+    key += f" † Resting: comes on after {counted(part.rest, 'time passage')}." * bool(part.tired)
+    return Section(f"The platoon: {len(part.men)} men", (key,), columns, rows)
 
 
 def german_briefing(g: Situation, engagement: Engagement) -> Paper:
@@ -103,7 +112,7 @@ def german_briefing(g: Situation, engagement: Engagement) -> Paper:
         _light(engagement),
         _terrain(g, area),
     )
-    return Paper(f"Germans: briefing for {board.about.title}", sections)
+    return Paper(f"The German briefing for {board.about.title}", sections)
 
 
 def _map(g: Situation, engagement: Engagement, viewer: str) -> Section:
@@ -113,18 +122,13 @@ def _map(g: Situation, engagement: Engagement, viewer: str) -> Section:
 
 
 def _light(engagement: Engagement) -> Section:
-    rows: list[tuple[str, str, str]] = []
+    changes, last = [], None
     for passages in range(engagement.most_passages + 1):
         time = engagement.time(passages)
-        if not rows or rows[-1][2] != _VISIBILITY[clock.light(time)]:
-            rows.append(
-                (
-                    f"Time passage {passages}" if passages else "The start",
-                    clock.hour(time),
-                    _VISIBILITY[clock.light(time)],
-                )
-            )
-    return Section("Light", ("Each time passage is an hour.",), ("From", "Time", "Light"), tuple(rows))
+        if clock.light(time) != last:
+            last, when = clock.light(time), f"time passage {passages}" if passages else "the start"
+            changes.append(f"At {when} ({clock.hour(time)}) it is {_VISIBILITY[clock.light(time)]}.")
+    return Section("Light", (" ".join(["Each time passage is an hour.", *changes]),))
 
 
 def _terrain(g: Situation, area: str) -> Section:

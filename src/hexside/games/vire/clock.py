@@ -60,7 +60,7 @@ def date(day: int) -> str:
 
 
 def when(time: int) -> str:
-    return f"{date(day_of(time))}, {hour(time)}"
+    return f"{hour(time)} on {date(day_of(time))}"
 
 
 def span(minutes: int) -> str:

@@ -107,7 +107,7 @@ def fill_posts(g: Turn, seat: str) -> Next:
 def promote(g: Turn, seat: str) -> Next:
     platoon = g.state.platoons[seat]
     text = "You have lost leaders. Promote now for nothing, or buy trained men tonight."
-    raised = g.may(seat, text, promotions(platoon.men), decline="no promotion", always=True)
+    raised = g.ask(seat, text, [*promotions(platoon.men), Option("no promotion", None)], always=True)
     if raised is None:
         return []
     g.change(platoon, men=rearmed(_with(platoon.men, raised)))
@@ -126,9 +126,10 @@ def replacements(g: Turn, seat: str) -> Next:
     options = [
         Option("replace all", "all", f"Replace them all, for {price_of(g, draft)} VP"),
         Option("replace some", "some", "Replace some"),
+        Option("replace none", ""),
     ]
     text = f"The platoon is {counted(sum(draft.values()), 'man', 'men')} short. Replacements can come up tonight."
-    wanted = g.may(seat, text, options, decline="replace none")
+    wanted = g.ask(seat, text, options)
     if wanted == "some":
         fields = tuple(
             Field(rank, names[rank].name, tuple(range(most + 1)), 0, price=american_price(g, rank))

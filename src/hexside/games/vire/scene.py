@@ -26,6 +26,9 @@ _RESTING = ((1, 0), (0, 0), (2, 0), (-2, 0))
 def scene(g: Situation, viewer: str) -> Scene:
     id = _watched(g, viewer)
     shown = _campaign(g, viewer) if id is None else referee.scene(g, id, viewer)
+    if id in g.state.engagements and not shown.panels:
+        phase = "The result" if id in g.state.outcomes else shown.phase
+        shown = structs.replace(shown, phase=phase, panels=(_scores(g, viewer), _clocks(g, viewer)))
     extra = {"areas": {id: _facts(area) for id, area in g.state.areas.items()}} if viewer == UMPIRE else {}
     return structs.replace(shown, papers=shown.papers | papers(g, viewer), extra=shown.extra | extra)
 
@@ -124,7 +127,7 @@ def _doing(g: Situation, platoon: Platoon) -> str:
         return "on the highway"
     if platoon.target and platoon.target not in platoon.secured:
         return f"{'fighting in' if platoon.target in g.state.engagements else 'making for'} {platoon.target}"
-    return f"in {platoon.secured[-1]}" if platoon.secured else "on the start line"
+    return f"in {platoon.secured[-1]}" if platoon.secured else "start line"
 
 
 def _clocks(g: Situation, viewer: str) -> Panel:

@@ -144,7 +144,7 @@ def await_guns(g: Turn, seat: str) -> Next:
     platoon = g.state.platoons[seat]
     assert platoon.guns is not None
     text = f"After {clock.span(platoon.guns.waited)} the guns are not ready. It is {clock.when(ready_at(g, platoon))}."
-    waits = g.may(seat, text, [Option("wait another hour", True)], decline="cancel the bombardment")
+    waits = g.ask(seat, text, [Option("wait another hour", True), Option("cancel the bombardment", False)])
     return [an_hour_passes(seat) if waits else give_up_guns(seat)]
 
 

@@ -147,10 +147,10 @@ def enter_result(g: Turn, id: str) -> Next:
 @rule("E5")
 def confirm(g: Turn, id: str, seats: tuple[str, ...]) -> Next:
     engagement, outcome, seat = g.state.engagements[id], g.state.outcomes[id], seats[0]
-    text, options = f"{engagement.area}: {summary(outcome)} Is that right?", [Option("confirm", True)]
+    text, options = f"{engagement.area}: {summary(outcome)} Is that right?", [Option("confirm", True, tone="done")]
     if seat == GERMAN and not _losses(g, engagement, outcome):
         text, options = f"{text} It cannot be: that many prisoners does not fit your force.", []
-    if not g.may(seat, text, options, decline="dispute", always=True):
+    if not g.ask(seat, text, [*options, Option("dispute", False)], always=True):
         text = f"The result for {engagement.area} is not confirmed. Talk it over, and enter it again."
         g.tell(text, only=(*engagement.seats, GERMAN))
         return [enter_result(id)]
