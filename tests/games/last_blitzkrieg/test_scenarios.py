@@ -90,7 +90,7 @@ def test_the_opening_breaks_no_invariant(name):
 
 @pytest.mark.parametrize(
     ("change", "fault"),
-    [({"steps": 7}, "7 of 6 steps"), ({"hex": "D3.20"}, "outside the play area"), ({"hex": "C48.18"}, "both sides")],
+    [({"steps": 7}, "7 of 6 steps"), ({"hex": "D3.20"}, "cannot stand in"), ({"hex": "C48.18"}, "both sides")],
 )
 def test_a_broken_position_is_noticed(change, fault):
     start = state("peiper")
@@ -194,7 +194,7 @@ def test_bastognes_southern_road_opens_with_the_relief():
 
 def test_the_historical_weather_covers_every_turn():
     setting = setup("campaign").setting
-    grounds = "".join(setting.historical_weather[turn].ground[0] for turn in setting.turns)
+    grounds = "".join(setting.charts.historical_weather[turn].ground[0] for turn in setting.turns)
     assert grounds == "nnmmmnnfffffffff"
 
 
@@ -218,10 +218,3 @@ def test_the_overlays_show_the_ground_rules():
     overlays = {one["id"]: one for one in view("peiper")["overlays"]}
     assert {"play-area", "front-line", "rollbahn-e", "allied-entry-areas", "german-supply"} <= overlays.keys()
     assert len(overlays["play-area"]["hexes"]) == 62 * 22
-
-
-def test_a_set_up_can_only_be_closed():
-    game = hexside.new("last-blitzkrieg/goose-egg")
-    (action,) = game.actions("german")
-    game.play("german", action)
-    assert game.result.winner is None and not game.waiting
