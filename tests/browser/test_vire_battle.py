@@ -21,7 +21,7 @@ def germans(view):
 
 
 def test_the_american_advances_until_he_finds_a_german(table):
-    table.start("vire/battle", {"us-1": "person", "german": "rookie"}, options={"American support": "none"})
+    table.start("vire/battle", {"us-1": "person", "german": "rookie"}, options={"American support": "None"})
     assert germans(table.view()) == []
     assert "hidden-" not in table.page.content()
     table.play("begin the battle")
@@ -33,7 +33,7 @@ def test_the_american_advances_until_he_finds_a_german(table):
 
 
 def test_the_german_buys_a_garrison_and_hides_it(table):
-    table.start("vire/battle", {"us-1": "rookie", "german": "person"}, options={"German resistance": "light"})
+    table.start("vire/battle", {"us-1": "rookie", "german": "person"}, options={"German resistance": "Light"})
     table.press(table.page.get_by_role("button", name="Field this force"))
     expect(table.prompt).to_contain_text("Hide your garrison")
     table.settle()

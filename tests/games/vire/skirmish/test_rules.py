@@ -28,7 +28,7 @@ def test_the_odds_of_a_volley_are_those_of_the_dice():
         battle = table().play(VOLLEY, *dice).battle
         pinned = battle.german_losses == 0 and battle.groups["b"].pinned == 2
         results[battle.german_losses or ("pinned" if pinned else "none")] += 1
-    words = {2: "Two or more men lost", 1: "One man lost", "pinned": "Men pinned, none lost", "none": "No effect"}
+    words = {2: "2+ lost", 1: "1 lost", "pinned": "Pins only", "none": "No effect"}
     assert table().odds(VOLLEY) == {words[result]: Fraction(count, 100) for result, count in results.items()}
 
 

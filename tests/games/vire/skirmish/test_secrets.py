@@ -40,6 +40,13 @@ def test_groups_are_named_in_the_order_in_which_they_are_found():
     assert found(b=near) == found(c=far, d=near)
 
 
+def test_an_unseen_move_is_not_shown_when_the_group_is_found_later():
+    table = position(HEDGE, a=us("1005"), b=de("1009", hidden=True), turn="german")
+    table.play("pick b", "move to 1008", "end turn", "pick a", "move to 1007")
+    assert table.seen_by("us-1") == {"1008"}
+    assert "1009" not in str(table.game.view("us-1")) + str(table.game.log("us-1"))
+
+
 def test_a_move_that_finds_nobody_cannot_be_taken_back():
     table = position(HEDGE, a=us("1004")).play("pick a", "move to 1006")
     with pytest.raises(hexside.IllegalAction, match="revealed"):

@@ -150,8 +150,7 @@ def _take_hex(g: Turn, ground: Ground, id: str, attacker: Group, defender: Group
             report(g, battle, survivors, "has nowhere to go, and routs.", "loss")
     g.put(battle.having(battle.groups[attacker.id].but(hex=defender.hex, trail=(), ranged="")))
     report(g, battle, attacker, f"takes {defender.hex}.", "move", hexes=[attacker.hex, defender.hex])
-    if attacker.side == ALLIED:
-        overrun(g, id, [defender.hex])
+    overrun(g, id, [american.hex for american in g.state.battles[id].on_table(ALLIED)])
     search(g, ground, id)
 
 

@@ -106,11 +106,13 @@ def hide_garrison(g: Turn, id: str) -> Next:
         return [*(place_by_lot(id, group.id) for group in waiting), hide_garrison(id)] if waiting else []
     hex = _ask_for_a_site(g, ground, battle, group)
     battle = _lifted(battle, group)
-    options = (
+    options: Iterator[Option[Works | None]] = (
         Option(f"{works.kind} {works.size} facing {POINTS[works.facing]}", works, describe_works(works).capitalize())
         for works in possible_works(ground, battle, group, hex)
     )
-    works = g.may(GERMAN, f"What works for {group.name} in {hex}?", options, decline="no works", rule="S16")
+    number = "S17" if hex in ground.buildings else "S16"
+    text = f"What works for {group.name} in {hex}?"
+    works = g.ask(GERMAN, text, [*options, Option("no works", None)], rule=number, focus=[group.id])
     _settle(g, battle, group, hex, works)
     return [hide_garrison(id)]
 
@@ -181,7 +183,7 @@ def arrange_platoon(g: Turn, id: str, seat: str) -> Next:
         g.put(battle.but(turn=seat))
         return [arrange_platoon(id, seat)]
     picks = (Option(f"pick {it.id}", it, it.name, "pick", piece=it.id) for it in battle.of(seat) if it.hex)
-    text = "Move any of your groups along the blue line, and then begin."
+    text = "Rearrange your groups on or above the blue line, and then begin."
     if (group := g.may(seat, text, picks, decline="begin the battle")) is None:
         return []
     g.put(battle.having(group.but(hex=_ask_for_a_site(g, ground, battle, group))))

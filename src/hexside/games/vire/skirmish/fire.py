@@ -93,7 +93,7 @@ def to_hit(ground: Ground, battle: Battle, firer: Group, key: str, at: Label) ->
         return None
     terms = [Term(weapon.name, weapon.hit, weapon.source)]
     if weapon.indirect:
-        radios = (other for other in battle.of(firer.seat) if other.hex and _has_radio(other))
+        radios = (other for other in battle.of(firer.seat) if other.hex and not other.hidden and _has_radio(other))
         observers = [firer] if key.startswith("radio") else [firer, *radios]
         terms.append(min((_blindness(ground, battle, each, at) for each in observers), key=lambda term: term.value))
     if firer.ranged == at:
@@ -116,7 +116,7 @@ def _blindness(ground: Ground, battle: Battle, observer: Group, at: Label) -> Te
     if at in seen:
         return Term(unseen.label, 0)
     if at in ground.buildings and at in ground.over_bocage(observer.hex):
-        friends = (friend for friend in battle.on_table(observer.side) if friend.hex in seen)
+        friends = (friend for friend in battle.on_table(observer.side) if friend.hex in seen and not friend.hidden)
         if any(at in view(ground, battle, friend) for friend in friends):
             return ground.charts.modifiers["roof"]
     line, features = ground.line(observer.hex, at), ground.features

@@ -98,6 +98,8 @@ def move_group(g: Turn, id: str, who: str, path: tuple[Label, ...]) -> Next:
     report(g, battle, moved, f"{went}{', bogged' if bogged else ''}.", "move", hexes=path, totals=tests, rule=rule_)
     if moved.hidden and moved.trail and watchers(ground, battle, moved):
         reveal(g, id, moved, "moving in sight")
+    elif moved.hidden:
+        g.put(g.state.battles[id].having(moved.but(trail=())))  # Nobody saw the move, so nobody can fire on it.
     if group.side == ALLIED:
         overrun(g, id, path)
     search(g, ground, id, passed if group.side == ALLIED else ())
@@ -116,16 +118,17 @@ def overrun(g: Turn, id: str, hexes: Sequence[Label]) -> None:
 
 @rule("S26")
 def bring_on(g: Turn, id: str, who: str, hex: Label) -> Next:
-    _, battle = table(g, id)
+    ground, battle = table(g, id)
     group = battle.groups[who].but(place="table", hex=hex, trail=(hex, hex))
     g.put(battle.having(group).but(patrol=False))
     report(g, battle, group, f"comes on at {hex}.{' The patrol has become an attack.' if battle.patrol else ''}")
+    search(g, ground, id)
     return []
 
 
 @rule("S28")
 def leave_table(g: Turn, id: str, who: str, onward: bool) -> Next:
-    _, battle = table(g, id)
+    battle = g.state.battles[id]
     group = battle.groups[who]
     g.put(battle.having(group.but(place="exited" if onward else "home", hex="", trail=())))
     if onward:

@@ -44,7 +44,7 @@ def not_ordered(ground: Ground, battle: Battle, group: Group, hex: Label | None,
     if hex is None:
         return None
     if group.seat == GERMAN and hex in ground.american_rows:
-        return Refusal("Germans never cross the blue line.", "S10")
+        return Refusal("Germans stay below the blue line, out of rows 1 and 2.", "S10")
     if on_wheels(group) and not ground.terrain[hex].tanks:
         return Refusal("AFVs and guns cannot enter woods or buildings.", "S10")
     if held_down(group):
@@ -79,6 +79,6 @@ def not_deployed(ground: Ground, battle: Battle, group: Group, hex: Label | None
     if group.seat != GERMAN:
         return Refusal(f"The Americans deploy in the first {BLUE_LINE} rows, and not on an embankment.", number)
     if ground.row[hex] < RED_LINE:
-        return Refusal(f"The Germans deploy behind the red line: in row {RED_LINE} or beyond.", number)
+        return Refusal(f"The Germans deploy on or behind the red line: in row {RED_LINE} or beyond.", number)
     watcher = next(start for start in ground.american_zone if hex in ground.view(start))
     return Refusal(f"{hex} can be seen from {watcher}, where the Americans may deploy.", number)

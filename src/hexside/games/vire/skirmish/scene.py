@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from hexside.games.vire import clock
 from hexside.games.vire.engagement import ALLIED, GERMAN
-from hexside.games.vire.skirmish.battle import ROUNDS_AN_HOUR, Battle, Group, Works
+from hexside.games.vire.skirmish.battle import Battle, Group, Works
 from hexside.games.vire.skirmish.charts import BANDS, SHORT, Charts
 from hexside.games.vire.skirmish.deployment import POINTS, describe_works
 from hexside.games.vire.skirmish.fire import firepower
-from hexside.games.vire.skirmish.ground import LAST_ROW, RED_LINE, Ground, ground_of
+from hexside.games.vire.skirmish.ground import BLUE_LINE, LAST_ROW, RED_LINE, Ground, ground_of
 from hexside.games.vire.skirmish.morale import PRIVATES, describe
 from hexside.games.vire.skirmish.sequence import seat_name
 from hexside.games.vire.skirmish.table import counted
@@ -18,9 +18,17 @@ from hexside.games.vire.state import Situation
 from hexside.kit import UMPIRE, Badge, Face, Label, Overlay, Panel, Piece, Row, Scene
 
 _SYMBOLS = {"squad": "infantry", "hq": "hq", "mmg": "machine-gun", "mortar": "mortar", "at-gun": "anti-tank"}
-_COMPANY_COLOURS = {"us-1": "#d9a441", "us-2": "#5b8fc7", "us-3": "#b5533c", "us-4": "#8e6bb0"}
+_COMPANY_COLOURS = {"us-1": "#e8e2cf", "us-2": "#5b8fc7", "us-3": "#b5533c", "us-4": "#8e6bb0"}
 _CARD_COLOURS = {"fire": "#b5533c", "move": "#5b8fc7", "rally": "#4f8a4b", "cover": "#8a7a55", "hero": "#d9a441"}
 _OFF_TABLE = {"waiting": "Waiting to come on", "exited": "Left by the far edge", "home": "Back in its own lines"}
+_HOW_TO_WIN = Panel(
+    "How the area is won",
+    (
+        Row("Remove half the Germans, or take 20 men off the far edge", side=ALLIED),
+        Row("Remove half the Americans, or hold until dark", side=GERMAN),
+    ),
+    rule="S27",
+)
 
 
 def scene(g: Situation, id: str, viewer: str) -> Scene:
@@ -40,7 +48,7 @@ def scene(g: Situation, id: str, viewer: str) -> Scene:
     manned = {group.hex for group in groups}
     pieces = [_piece(ground.charts, group, works.get(group.hex)) for group in groups]
     pieces += [_empty_works(hex, each) for hex, each in sorted(works.items()) if hex not in manned]
-    round_ = f"Round {(battle.round - 1) % ROUNDS_AN_HOUR + 1} of {ROUNDS_AN_HOUR}" if battle.round else "Deployment"
+    round_ = f"Round {battle.round}" if battle.round else "Deployment"
     return Scene(
         heading=f"{battle.area}, {clock.hour(battle.time)}",
         phase=f"{round_}: {seat_name(battle.turn)}",
@@ -119,13 +127,14 @@ def _empty_works(hex: Label, works: Works) -> Piece:
 
 
 def _lines(ground: Ground, deploying: bool) -> Iterator[Overlay]:
+    def along(row: int) -> tuple[Label, ...]:
+        return tuple(hex for hex in ground.board.hexes if ground.row[hex] == row)
+
     if deploying:
-        yield Overlay("blue", "American deployment area", "outline", ground.american_zone, side=ALLIED)
-        behind = tuple(hex for hex, row in ground.row.items() if row >= RED_LINE)
-        yield Overlay("red", "Behind the red line", "outline", behind, side=GERMAN)
+        yield Overlay("blue", "The blue line", "line", along(BLUE_LINE), side=ALLIED)
+        yield Overlay("red", "The red line", "line", along(RED_LINE), side=GERMAN)
     else:
-        edge = tuple(hex for hex, row in ground.row.items() if row == LAST_ROW)
-        yield Overlay("exit", "The far edge", "outline", edge, side=ALLIED)
+        yield Overlay("exit", "The far edge", "area", along(LAST_ROW), side=ALLIED)
 
 
 def _marks(ground: Ground, battle: Battle, groups: list[Group], works: dict[Label, Works]) -> Iterator[Overlay]:
@@ -150,13 +159,14 @@ def _panels(charts: Charts, battle: Battle, viewer: str) -> Iterator[Panel]:
             cards = tuple(Row(card, colour=_CARD_COLOURS[charts.cards[card].kind]) for card in hand)
             yield Panel("Your hand" if viewer == seat else f"The hand of {seat_name(seat)}", cards, "chits", "S6")
     if not battle.round:
+        yield _HOW_TO_WIN
         return
-    limit = f" of {german_break(battle)}" if viewer in (GERMAN, UMPIRE) else ""
+    limit = german_break(battle) if viewer in (GERMAN, UMPIRE) else "?"
     losses = (
         Row("American", f"{battle.american_losses} of {american_break(battle)}", ALLIED),
-        Row("German", f"{battle.german_losses}{limit}", GERMAN),
+        Row("German", f"{battle.german_losses} of {limit}", GERMAN),
     )
-    yield Panel("Losses, and the break point", losses, "score", "S27")
+    yield Panel("Losses", losses, "score", "S27")
     figures, tanks = exited(battle)
     rows = [
         Row("Time passages", str(battle.passages)),

@@ -68,16 +68,15 @@ def give_order(g: Turn, id: str) -> Next:
     if how := ending(battle):
         return [end_battle(id, how)]
     seat = battle.turn
-    hand = f"You hold {', '.join(battle.hands[seat])}." if battle.hands[seat] else "Your hand is empty."
     why_not = partial(refusals.not_picked, battle)
     choice = g.ask(
-        seat, f"Pick a group, or end the turn. {hand}", choices(ground, battle), why_not=why_not, always=True
+        seat, "Pick a group to play a card on, or end the turn.", choices(ground, battle), why_not=why_not, always=True
     )
     if isinstance(choice, Button):
         return _press(g, battle, choice)
     order = g.ask(
         seat,
-        f"What does {choice.name} do? {hand}",
+        f"What does {choice.name} do?",
         orders(ground, battle, choice),
         focus=[choice.id],
         why_not=partial(refusals.not_ordered, ground, battle, choice),

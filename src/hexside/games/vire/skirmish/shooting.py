@@ -26,9 +26,9 @@ from hexside.games.vire.state import Turn, rule
 from hexside.kit import Label, Next, Preview, Tone, chances
 
 _ON_MEN: dict[str, Tone] = {
-    "Two or more men lost": "good",
-    "One man lost": "good",
-    "Men pinned, none lost": "mixed",
+    "2+ lost": "good",
+    "1 lost": "good",
+    "Pins only": "mixed",
     "No effect": "bad",
     "Misses": "bad",
 }
@@ -45,7 +45,7 @@ def _rule_of(ground: Ground, key: str) -> str:
 
 def preview_shot(ground: Ground, battle: Battle, firer: Group, shot: Shot) -> Preview:
     target, needed = battle.groups[shot.target], to_hit(ground, battle, firer, shot.weapon, shot.at)
-    hit, notes = hits(needed), [f"Plays {shot.card}."]
+    hit, notes = hits(needed), []
     if target.afv:
         totals = [penetration(ground, battle, firer, shot)]
         kill = chance_of(1 - int(totals[0].value))
@@ -56,9 +56,9 @@ def preview_shot(ground: Ground, battle: Battle, firer: Group, shot: Shot) -> Pr
         faces = [tenths(ground.charts, man, int(it.value)) for man, it in zip(target.men, each, strict=True)]
         effects = _effects(faces)
         lost, pinned = (float(hit) * sum(column) / 10 for column in zip(*faces, strict=True))
-        notes.append(f"On average {pinned:.1f} pinned and {lost:.1f} lost, of {len(faces)}.")
-        private = ground.charts.grades[target.men[-1].grade]
-        notes.append(f"Each man adds a D10: {private.morale} pins the last of them, and {KILLED_ON} kills.")
+        notes.append(f"Of {counted(len(faces))}, on average {pinned:.1f} are pinned and {lost:.1f} lost.")
+        morale = min(ground.charts.grades[man.grade].morale for man in target.men)
+        notes.append(f"Each adds a D10: {morale} pins (leaders need more), and {KILLED_ON} kills.")
         if target.seat == GERMAN and not target.trail and _may_have_works(ground, battle, shot.at):
             notes.append("Any works there will show only when they are fired on.")
     if shot.at != target.hex:
@@ -118,7 +118,7 @@ def _on_target(g: Turn, id: str, who: str, key: str, at: Label, aim: str) -> boo
     if needed:
         first, second = g.dice(2, 6, f"{weapon.name} {aim}: the first die less the second must be {needed.value}+")
         hit = first - second >= needed.value
-        text = f"aims its {weapon.name} {aim}, and rolls {first - second} for {needed.value}+: "
+        text = f"aims {aim}, needs {needed.value}+ and rolls {first - second}: "
         details = {"hexes": [firer.hex, at], "totals": [needed], "rule": _rule_of(ground, key)}
         report(g, battle, firer, text + ("on target." if hit else "a miss."), "note" if hit else "fire", **details)
     gear = list(firer.gear)

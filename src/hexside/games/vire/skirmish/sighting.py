@@ -51,8 +51,7 @@ def reveal(g: Turn, id: str, group: Group, why: str) -> Group:
     found = group.but(id=f"de-{number}", name=f"German {kind} {number}", label=f"{short} {number}", hidden=False)
     others = {key: other for key, other in battle.groups.items() if key != group.id}
     battle = battle.but(groups=others | {found.id: found}, revealed=number)
-    works = battle.works.get(found.hex)
-    g.put(laid_bare(battle, found.hex) if works and works.kind == "foxhole" and not battle.patrol else battle)
+    g.put(_with_foxholes_shown(battle))
     g.tell(f"{group.name} is found, and is now {found.name}.", rule="S9", side=GERMAN, only=[GERMAN])
     strength = "" if found.afv else f": {counted(len(found.men))}"
     report(g, battle, found, f"is revealed in {found.hex}, {why}{strength}.", "objective", rule="S9")
@@ -63,6 +62,15 @@ def laid_bare(battle: Battle, hex: Label) -> Battle:
     """With the works in a hex known to the Americans."""
     works = battle.works.get(hex)
     return battle.but(works=battle.works | {hex: structs.replace(works, known=True)}) if works else battle
+
+
+def _with_foxholes_shown(battle: Battle) -> Battle:
+    """They go on the table with the men who are in them, except in a patrol (S26)."""
+    for group in () if battle.patrol else battle.on_table(GERMAN):
+        works = battle.works.get(group.hex)
+        if works and works.kind == "foxhole" and not works.known and not group.hidden:
+            battle = laid_bare(battle, group.hex)
+    return battle
 
 
 def lurking(ground: Ground, battle: Battle, hexes: Iterable[Label]) -> list[Group]:
@@ -76,6 +84,7 @@ def search(g: Turn, ground: Ground, id: str, passed: Iterable[Label] = ()) -> No
     battle = g.state.battles[id]
     for group in lurking(ground, battle, [*passed, *map(_hex, battle.on_table(ALLIED))]):
         reveal(g, id, group, "within 4 inches")
+    g.put(_with_foxholes_shown(g.state.battles[id]))
 
 
 def _hex(group: Group) -> Label:
