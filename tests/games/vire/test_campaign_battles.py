@@ -1,5 +1,8 @@
 """Results from the table, and what follows a battle."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 import hexside
@@ -223,3 +226,9 @@ def test_fact_59_works_are_paid_for_again_and_new_ones_wait_for_night():
     assert 0 < standing < 24
     assert most_foxholes(held().play("press on")) == [(standing, 6)]
     assert most_foxholes(held().play("stop for the day").aim("A1")) == [(60, 6), (24, 6)]
+
+
+def test_the_example_in_the_manual_takes_an_area():
+    manual, names = Path(__file__).parents[3] / "docs/club-campaign.md", {}
+    exec(re.search(r"```python\n(.*?)```", manual.read_text(encoding="utf-8"), re.DOTALL)[1], names)
+    assert "B1 is taken at 1300" in str(names["game"].log(US))

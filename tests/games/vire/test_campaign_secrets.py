@@ -74,6 +74,13 @@ def test_a_player_cannot_tell_how_long_the_guns_will_take():
     assert_alike(waiting(1), waiting(4), US)
 
 
+def test_typed_dice_are_never_asked_for_a_secret_plan():
+    game = hexside.new("vire/campaign", seed=1, dice="typed")
+    for action in ("attack A1", "patrol for 1 hour", "send 3 men", "support", "call tank"):
+        game.play(US, action)
+        assert game.waiting == (US,)
+
+
 def test_a_seat_cannot_open_anothers_paper():
     campaign = aimed().play("rely on battalion", "attack").deploy("A1")
     for viewer, id in ((US, "briefing-A1-german"), (GERMAN, "briefing-A1-us-1"), ("us-2", "diary-us-1")):

@@ -73,10 +73,10 @@ def _roll(part: Contingent) -> Section:
         if man is None:
             return "", ""
         marks = "*" * (man.id in part.scouts) + "†" * (man.id in part.tired)
-        return described(man) + marks, "☐ ☐ ☐"
+        return "☐ ☐ ☐", described(man) + marks
 
     squads = {squad: list(men) for squad, men in groupby(part.men, lambda man: man.squad)}
-    columns = tuple(heading for squad in squads for heading in (squad_name(squad), "K R H"))
+    columns = tuple(heading for squad in squads for heading in ("K R H", squad_name(squad)))
     rows = tuple(tuple(cell for man in rank for cell in cells(man)) for rank in zip_longest(*squads.values()))
     key = "Tick each man who is killed (K), routs (R) or has a hero card played on him (H)."
     key += " * On the patrol." * bool(part.scouts)
@@ -132,5 +132,8 @@ def _light(engagement: Engagement) -> Section:
 
 
 def _terrain(g: Situation, area: str) -> Section:
-    rows = tuple(tuple(row) for row in referee.terrain_list(g.setting.table(area)))
+    places: dict[str, list[str]] = {}
+    for feature, where in referee.terrain_list(g.setting.table(area)):
+        places.setdefault(feature, []).append(where)
+    rows = tuple((feature, "; ".join(wheres)) for feature, wheres in places.items())
     return Section("Terrain", columns=("Feature", "Where"), rows=rows)

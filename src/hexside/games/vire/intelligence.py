@@ -90,7 +90,7 @@ def pass_on_report(g: Turn, seat: str, area: str, row: str, who: str) -> Next:
 
 @rule("E4")
 def interrogate(g: Turn, seat: str, area: str, prisoners: int) -> Next:
-    total = g.die(6, "Interrogation") + 2 * (prisoners - 1)
+    total = g.die(6, "Interrogation", secret=True) + 2 * (prisoners - 1)
     row, minutes = ("G", 60) if total <= 3 else ("H", 30)
     platoon = g.state.platoons[seat]
     platoon = g.change(platoon, clock=min(platoon.clock + minutes, clock.nightfall(g.state.day)))

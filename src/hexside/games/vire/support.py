@@ -99,7 +99,7 @@ def call_support(g: Turn, seat: str) -> Next:
 def arrange(g: Turn, seat: str, item: Support, cost: int) -> Next:
     platoon = g.state.platoons[seat]
     table = delays(g, platoon, item.kind)
-    minutes = table[g.die(6, f"{platoon.name}'s wait for support") - 1] if table else 0
+    minutes = table[g.die(6, "The wait for support", secret=True) - 1] if table else 0
     platoon = g.change(
         platoon,
         support=(*platoon.support, item),
