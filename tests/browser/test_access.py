@@ -68,7 +68,7 @@ def test_a_tablet_is_played_by_touch(open_table, viewport):
     for action in ("pick US-2", "move to 0611", "pick US-1", "full fire at 0610"):
         table.play(action)
     expect(table.piece("US-2")).to_have_attribute("data-at", "0611")
-    expect(table.prompt.locator(".attack-card").first).to_be_visible()
+    expect(table.prompt.locator(".attack-choice .chances")).to_be_visible()
     for button in page.locator(".bar button:visible, .prompt .order:visible").all():
         box = button.bounding_box()
         assert min(box["width"], box["height"]) >= 44

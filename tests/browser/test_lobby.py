@@ -54,6 +54,13 @@ def test_a_game_is_resumed_in_another_browser_with_its_options(open_table):
     expect(second.prompt).to_contain_text(first.view()["roll"]["text"])
 
 
+def test_a_scenario_on_the_shelf_gets_a_picture_with_its_counters(table):
+    table.page.goto("/#/games/d-day")
+    picture = table.page.locator(".thumbnail.drawn").first
+    expect(picture.locator("canvas")).to_be_visible()
+    expect(picture.locator("[data-piece]").first).to_be_visible()
+
+
 def test_a_game_that_is_not_there_says_so(table):
     table.tolerated.append("404")
     table.page.goto("/#/game/nothing")

@@ -286,13 +286,6 @@ def test_reveal_pans_only_to_what_is_out_of_view(map):
     expect(map.piece("Zug")).to_be_in_viewport(ratio=1)
 
 
-def test_a_thumbnail_takes_no_input(map):
-    map.page.evaluate("map.interactive = false")
-    map.page.mouse.click(*map.at("0205"))
-    assert map.heard("choose") == []
-    expect(map.page.get_by_role("img", name="Map: A cove")).not_to_have_attribute("tabindex", "0")
-
-
 def test_every_documented_word_has_a_look_of_its_own(map):
     drawing = board(
         lines=[{"feature": word, "hexes": []} for word in documented("Lines")],

@@ -67,12 +67,11 @@ def test_an_attack_shows_its_odds_and_modifiers_before_it_is_played(table):
 
     table.play("full fire at 0610")
     table.play("add US-2")
-    for option in table.options("attack"):
-        card = table.prompt.locator(".attack-card", has=table.page.locator(f'[data-action="{option["action"]}"]'))
-        expect(card.locator(".odds")).to_be_visible()
-        fractions = [text.replace("certain", "1") for text in card.locator(".fraction").all_inner_texts()]
-        assert sum(map(Fraction, fractions)) == 1
-    expect(table.prompt.locator("tfoot td")).to_have_text(["5", "6", "7"])
+    expect(table.prompt.locator(".sum-line td")).to_have_text(["5", "6", "7"])
+    for column, option in enumerate(table.options("attack"), 2):
+        cells = table.prompt.locator(f".attack-choice td:nth-child({column})")
+        expect(cells.locator(f'[data-action="{option["action"]}"]')).to_be_in_viewport()
+        assert sum(Fraction(odds.get_attribute("title")) for odds in cells.locator("b").all()) == 1
 
 
 def test_an_attack_cannot_be_played_while_its_odds_are_missing(table):

@@ -3,6 +3,8 @@
 /** @import { Catalogue, Course, Drawing, Figure, Paper, Preview, Refusal, Rulebook } from "./types.js" */
 /** @import { Saved, Seat, Sight, Tickets, Values, View } from "./types.js" */
 
+export const SILENCE = "The server does not answer. Is hexside still running?";
+
 /** The server refused a request, or with status 0 did not answer. */
 export class Refused extends Error {
   /**
@@ -31,7 +33,7 @@ async function send(method, path, { token, query = {}, body }) {
   };
   const payload = body instanceof Blob ? body : body && JSON.stringify(body);
   const response = await fetch(url, { method, headers, body: payload }).catch(() => {
-    throw new Refused(0, "The server does not answer. Is hexside still running?");
+    throw new Refused(0, SILENCE);
   });
   if (response.ok) return response;
   const { detail } = await response.json().catch(() => ({}));
@@ -52,10 +54,20 @@ async function call(method, path, extras = {}) {
 /** @type {Map<string, Promise<any>>} */
 const fixed = new Map();
 
+/** @type {Map<string, unknown>} Many scenarios may have one large map, which is then one object. */
+const parsed = new Map();
+
+/** @param {Response} response */
+async function parsedOnce(response) {
+  const text = await response.text();
+  if (!parsed.has(text)) parsed.set(text, JSON.parse(text));
+  return parsed.get(text);
+}
+
 /** @param {string} path Of something that does not change while the page is open. */
 function once(path, inset = "") {
   const key = `${path}?${inset}`;
-  const answer = fixed.get(key) ?? call("GET", path, { query: { inset: inset || null } });
+  const answer = fixed.get(key) ?? send("GET", path, { query: { inset: inset || null } }).then(parsedOnce);
   fixed.set(key, answer);
   answer.catch(() => fixed.delete(key));
   return answer;

@@ -1,30 +1,41 @@
 /** Shows the page that the address names. */
 
+import * as api from "./api.js";
 import { h } from "./dom.js";
-import { lessonPage } from "./lesson/lesson.js";
-import { lobbyPage } from "./lobby/lobby.js";
 import { masthead } from "./lobby/masthead.js";
-import { scenarioPage } from "./lobby/scenario.js";
-import { studyPage } from "./lobby/study.js";
+// For its worker, which takes a while to start.
+import "./map/tiles.js";
 import { messageOf } from "./parts/toast.js";
-import { gamePage, seatPage } from "./play/game.js";
-import { rulesPage } from "./rules/rules.js";
 
 /** @import { Page } from "./types.js" */
 
-/** @type {Map<string, Page>} */
+/** @type {Map<string, (path: string[]) => Promise<Page>>} A page's code is fetched when it is first wanted. */
 const PAGES = new Map([
-  ["", lobbyPage],
-  ["games", lobbyPage],
-  ["scenario", scenarioPage],
-  ["study", studyPage],
-  ["game", gamePage],
-  ["seat", seatPage],
-  ["lesson", lessonPage],
-  ["rules", rulesPage],
+  ["", async () => (await import("./lobby/lobby.js")).lobbyPage],
+  ["games", async () => (await import("./lobby/lobby.js")).lobbyPage],
+  ["scenario", async () => (await import("./lobby/scenario.js")).scenarioPage],
+  ["study", study],
+  ["game", async () => (await import("./play/game.js")).gamePage],
+  ["seat", seat],
+  ["lesson", async () => (await import("./lesson/lesson.js")).lessonPage],
+  ["rules", async () => (await import("./rules/rules.js")).rulesPage],
 ]);
 
+/** @param {string[]} path A large map is sent for at once, to come with the code and not after it. */
+async function study(path) {
+  Promise.allSettled([api.board(path.join("/")), api.opening(path.join("/")), api.catalogue()]);
+  return (await import("./lobby/study.js")).studyPage;
+}
+
+/** @param {string[]} path The link's token leaves the address before anything else is done. */
+async function seat([id]) {
+  history.replaceState(null, "", `#/seat/${id}`);
+  return (await import("./play/game.js")).seatPage;
+}
+
 let visit = new AbortController();
+/** A page's code did not come, and the browser will not ask for it again without a reload. */
+let stranded = false;
 
 async function route() {
   visit.abort();
@@ -38,9 +49,12 @@ async function route() {
   document.title = "Hexside";
   try {
     const [name = "", ...path] = location.hash.replace(/^#\/?/, "").split("/").map(decodeURIComponent);
-    const page = PAGES.get(name);
+    const page = await PAGES.get(name)?.(path).catch(() => {
+      stranded = true;
+      throw new Error(api.SILENCE);
+    });
     if (!page) throw new Error("There is no such page.");
-    await page(root, path, signal);
+    if (!signal.aborted) await page(root, path, signal);
   } catch (error) {
     root.replaceChildren(masthead(), failure(error));
   }
@@ -57,7 +71,7 @@ function failure(error) {
       "div",
       { class: "row" },
       h("a", { class: "button primary", href: "#/" }, "Go to the lobby"),
-      h("button", { onclick: route }, "Try again"),
+      h("button", { onclick: () => (stranded ? location.reload() : route()) }, "Try again"),
     ),
   );
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { icon } from "../parts/icons.js";
-import { sentence } from "../words.js";
+import { counted, sentence } from "../words.js";
 
 /** @import { Field, Setting } from "../types.js" */
 /** @typedef {(field: Field, value: Setting | undefined, set: (value: Setting) => void) => HTMLElement} Control */
@@ -17,7 +17,9 @@ export function fieldLine(field, value, set) {
   const line = controlFor(choices)(field, value, set);
   line.classList.add("entry");
   line.dataset.field = key;
-  if (field.help) line.append(h("small", {}, field.help));
+  const price = field.price && `${counted(field.price, "point")}${typeof choices[0] === "number" ? " each" : ""}`;
+  const note = [price, field.help].filter(Boolean).join(" · ");
+  if (note) line.append(h("small", {}, note));
   return line;
 }
 

@@ -6,7 +6,7 @@ import { confirmed, openDialog } from "../parts/dialog.js";
 import { emblem } from "../parts/icons.js";
 import { complain, messageOf } from "../parts/toast.js";
 import { anyChair, deleteGame, enter, exportSave, passFor } from "../play/tickets.js";
-import { ago, counted, titled } from "../words.js";
+import { ago, counted, listed, titled } from "../words.js";
 
 /** @import { Catalogue, Saved } from "../types.js" */
 
@@ -65,7 +65,11 @@ function savedLine({ id, scenario, title, heading, players, result, updated }, {
   const all = Object.keys(players).length;
   const who =
     all > 2 || all !== seats.length
-      ? `${counted(all, "seat")}: ${counted(people, "person", "people")}`
+      ? listed(
+          [people > 0 && counted(people, "person", "people"), people < all && "the computer"].flatMap(
+            (each) => each || [],
+          ),
+        )
       : seats.map((seat) => h("span", {}, emblem(seat.side, seat.title), titled(players[seat.id] ?? "person")));
   const state = !result
     ? heading

@@ -1,76 +1,78 @@
 /** A scenario's map with its opening position, drawn when it comes into view. */
 
 import * as api from "../api.js";
-import { h } from "../dom.js";
-import { boxOf, centre, clamp, distance, RADIUS } from "../map/geometry.js";
-import "../map/hex-map.js";
+import { h, svg } from "../dom.js";
+import { boxOf, centre, clamp, Grid, inside, RADIUS } from "../map/geometry.js";
+import { drawOverlay } from "../map/marks.js";
+import { Stacks } from "../map/stacks.js";
+import { paintWhole } from "../map/tiles.js";
 
-/** @import { HexMap } from "../map/hex-map.js" */
 /** @import { Box } from "../map/types.js" */
 /** @import { Drawing, View } from "../types.js" */
 
-/** One at a time, so that a shelf of large maps does not hold up the page or the server. */
+/** They are fetched side by side, and drawn one at a time in the page's order. */
 let drawn = Promise.resolve();
-const PATIENCE_MS = 8000;
 
 /** @param {string} scenario */
 export function thumbnail(scenario) {
-  const frame = h("div", { class: "thumbnail", "aria-hidden": "true", inert: true });
-  const watcher = new IntersectionObserver((sightings) => {
-    if (!sightings.some(({ isIntersecting }) => isIntersecting)) return;
-    watcher.disconnect();
-    drawn = drawn.then(() => draw(frame, scenario)).catch(() => frame.replaceChildren());
-  });
+  const frame = h("div", { class: "thumbnail", "aria-hidden": "true", inert: true, "data-scenario": scenario });
   watcher.observe(frame);
   return frame;
 }
 
-/**
- * @param {HTMLElement} frame
- * @param {string} scenario
- */
-async function draw(frame, scenario) {
-  if (!frame.isConnected) return;
+const watcher = new IntersectionObserver((sightings) => {
+  for (const { target, isIntersecting } of sightings) {
+    if (!isIntersecting) continue;
+    watcher.unobserve(target);
+    const coming = opening(target.getAttribute("data-scenario") ?? "").catch(() => null);
+    // A picture that fails is only missed.
+    drawn = drawn.then(async () => draw(target, await coming)).catch(() => {});
+  }
+});
+
+/** @param {string} scenario */
+async function opening(scenario) {
   const view = await api.opening(scenario);
-  const drawing = await api.board(scenario, view.board);
-  if (!frame.isConnected) return;
-  const map = /** @type {HexMap} */ (document.createElement("hex-map"));
-  map.interactive = false;
-  frame.append(map);
-  map.setBoard(drawing);
-  map.setScene({ ...view, night: false, overlays: view.overlays.filter(({ shown }) => shown !== false) });
-  const crop = () => map.centreOn(...cropping(drawing, view, frame.clientWidth, frame.clientHeight));
-  new ResizeObserver(() => frame.clientWidth && crop()).observe(frame);
-  await new Promise((resolve) => {
-    new MutationObserver(() => map.hasAttribute("data-painted") && resolve(null)).observe(map, { attributes: true });
-    addEventListener("hashchange", resolve, { once: true });
-    setTimeout(resolve, PATIENCE_MS);
-  });
+  return { view, drawing: await api.board(scenario, view.board) };
+}
+
+/**
+ * @param {Element} frame
+ * @param {{drawing: Drawing, view: View} | null} position
+ */
+async function draw(frame, position) {
+  if (!position || !frame.isConnected) return;
+  const { drawing, view } = position;
+  const grid = new Grid(drawing);
+  const box = cropping(grid, view, frame.clientWidth / frame.clientHeight);
+  const [width, height] = [box.right - box.left, box.bottom - box.top];
+  const terrain = paintWhole(drawing, box, frame.clientWidth / width, devicePixelRatio);
+  const stacks = new Stacks(grid);
+  stacks.setPieces(view.pieces.filter(({ hex }) => grid.all([hex ?? ""]).some((at) => inside(box, centre(at)))));
+  const overlays = view.overlays.filter(({ shown }) => shown !== false).map((overlay) => drawOverlay(grid, overlay));
+  const cover = { viewBox: `${box.left} ${box.top} ${width} ${height}`, preserveAspectRatio: "xMidYMid slice" };
+  frame.append(await terrain, svg("svg", cover, overlays, stacks.element));
   frame.classList.add("drawn");
 }
 
 /**
- * The middle hex and the zoom at which the map fills its frame, with as much of the armies in it as will fit.
- * @param {Drawing} drawing
+ * The part of the map that fills a frame of this shape, with as much of the armies in it as will fit.
+ * @param {Grid} grid
  * @param {View} view
- * @param {number} width
- * @param {number} height
- * @returns {[string, number]}
+ * @param {number} shape Its width over its height.
+ * @returns {Box}
  */
-function cropping(drawing, view, width, height) {
-  const all = drawing.hexes;
-  const labels = new Set(view.pieces.map(({ hex }) => hex));
-  const held = all.filter(({ label }) => labels.has(label));
-  const crowd = (held.length > 0 ? held : all).map(centre);
-  const [sheet, armies] = [boxOf(all.map(centre)), boxOf(crowd)];
+function cropping(grid, view, shape) {
+  const held = grid.all([...new Set(view.pieces.flatMap(({ hex }) => hex ?? []))]);
+  const crowd = (held.length > 0 ? held : grid.hexes).map(centre);
+  const [sheet, armies] = [boxOf(grid.hexes.map(centre)), boxOf(crowd)];
   /** @type {(box: Box, margin: number) => number[]} */
-  const zooms = (box, margin) => [width / (box.right - box.left + margin), height / (box.bottom - box.top + margin)];
-  const zoom = Math.max(...zooms(sheet, 0), Math.min(...zooms(armies, 12 * RADIUS)));
-  const [across, down] = [width / zoom / 2, height / zoom / 2];
+  const widths = (box, margin) => [box.right - box.left + margin, (box.bottom - box.top + margin) * shape];
+  const across = Math.min(...widths(sheet, RADIUS), Math.max(...widths(armies, 12 * RADIUS))) / 2;
+  const down = across / shape;
   /** @param {"x" | "y"} axis */
   const median = (axis) => crowd.map((point) => point[axis]).sort((a, b) => a - b)[crowd.length >> 1];
   const x = clamp(median("x"), sheet.left + across, sheet.right - across);
   const y = clamp(median("y"), sheet.top + down, sheet.bottom - down);
-  const middle = all.reduce((a, b) => (distance(centre(b), { x, y }) < distance(centre(a), { x, y }) ? b : a));
-  return [middle.label, zoom];
+  return { left: x - across, right: x + across, top: y - down, bottom: y + down };
 }

@@ -7,7 +7,6 @@ import { between, clamp, distance } from "./geometry.js";
 /**
  * Points are pixels from the map's top left.
  * @typedef {object} Hand
- * @property {() => boolean} enabled
  * @property {() => boolean} drawsLines Whether a drag draws a line rather than panning.
  * @property {(at: Point | null) => void} hover
  * @property {(at: Point, by: "mouse" | "touch") => void} tap
@@ -33,14 +32,13 @@ export function watchGestures(surface, camera, hand) {
   const device = (event) => (event.pointerType === "mouse" ? "mouse" : "touch");
 
   surface.addEventListener("pointerdown", (event) => {
-    if (!hand.enabled() || event.button > 1) return;
+    if (event.button > 1) return;
     fingers.set(event.pointerId, pixel(event));
     press = { start: pixel(event), doing: fingers.size > 1 ? "pan" : "tap", primary: event.button === 0 };
     if (event.isTrusted) surface.setPointerCapture(event.pointerId);
   });
 
   surface.addEventListener("pointermove", (event) => {
-    if (!hand.enabled()) return;
     const [was, now] = [fingers.get(event.pointerId), pixel(event)];
     if (!was || !press) return device(event) === "mouse" ? hand.hover(now) : undefined;
     if (press.doing === "tap") {
@@ -68,12 +66,11 @@ export function watchGestures(surface, camera, hand) {
   surface.addEventListener("pointerup", release);
   surface.addEventListener("pointercancel", release);
   surface.addEventListener("pointerleave", (event) => {
-    if (hand.enabled() && device(event) === "mouse") hand.hover(null);
+    if (device(event) === "mouse") hand.hover(null);
   });
 
   /** @param {WheelEvent} event */
   const wheel = (event) => {
-    if (!hand.enabled()) return;
     event.preventDefault();
     // A pinch on a trackpad arrives as a slow wheel with Ctrl held.
     const pixels = event.deltaY * (event.deltaMode ? 32 : 1) * (event.ctrlKey ? 5 : 1);

@@ -6,6 +6,7 @@ import { assign, html, svg } from "./elements.js";
 import { watchGestures } from "./gestures.js";
 import { RADIUS, boxOf, centre, clamp, grow, inside } from "./geometry.js";
 import { drawPreview, drawSight } from "./marks.js";
+import { READABLE } from "./stacks.js";
 import { Stage } from "./stage.js";
 
 /** @import {Drawing, LogEvent, Option, Point, Pointer, Preview, Scene, Sight} from "./types.js" */
@@ -13,6 +14,7 @@ import { Stage } from "./stage.js";
 /** The view is at rest, and is drawn sharp, once it has been still for this long. */
 const REST_MS = 140;
 const ZOOM_STEP = Math.SQRT2;
+const COMFORTABLE = 0.6;
 const KEYS =
   "Arrow keys move the cursor, and with Shift the map. N goes to the next piece or hex that is offered, " +
   "and S to the next counter in the stack; with Shift, back. Enter chooses. Plus and minus zoom; 0 shows the whole map.";
@@ -39,7 +41,6 @@ export class HexMap extends HTMLElement {
   #framing = null;
   /** @type {"pan" | "sight"} */
   #tool = "pan";
-  #interactive = true;
   #frame = 0;
   #restTimer = 0;
   #shown = false;
@@ -51,7 +52,6 @@ export class HexMap extends HTMLElement {
     /** @type {(pixel: Point | null) => import("./types.js").Spot | null} */
     const spot = (pixel) => (pixel && this.#stage?.stacks.spotAt(this.#camera.toMap(pixel))) ?? null;
     watchGestures(this.#surface, this.#camera, {
-      enabled: () => this.#interactive,
       drawsLines: () => this.#tool === "sight",
       hover: (at) => this.#cursor?.hover(spot(at)),
       tap: (at, by) => this.#cursor?.tap(spot(at), by),
@@ -59,7 +59,6 @@ export class HexMap extends HTMLElement {
     });
     // A counter that held the focus would take it out of the map when it left the board.
     this.#surface.addEventListener("mousedown", (event) => {
-      if (!this.#interactive) return;
       event.preventDefault();
       if (!this.#touching) this.focus({ preventScroll: true });
     });
@@ -91,16 +90,6 @@ export class HexMap extends HTMLElement {
   set tool(tool) {
     if (tool !== this.#tool) this.#cursor?.line(undefined, undefined, true);
     this.#tool = tool;
-    this.#announce();
-  }
-
-  /** False for a thumbnail. */
-  get interactive() {
-    return this.#interactive;
-  }
-
-  set interactive(interactive) {
-    this.#interactive = interactive;
     this.#announce();
   }
 
@@ -182,18 +171,32 @@ export class HexMap extends HTMLElement {
   /** @param {string} label @param {number} [zoom] At 1 a hex is 100 pixels across. By default, counters can be read. */
   centreOn(label, zoom) {
     const [point] = this.#centres([label]);
-    if (point) this.#frameBy(() => ({ ...point, zoom: zoom ?? Math.max(this.#camera.goal.zoom, 0.6) }));
+    if (point) this.#frameBy(() => ({ ...point, zoom: zoom ?? Math.max(this.#camera.goal.zoom, COMFORTABLE) }));
   }
 
-  /** @param {string[]} [labels] By default, the whole map. */
+  /** @param {string[]} [labels] By default, all the hexes, without the sheet's margin. */
   fit(labels) {
     const points = this.#centres(labels);
     this.#frameBy(() => {
-      const whole = this.#camera.framing(this.#camera.sheet);
+      const whole = this.#camera.framing(grow(this.#stage?.grid.box ?? this.#camera.sheet, RADIUS / 5));
       if (!points.length) return whole;
       const pose = this.#camera.framing(grow(boxOf(points), 2.5 * RADIUS));
       return pose.zoom <= whole.zoom ? whole : { ...pose, zoom: Math.min(pose.zoom, Math.max(1.25, whole.zoom)) };
     });
+  }
+
+  /**
+   * From too far off to read the counters, zooms in on some hexes, if they will all fit at a zoom where they can be.
+   * @param {string[]} labels @returns {boolean} Whether it did.
+   */
+  closeIn(labels) {
+    const points = this.#centres(labels);
+    if (!points.length || !this.#stage?.grid.large || !this.#measure() || this.#camera.goal.zoom >= READABLE)
+      return false;
+    const pose = this.#camera.framing(grow(boxOf(points), 1.5 * RADIUS));
+    if (pose.zoom < 1.2 * READABLE) return false;
+    this.#camera.go(this.#camera.snug({ ...pose, zoom: Math.min(pose.zoom, COMFORTABLE) }), this.#shown);
+    return true;
   }
 
   /** @param {number} factor */
@@ -259,7 +262,7 @@ export class HexMap extends HTMLElement {
     this.#frame = 0;
     if (!this.#stage || !this.isConnected || !this.#camera.width) return;
     if (gliding) this.#moved();
-    const { painted, dressed } = this.#stage.show(!this.#restTimer, this.#interactive);
+    const { painted, dressed } = this.#stage.show(!this.#restTimer);
     this.#shown = true;
     if (!dressed) this.#redraw();
     this.toggleAttribute("data-painted", painted && dressed && !this.#restTimer);
@@ -278,7 +281,7 @@ export class HexMap extends HTMLElement {
   #follow(target) {
     const element = target instanceof Element ? target.closest("[data-piece], [data-hex]") : null;
     const hex = element?.getAttribute("data-at") ?? element?.getAttribute("data-hex");
-    if (!element || !hex || !this.#interactive) return false;
+    if (!element || !hex) return false;
     this.#cursor?.go({ hex, piece: element.getAttribute("data-piece") });
     return true;
   }
@@ -286,7 +289,7 @@ export class HexMap extends HTMLElement {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const [cursor, camera] = [this.#cursor, this.#camera];
-    if (!cursor || !this.#interactive || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!cursor || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.target instanceof HTMLButtonElement) return;
     const { key, shiftKey } = event;
     const arrow = ARROWS[key];
@@ -308,13 +311,12 @@ export class HexMap extends HTMLElement {
   }
 
   #announce() {
-    const live = this.#interactive;
     assign(this, {
-      role: live ? "application" : "img",
-      tabindex: live ? 0 : undefined,
+      role: "application",
+      tabindex: 0,
       "aria-label": `Map${this.#stage ? `: ${this.#stage.drawing.about.title}` : ""}`,
-      "aria-description": live ? KEYS : undefined,
-      "data-tool": live ? this.#tool : undefined,
+      "aria-description": KEYS,
+      "data-tool": this.#tool,
     });
   }
 

@@ -32,9 +32,31 @@ export function drawOverlay(grid, { id, title, style, hexes, sides, side }) {
     line: () => cased(members.length ? pathData(members.map(centre)) : "", "map-route"),
     hexsides: () => cased(sidesData(grid, sides), "map-front"),
   }[style];
-  const camp = side ? (liveryOf(side).emblem === "cross" ? "german" : "allied") : undefined;
-  const attributes = { class: "map-overlay", "data-overlay": id, "data-camp": camp, role: "img", "aria-label": title };
+  const attributes = {
+    class: "map-overlay",
+    "data-overlay": id,
+    "data-camp": campOf(side),
+    role: "img",
+    "aria-label": title,
+  };
   return svg("g", attributes, ...(shapes ? [shapes()] : []));
+}
+
+/** @param {string | null | undefined} side */
+const campOf = (side) => (side ? (liveryOf(side).emblem === "cross" ? "german" : "allied") : undefined);
+
+/** A scrap of an overlay, for a key. @param {Overlay} overlay */
+export function overlaySample({ id, style, side }) {
+  const line = { outline: "map-outline", line: "map-route", hexsides: "map-front" }[style];
+  const scrap = line ? cased("M5 10H45", line) : svg("path", { class: `map-${style}`, d: "M2 1H48V19H2Z" });
+  const frame = {
+    class: "map-overlay",
+    "data-sample": id,
+    "data-camp": campOf(side),
+    viewBox: "0 0 50 20",
+    "aria-hidden": "true",
+  };
+  return svg("svg", frame, scrap);
 }
 
 /** @param {Objective} objective */

@@ -17,7 +17,7 @@ const MARKER_SIZES = [30, 36, 46];
 const FAN_STEP = 75;
 const FAN_COLUMNS = 4;
 /** Below this zoom a counter's print cannot be read. */
-const READABLE = 0.32;
+export const READABLE = 0.32;
 const SLIDE_MS = 260;
 
 /** @type {(place: Place) => string} */
@@ -136,6 +136,7 @@ export class Stacks {
     const far = zoom < (this.#grid.large ? READABLE : READABLE / 2);
     if (far !== this.#far) {
       this.#far = far;
+      this.element.classList.toggle("map-far", far);
       this.#arrange();
     }
     if (this.#far) return true;

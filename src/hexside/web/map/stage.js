@@ -2,7 +2,7 @@
 
 import { Effects } from "./effects.js";
 import { assign, html, svg } from "./elements.js";
-import { Grid, centre } from "./geometry.js";
+import { Grid, centre, clamp } from "./geometry.js";
 import { drawObjective, drawOptions, drawOverlay, drawPointer, drawRim } from "./marks.js";
 import { Overview } from "./overview.js";
 import { Stacks } from "./stacks.js";
@@ -81,27 +81,30 @@ export class Stage {
   }
 
   /**
-   * @param {boolean} resting @param {boolean} interactive
+   * @param {boolean} resting
    * @returns {{painted: boolean, dressed: boolean}} Whether the terrain, and the counters, are complete.
    */
-  show(resting, interactive) {
+  show(resting) {
     const { zoom, origin, view } = this.#camera;
     const { left, top, right, bottom } = this.grid.sheet;
     const stretch = zoom / this.#laidAt;
     if (stretch !== 1 && (resting || stretch < 0.5 || stretch > 4)) {
       this.#laidAt = zoom;
+      // Lines grow bolder from far off, or they would thin away to nothing.
+      const boldness = String(clamp(Math.round(0.5 / zoom), 1, 4));
+      for (const layer of [this.#overlays, this.#rims, this.preview]) layer.style.setProperty("--boldness", boldness);
       assign(this.#svg, { width: (right - left) * zoom, height: (bottom - top) * zoom });
     }
     const corner = `translate(${Math.round(origin.x + left * zoom)}px, ${Math.round(origin.y + top * zoom)}px)`;
     this.#plane.style.transform = `${corner} scale(${zoom / this.#laidAt})`;
     const dressed = this.stacks.show(view, this.#laidAt, resting ? 80 : zoom === this.#laidAt ? 4 : 0);
-    const painted = this.tiles.show(this.#camera, resting, interactive);
+    const painted = this.tiles.show(this.#camera, resting);
     if (this.overview && this.#overviewStale && this.tiles.hasBackdrop) {
       this.overview.draw(this.tiles.backdrop, this.scene.pieces);
       this.#overviewStale = false;
     }
     this.overview?.show(this.#camera);
-    return { painted: painted && !(interactive && this.overview && this.#overviewStale), dressed };
+    return { painted: painted && !(this.overview && this.#overviewStale), dressed };
   }
 
   #markOffers() {

@@ -41,14 +41,18 @@ function order(board, cut) {
   return new Promise((resolve, reject) => awaited.set(ticket, { resolve, reject }));
 }
 
+/** The worker keeps the last map that was painted whole, as the next picture is often of the same one. */
+const easel = { board: ++serial, drawing: /** @type {Drawing | null} */ (null) };
+
 /** Part of a map as one picture. @param {Drawing} drawing @param {Box} box @param {number} zoom @param {number} density */
-export function paintWhole(drawing, { left, top, right, bottom }, zoom, density) {
-  const board = ++serial;
+export async function paintWhole(drawing, { left, top, right, bottom }, zoom, density) {
   const [x, y, width, height] = [left, top, right - left, bottom - top].map((n) => Math.round(n * zoom * density));
-  send({ board, drawing });
-  const bitmap = order(board, { x, y, width, height, zoom, density });
-  send({ board, forget: true });
-  return bitmap;
+  if (drawing !== easel.drawing) send({ board: easel.board, drawing });
+  easel.drawing = drawing;
+  const canvas = html("canvas", { width, height });
+  const bitmap = await order(easel.board, { x, y, width, height, zoom, density });
+  canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
+  return canvas;
 }
 
 export class Tiles {
@@ -88,10 +92,10 @@ export class Tiles {
   }
 
   /**
-   * @param {Camera} camera @param {boolean} resting @param {boolean} roaming Whether the view can move at all.
+   * @param {Camera} camera @param {boolean} resting
    * @returns {boolean} Whether all in view is painted and sharp.
    */
-  show(camera, resting, roaming) {
+  show(camera, resting) {
     const { zoom, origin } = camera;
     if (resting || !this.#levels.length) this.#choose(zoom);
     const level = this.#levels[this.#levels.length - 1];
@@ -99,8 +103,8 @@ export class Tiles {
     // While the view zooms out, a fine level would need ever more tiles, each to be thrown away.
     const missing = zoom > level.zoom * 0.7 ? this.#missing(level, camera, 0) : null;
     const covered = missing?.length === 0;
-    if (roaming && this.#backdropState === "wanted" && (covered || !resting)) this.#paintBackdrop();
-    const wanted = covered && roaming && sharp ? this.#missing(level, camera, 1) : sharp && missing ? missing : [];
+    if (this.#backdropState === "wanted" && (covered || !resting)) this.#paintBackdrop();
+    const wanted = covered && sharp ? this.#missing(level, camera, 1) : sharp && missing ? missing : [];
     for (const tile of wanted
       .filter(({ key }) => !level.tiles.has(key))
       .slice(0, Math.max(0, (resting ? 4 : 2) - this.#printing))) {

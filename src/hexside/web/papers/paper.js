@@ -8,6 +8,8 @@ import { plateFigure } from "./plate.js";
 
 /** @import { Paper, Section, View } from "../types.js" */
 
+/** A table of so few rows is kept on one page. */
+const SHORT_TABLE = 12;
 const FIGURE = /^([+−-]?\d+(\.\d+)?%?)?$/;
 
 /**
@@ -28,7 +30,7 @@ export async function openPaper(view, title, coming) {
     );
     fill(
       sheet,
-      h("header", {}, h("p", { class: "kicker" }, `${view.title} · ${view.heading}`), h("h1", {}, paper.title)),
+      h("header", {}, h("p", { class: "kicker" }, view.title), h("h1", {}, paper.title)),
       paper.sections.map((each, place) => section(each, places[place])),
     );
     for (const [place, { plate }] of paper.sections.entries()) {
@@ -48,7 +50,7 @@ export async function openPaper(view, title, coming) {
 function section({ heading, paragraphs = [], columns = [], rows = [] }, figure) {
   return h(
     "section",
-    {},
+    { class: rows.length <= SHORT_TABLE && "short" },
     heading && h("h2", {}, heading),
     paragraphs.map((text) => h("p", {}, text)),
     figure,

@@ -3,8 +3,9 @@
 import * as api from "../api.js";
 import { h, svg } from "../dom.js";
 import { COLUMN, Grid, grow, RADIUS } from "../map/geometry.js";
-import { drawOverlay } from "../map/marks.js";
+import { drawOverlay, overlaySample } from "../map/marks.js";
 import { Stacks } from "../map/stacks.js";
+import { terrainKey } from "../map/terrain-key.js";
 import { paintWhole } from "../map/tiles.js";
 
 /** @import { Box } from "../map/types.js" */
@@ -47,7 +48,15 @@ export async function plateFigure(scenario, { board = "", pieces = [], overlays 
     " ",
     credit,
   ];
-  return h("figure", { class: "plate" }, picture, scale && h("figcaption", {}, scale));
+  const legend = shown.map((overlay) => h("li", {}, overlaySample(overlay), overlay.title));
+  return h(
+    "figure",
+    { class: "plate" },
+    picture,
+    scale && h("figcaption", {}, scale),
+    terrainKey(drawing),
+    h("ul", { class: "legend" }, legend),
+  );
 }
 
 /** @param {Box} box The table's side edges run down the middle of the outer hexes' zigzag. */
@@ -66,9 +75,7 @@ const viewBox = (box) => Object.values(rectangle(box)).join(" ");
  * @param {Box} box
  */
 async function terrain(drawing, box) {
-  const bitmap = await paintWhole(drawing, box, PIXELS / (box.right - box.left), DENSITY);
-  const canvas = h("canvas", { width: bitmap.width, height: bitmap.height });
-  canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
+  const canvas = await paintWhole(drawing, box, PIXELS / (box.right - box.left), DENSITY);
   const image = svg("image", { ...rectangle(box), preserveAspectRatio: "none" });
   await new Promise((resolve, reject) => {
     image.addEventListener("load", resolve);

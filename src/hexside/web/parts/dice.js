@@ -5,6 +5,8 @@ import { h, svg } from "../dom.js";
 /** The places on a three-by-three grid, for each face. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
+const HANDFUL = 3;
+
 /** @param {number} face */
 export function die(face, sides = 6) {
   const frame = { class: "die", viewBox: "0 0 24 24", role: "img", "aria-label": `die roll ${face}` };
@@ -24,5 +26,5 @@ export function die(face, sides = 6) {
 /** @param {{dice?: number[], sides?: number}} entry */
 export function diceOf({ dice = [], sides }) {
   const drawn = dice.map((face) => die(face, sides ?? 6));
-  return drawn.length > 0 && h("span", { class: "dice" }, drawn);
+  return drawn.length > 0 && h("span", { class: dice.length > HANDFUL ? "dice many" : "dice" }, drawn);
 }

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { figure, sentence, signed } from "../words.js";
 import { houseMark } from "./sources.js";
 
-/** @import { Chance, Preview, Term, Total } from "../types.js" */
+/** @import { Chance, Preview, Total } from "../types.js" */
 
 /** @param {Preview} preview */
 export function previewCard({ odds = [], totals = [], notes = [], cost }) {
@@ -31,8 +31,7 @@ export function oddsBar(odds) {
       {},
       h("i", { "data-luck": tone }),
       h("span", { class: "outcome" }, sentence(outcome)),
-      h("span", { class: "fraction" }, fraction === "1" ? "certain" : fraction),
-      h("b", {}, percentage(percent, fraction)),
+      likelihood(percent, fraction),
     ),
   );
   return h(
@@ -41,6 +40,18 @@ export function oddsBar(odds) {
     h("div", { class: "odds-bar", "aria-hidden": "true" }, slices),
     h("ul", { "aria-label": "Odds" }, lines),
   );
+}
+
+/**
+ * A fraction that is too long to take in is left to the tooltip.
+ * @param {number} percent
+ * @param {string} fraction
+ */
+export function likelihood(percent, fraction) {
+  return [
+    fraction.length <= 7 && h("span", { class: "fraction" }, fraction === "1" ? "certain" : fraction),
+    h("b", { title: fraction }, percentage(percent, fraction)),
+  ];
 }
 
 /**
@@ -53,31 +64,18 @@ function percentage(percent, fraction) {
   return percent > 99 && fraction !== "1" ? ">99%" : `${Math.round(percent)}%`;
 }
 
-/**
- * @param {Total} total
- * @param {Term[]} [shared] Terms that are shown elsewhere.
- */
-export function sum({ label, value, terms }, shared = []) {
-  const own = terms.filter((term) => !shared.some((other) => alike(term, other)));
-  const table = termTable(own, own[0] === terms[0]);
-  table.append(h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, sentence(label)), h("td", {}, figure(value)))));
-  return table;
-}
-
-/**
- * @param {Term[]} terms
- * @param {boolean} fromBase Whether the first is the base, and so has no plus sign.
- */
-export function termTable(terms, fromBase) {
+/** @param {Total} total Its first term is the base, and so has no plus sign. */
+export function sum({ label, value, terms }) {
   const rows = terms.map((term, place) =>
     h(
       "tr",
       {},
       h("th", { scope: "row" }, sentence(term.label), " ", houseMark(term.source)),
-      h("td", {}, place || !fromBase ? signed(term.value) : figure(term.value)),
+      h("td", {}, place ? signed(term.value) : figure(term.value)),
     ),
   );
-  return h("table", { class: "sum" }, h("tbody", {}, rows));
+  const foot = h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, sentence(label)), h("td", {}, figure(value))));
+  return h("table", { class: "sum" }, h("tbody", {}, rows), foot);
 }
 
 /** @type {(a: unknown, b: unknown) => boolean} */

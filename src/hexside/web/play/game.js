@@ -34,11 +34,10 @@ export async function gamePage(root, [id], leaving) {
 }
 
 /**
- * Where a seat's link leads. Its token leaves the address before anything else is done.
+ * Where a seat's link leads.
  * @type {Page}
  */
 export async function seatPage(root, [id, token], leaving) {
-  history.replaceState(null, "", `#/seat/${id}`);
   if (!token) throw new Error("This is only part of a seat's link. Open the whole link again.");
   const { seat } = await new api.Chair(id, "", token).view().catch((error) => {
     throw error instanceof api.Refused && error.status === 401 ? new Error(LAPSED) : error;

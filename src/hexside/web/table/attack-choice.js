@@ -1,64 +1,147 @@
-/** Several ways to make one attack, such as with more or less support. What they have in common is shown once. */
+/** Several ways to make one attack, such as with more or less support: a table, with a column and a button for each. */
 
 import { fill, h } from "../dom.js";
-import { alike, oddsBar, sum, termTable } from "../parts/odds.js";
+import { alike, likelihood } from "../parts/odds.js";
+import { houseMark } from "../parts/sources.js";
 import { messageOf } from "../parts/toast.js";
-import { sentence } from "../words.js";
+import { figure, sentence, signed } from "../words.js";
 import { orderButton } from "./order-button.js";
 
-/** @import { Option, Preview } from "../types.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Chance, Option, Preview, Total } from "../types.js" */
 /** @import { Orders } from "./orders.js" */
+
+/** More ways than this go on to a further table. */
+const COLUMNS = 3;
 
 /**
  * @param {Option[]} options
  * @param {Orders} orders
  */
 export function attackChoice(options, orders) {
-  const choice = h("div", { class: "attack-choice" }, h("p", { class: "note" }, "Working out the odds…"));
+  const choice = h("div", { class: "attack-choice" }, note("Working out the odds…"));
   async function load() {
     try {
       const answers = await Promise.all(options.map((option) => orders.preview(option)));
       const previews = answers.map((answer, place) => answer ?? { title: options[place].label });
-      const { common, own } = compared(previews);
-      const cards = options.map((option, place) =>
-        h("div", { class: "attack-card" }, h("div", {}, own(previews[place], option)), orderButton(option, orders)),
+      const [title] = inAll(previews.map(({ title }) => [title]));
+      const notes = inAll(previews.map(({ notes = [] }) => notes));
+      const tables = options.flatMap((_, place) =>
+        place % COLUMNS
+          ? []
+          : comparison(options.slice(place, place + COLUMNS), previews.slice(place, place + COLUMNS), orders),
       );
-      fill(choice, h("div", { class: "shared" }, common), cards);
+      const own = previews.flatMap((preview, place) =>
+        (preview.notes ?? []).filter((text) => !notes.includes(text)).map((text) => `${options[place].label}: ${text}`),
+      );
+      fill(choice, title && h("h3", {}, sentence(title)), tables, [...notes, ...own].map(note));
     } catch (error) {
-      fill(choice, h("p", { class: "note" }, messageOf(error)), h("button", { onclick: load }, "Try again"));
+      fill(choice, note(messageOf(error)), h("button", { onclick: load }, "Try again"));
     }
   }
   load();
   return choice;
 }
 
-/** @param {Preview[]} previews */
-function compared(previews) {
-  /** @type {<T>(of: (preview: Preview) => T[] | undefined) => T[]} */
-  const inAll = (of) =>
-    (of(previews[0]) ?? []).filter((item) => previews.every((each) => of(each)?.some((other) => alike(item, other))));
-  /** @param {string} label */
-  const sharedTerms = (label) => inAll(({ totals }) => totals?.find((total) => total.label === label)?.terms);
-  /** @param {string} text */
-  const note = (text) => h("p", { class: "note" }, text);
-  const [title] = inAll((preview) => [preview.title]);
-  const whole = inAll(({ totals }) => totals);
-  const notes = inAll((preview) => preview.notes);
-  const common = [
-    title && h("h3", {}, sentence(title)),
-    (previews[0].totals ?? []).map((total) =>
-      whole.includes(total) ? sum(total) : termTable(sharedTerms(total.label), true),
+/** @param {string} text */
+const note = (text) => h("p", { class: "note" }, text);
+
+/** @type {<T>(lists: T[][]) => T[]} */
+const inAll = (lists) => lists[0].filter((item) => lists.every((list) => list.some((other) => alike(item, other))));
+
+/** @type {(heading: Child, cells: Child[], kind?: string) => HTMLElement} */
+const row = (heading, cells, kind) =>
+  h(
+    "tr",
+    { class: kind },
+    h("th", { scope: "row" }, heading),
+    cells.map((cell) => h("td", {}, cell)),
+  );
+
+/**
+ * @param {Option[]} options
+ * @param {Preview[]} previews
+ * @param {Orders} orders
+ */
+function comparison(options, previews, orders) {
+  const totals = aligned(
+    previews.map(({ totals = [] }) => totals),
+    ({ label }) => label,
+  );
+  const chances = aligned(
+    previews.map(({ odds = [] }) => odds),
+    ({ outcome }) => outcome,
+  );
+  const buttons = options.map((option) => h("td", {}, orderButton(option, orders)));
+  return h(
+    "table",
+    {},
+    totals.map(({ first, each }) => h("tbody", {}, sums(first, each))),
+    h(
+      "tbody",
+      { class: "chances" },
+      chances.map(({ first, each }) => odds(first, each)),
     ),
-    notes.map(note),
+    h("tfoot", {}, h("tr", {}, h("td"), buttons)),
+  );
+}
+
+/**
+ * Lines up the items of several lists by name, keeping each list's order as far as it can.
+ * @template T
+ * @param {T[][]} lists
+ * @param {(item: T) => string} nameOf
+ */
+function aligned(lists, nameOf) {
+  /** @type {{first: T, each: (T | undefined)[]}[]} */
+  const lines = [];
+  lists.forEach((list, column) => {
+    let next = 0;
+    for (const item of list) {
+      let place = lines.findIndex(({ first, each }) => nameOf(first) === nameOf(item) && !each[column]);
+      if (place < 0) lines.splice((place = next), 0, { first: item, each: lists.map(() => undefined) });
+      lines[place].each[column] = item;
+      next = place + 1;
+    }
+  });
+  return lines;
+}
+
+/**
+ * @param {Total} total
+ * @param {(Total | undefined)[]} each
+ */
+function sums({ label }, each) {
+  const terms = aligned(
+    each.map((total) => total?.terms ?? []),
+    (term) => term.label,
+  );
+  return [
+    ...terms.map(({ first, each }, place) =>
+      row(
+        [sentence(first.label), " ", houseMark(first.source)],
+        each.map((term) => term && (place ? signed : figure)(term.value)),
+        "term",
+      ),
+    ),
+    row(
+      sentence(label),
+      each.map((total) => total && figure(total.value)),
+      "sum-line",
+    ),
   ];
-  /** @type {(preview: Preview, option: Option) => (HTMLElement | HTMLElement[] | false)[]} */
-  const own = (preview, option) => [
-    !title && preview.title !== option.label && h("h3", {}, sentence(preview.title)),
-    (preview.totals ?? [])
-      .filter((total) => !whole.some((other) => alike(total, other)))
-      .map((total) => sum(total, sharedTerms(total.label))),
-    Boolean(preview.odds?.length) && oddsBar(preview.odds ?? []),
-    (preview.notes ?? []).filter((text) => !notes.includes(text)).map(note),
-  ];
-  return { common, own };
+}
+
+/**
+ * @param {Chance} chance
+ * @param {(Chance | undefined)[]} each
+ */
+function odds({ outcome, tone }, each) {
+  const cells = each.map((chance) => {
+    if (!chance) return "–";
+    const bar = h("i", { "data-luck": tone });
+    bar.style.width = `${chance.percent}%`;
+    return [...likelihood(chance.percent, chance.fraction), bar];
+  });
+  return row(sentence(outcome), cells);
 }

@@ -261,11 +261,14 @@ export class Orders {
     return [hex, this.stage.hexes.get(hex)?.name].filter(Boolean).join(" ");
   }
 
-  /** @param {Prompt} prompt Moves the map only if nothing that the question is about can be seen. */
+  /** @param {Prompt} prompt Moves the map only if what the question is about cannot be seen, or cannot be read. */
   #bringIntoView({ options, focus = [] }) {
-    const focused = focus.flatMap((id) => this.stage.pieces.get(id)?.hex ?? []);
-    const hexes = focused.length > 0 ? focused : options.flatMap((option) => this.hexOf(option) ?? []);
-    if (hexes.length > 0 && !hexes.some((hex) => this.stage.onScreen(hex))) this.stage.map.reveal(hexes.slice(0, 1));
+    const { stage } = this;
+    const focused = focus.flatMap((id) => stage.pieces.get(id)?.hex ?? []);
+    const offered = options.flatMap((option) => this.hexOf(option) ?? []);
+    const hexes = focused.length > 0 ? focused : offered;
+    if (stage.map.closeIn([...focused, ...offered]) || stage.map.closeIn(focused)) return;
+    if (hexes.length > 0 && !hexes.some((hex) => stage.onScreen(hex))) stage.map.reveal(hexes.slice(0, 1));
   }
 
   #clear() {

@@ -6,6 +6,8 @@ import { ruleLink } from "../rules/rules.js";
 
 /** @import { Panel, Row } from "../types.js" */
 
+const LONG_VALUE = 16;
+
 /**
  * @param {Panel} panel
  * @param {string} game
@@ -30,7 +32,7 @@ function row({ label, value, side, colour, state, hex }, style, goTo) {
   const content = [
     emblem(side, style === "score" ? undefined : side),
     h("span", { class: "label" }, label),
-    value && h("b", { class: "value" }, value),
+    value && h("b", { class: value.length > LONG_VALUE ? "value long" : "value" }, value),
     state === "past" && spoken("(past)"),
   ];
   const body =

@@ -19,14 +19,15 @@ import { orderButton, orderControl } from "./order-button.js";
 /** What a click on each kind of highlight does. */
 const HINTS = new Map([
   ["pick", "Click a unit ringed in yellow."],
-  ["move", "Click a white hex to go there."],
+  ["move", "Click a hex outlined in white."],
   ["far", "An amber hex costs more. Point at it to see."],
   ["retreat", "Click a violet hex to fall back there."],
   ["attack", "Click a red target to see the odds."],
+  ["own", "Click a unit ringed in red. You see the odds before you commit."],
   ["plain", "Click what is marked in yellow."],
 ]);
 /** So few choices are always listed, as one of them may lie unseen in a stack. */
-const SHORT_LIST = 3;
+const SHORT_LIST = 5;
 const FILTER_FROM = 12;
 const MOST_COUNTERS = 8;
 
@@ -129,6 +130,7 @@ export class PromptBox {
         hints(
           onMap.filter((option) => orders.allows(option)),
           onMap.some((option) => orders.isCued(option)),
+          ({ piece }) => orders.stage.pieces.get(piece ?? "")?.side === orders.stage.view?.side,
         ),
         attacks.length > 0 && (attacks.length > 1 ? attackChoice(attacks, orders) : orderControl(attacks[0], orders)),
         h(
@@ -233,12 +235,16 @@ export class PromptBox {
 /**
  * @param {Option[]} options
  * @param {boolean} cued Whether a lesson points at one of them.
+ * @param {(option: Option) => boolean} own Whether it is on one of the seat's own pieces.
  */
-function hints(options, cued) {
+function hints(options, cued, own) {
   if (options.length === 0) return null;
   if (cued) return h("p", { class: "hints" }, "Click where the orange arrow points.");
-  /** @type {Set<string>} */
-  const tones = new Set(options.map(({ tone }) => (tone && HINTS.has(tone) ? tone : "plain")));
+  const tones = new Set(
+    options.map(({ tone = "" }, place) =>
+      tone === "attack" && own(options[place]) ? "own" : HINTS.has(tone) ? tone : "plain",
+    ),
+  );
   const lines = [...HINTS].filter(([tone]) => tones.has(tone));
   return h(
     "ul",
@@ -249,7 +255,7 @@ function hints(options, cued) {
 
 /** @param {string} tone */
 function swatch(tone) {
-  const d = tone === "pick" ? "M5 3h14v14H5z" : "M7 2h10l5 8-5 8H7l-5-8z";
-  const frame = { viewBox: "0 0 24 20", "data-order": tone, "aria-hidden": "true" };
+  const d = tone === "pick" || tone === "own" ? "M5 3h14v14H5z" : "M7 2h10l5 8-5 8H7l-5-8z";
+  const frame = { viewBox: "0 0 24 20", "data-order": tone === "own" ? "attack" : tone, "aria-hidden": "true" };
   return svg("svg", frame, svg("path", { d }), svg("path", { d }));
 }

@@ -3,6 +3,7 @@
 import * as api from "../api.js";
 import { fill, h } from "../dom.js";
 import "../map/hex-map.js";
+import { overlaySample } from "../map/marks.js";
 import { diceOf } from "../parts/dice.js";
 import { emblem, iconButton } from "../parts/icons.js";
 import { menu } from "../parts/menu.js";
@@ -195,7 +196,7 @@ export class Stage {
         this.#switched.set(overlay.id, box.checked);
         this.#paint();
       });
-      return h("label", { class: "check" }, box, overlay.title);
+      return h("label", { class: "check" }, box, h("span", {}, overlay.title), overlaySample(overlay));
     });
   }
 }

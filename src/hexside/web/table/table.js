@@ -3,6 +3,7 @@
 import { gameOf } from "../api.js";
 import { fill, h, isTyping } from "../dom.js";
 import { terrainKey } from "../map/terrain-key.js";
+import { recall, remember } from "../memory.js";
 import { emblem, icon, iconButton } from "../parts/icons.js";
 import { tabs } from "../parts/tabs.js";
 import { openRules } from "../rules/rules.js";
@@ -68,8 +69,16 @@ export class Table {
       { title: "Forces", body: this.forces.element, opened: () => this.forces.draw() },
       { title: "Terrain", body: this.#key, opened: () => this.#drawKey() },
     ];
+    const fold = iconButton("back", "", () => {
+      remember("folded", !recall("folded", false));
+      arrange();
+    });
+    fold.classList.add("fold");
+    middle.append(fold);
     const arrange = () => {
-      const wide = ROOM_FOR_TWO_DOCKS.matches;
+      const wide = ROOM_FOR_TWO_DOCKS.matches && !recall("folded", false);
+      fill(fold, icon(wide ? "back" : "forward"));
+      fold.title = fold.ariaLabel = wide ? "Give this room to the map" : "Put the panels back on the left";
       fill(this.#left, wide && tabs("The state of the game", others));
       const first = PHONE.matches
         ? [{ title: "Play", body: h("div", { class: "pane play-pane" }, upper) }, ...logs]

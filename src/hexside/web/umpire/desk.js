@@ -28,7 +28,7 @@ export function deskCard(view, chair, sitIn) {
       asked.length > 0 ? asked.map(({ text }) => h("p", {}, sentence(text))) : h("p", {}, "Nothing is wanted."),
     );
   }
-  const correct = () => openCorrection(chair).catch(complain);
+  const correct = () => openCorrection(chair, view.seats).catch(complain);
   return h(
     "section",
     { class: "desk paper", "aria-label": "The umpire's desk" },

@@ -13,9 +13,16 @@ import { folded, sentence } from "../words.js";
 const MOST_LISTED = 60;
 const LONGEST_REASON = 500;
 
-/** @param {Chair} chair */
-export async function openCorrection(chair) {
-  const figures = (await chair.numbers()).map((figure) => ({ ...figure, key: ` ${folded(wayTo(figure))} ` }));
+/**
+ * @param {Chair} chair
+ * @param {Seat[]} seats
+ */
+export async function openCorrection(chair, seats) {
+  /** @param {Figure} figure */
+  const wayTo = ({ path }) => sentence(path.map((step) => stepName(step, seats)).join(" › "));
+  const figures = (await chair.numbers())
+    .map((figure) => ({ ...figure, key: ` ${folded(`${wayTo(figure)} ${figure.path.join(" ")}`)}` }))
+    .sort((a, b) => a.path.length - b.path.length);
   /** @type {Figure | null} */
   let chosen = null;
   const search = h("input", {
@@ -67,10 +74,13 @@ export async function openCorrection(chair) {
   });
 }
 
-/** @param {Figure} figure Such as `Platoons › us-1 › deployment points`. Places in a list count from 1. */
-function wayTo({ path }) {
-  const steps = path.map((step) => (typeof step === "number" ? `no. ${step + 1}` : step.replaceAll("_", " ")));
-  return sentence(steps.join(" › "));
+/**
+ * @param {string | number} step Of the way to a number. Places in a list are shown counting from 1.
+ * @param {Seat[]} seats
+ */
+function stepName(step, seats) {
+  if (typeof step === "number") return `no. ${step + 1}`;
+  return seats.find(({ id }) => id === step)?.title ?? step.replaceAll("_", " ");
 }
 
 /**

@@ -49,13 +49,13 @@ const HANDS = {
   height: { font: `italic 700 % ${SERIF}`, units: 17, least: 11, from: 0, ink: "#674418", spacing: 0.12, halo: 0.6 },
   sector: {
     font: `700 % ${SANS}`,
-    units: 18,
-    least: 10,
+    units: 22,
+    least: 13,
     from: 0,
     ink: "#173f5c",
     capitals: true,
-    spacing: 0.3,
-    halo: 0.2,
+    spacing: 0.14,
+    halo: 0.75,
   },
   exit: { font: `italic 700 % ${SERIF}`, units: 11.5, least: 10, from: 0.24, ink: "#7c2718" },
 };
