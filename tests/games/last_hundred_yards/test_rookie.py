@@ -25,10 +25,10 @@ def test_it_does_not_assault_at_poor_odds():
 
 
 def test_it_closes_in_through_cover():
-    box = Sandbox({"1/1": "J2", "b": "G4?", "c": "G4?"}, positions=("G4",), mortar=True)
+    box = Sandbox({"1/1": "K4", "b": "G4?", "c": "G4?"}, positions=("G4",), mortar=True)
     orders_of(box, "allied")
     hex, board = box.unit("1/1").hex, box.game.board
-    assert board.distance(hex, "G4") < board.distance("J2", "G4")
+    assert board.distance(hex, "G4") < board.distance("K4", "G4")
     assert board.hex(hex).terrain == "woods" or not box.game.sight("G4", hex).clear
 
 
