@@ -207,6 +207,13 @@ def test_f2_defensive_support_lowers_the_factor_and_is_spent():
     assert table.do(6).state.support["allied"] == 0
 
 
+def test_f2_a_defender_that_saves_its_support_is_not_asked_again_that_turn():
+    table = illustration("German").do("pick Gren-1", "mobile fire at 0611", "fire", "stand and save support", 6)
+    assert table.do("pick HW", "mobile fire at 0711", "fire").asked == "dice"
+    table.do(6, "end activation", "end activation", "draw German regiment")
+    assert "stand with 1 support" in table.do("pick Gren-1", "mobile fire at 0611", "fire").actions
+
+
 def test_f1_support_lasts_for_every_round_and_no_more_than_two_are_spent():
     table = arranged({"A": "0609"}, {"X": "0509"}, support={"allied": 6, "german": 1})
     assert table.do("pick A", "close combat in 0509").actions[-1] == "go in with 2 support"

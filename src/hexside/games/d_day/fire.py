@@ -82,19 +82,26 @@ def meet_fire(g: Turn, attack: Attack) -> Next:
         preview=partial(attack_preview, g, attack, defending=True),
         why_not=partial(why_not_retreat, g, defenders[0]) if attack.mode == "full" else None,
     )
+    if choice is None:
+        g.set(saving_support=(*g.state.saving_support, defenders[0].side))
+        return [resolve_fire(attack)]
     if isinstance(choice, Attack):
         return [resolve_fire(choice)]
     retreat(g, choice.unit, choice.to, "retreats before combat")
     return [meet_fire(attack)]
 
 
-def _defences(g: Situation, attack: Attack) -> Iterator[Option[Attack | Withdrawal]]:
+def _defences(g: Situation, attack: Attack) -> Iterator[Option[Attack | Withdrawal | None]]:
+    """None stands, and spares the player this question for the rest of the turn."""
     defenders = units_in(g, attack.target)
-    factor = int(attack_factor(g, attack).value)
-    for points in spendable(g, defenders[0].side)[: factor + 1]:
+    side, factor = defenders[0].side, int(attack_factor(g, attack).value)
+    offered = range(1) if side in g.state.saving_support else spendable(g, side)[: factor + 1]
+    for points in offered:
         met = structs.replace(attack, defensive_support=points)
         preview = partial(attack_preview, g, met, defending=True)
         yield Option(with_support("stand", points), met, tone="attack", preview=preview)
+    if len(offered) > 1:
+        yield Option("stand and save support", None, "Stand, and keep this turn's support for attacks", "done")
     if attack.mode == "full":
         for unit in defenders:
             for hex in retreat_hexes(g, unit):

@@ -58,7 +58,7 @@ def _panels(g: Situation) -> Iterator[Panel]:
     yield Panel("Points", tuple(Row(SIDES[side], str(score(g, side).value), side) for side in SIDES), "score", "A6")
     yield Panel("Support", tuple(Row(SIDES[side], str(state.support[side]), side) for side in SIDES), rule="F1")
     yield Panel("Turn", tuple(_turn_track(g)), "track", "A3")
-    yield Panel("Chits", tuple(_chits(g)), "chits", "A4")
+    yield Panel("Chits", tuple(_chits(g)) if state.active else (), "chits", "A4")
     coming = sorted(((unit.arrival, unit) for unit in units if unit.arrival), key=lambda pair: pair[0].turn)
     rows = (Row(unit.name, f"turn {due.turn}", unit.side, hex=due.at[0]) for due, unit in coming)
     yield Panel("To arrive", tuple(rows), rule="B4")
@@ -74,7 +74,7 @@ def _turn_track(g: Situation) -> Iterator[Row]:
 def _chits(g: Situation) -> Iterator[Row]:
     state = g.state
     for formation, side in {unit.formation: unit.side for unit in state.units.values() if unit.hex}.items():
-        drawn = state.active is not None and formation not in state.cup
+        drawn = formation not in state.cup
         status = "active" if formation == state.active else "done" if drawn else "in the cup"
         colour = g.setting.colours.get(formation, "")
         yield Row(formation, status, side, colour, "now" if formation == state.active else "past" if drawn else "")

@@ -31,6 +31,7 @@ def game_turn(g: Turn) -> Next:
 def refresh_support(g: Turn) -> Next:
     """Points do not carry over, and there are none at night."""
     g.set(support={side: 0 if is_night(g) else g.setting.beach.support.get(side, 0) for side in (ALLIED, GERMAN)})
+    g.set(saving_support=())
     return []
 
 

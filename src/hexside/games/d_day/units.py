@@ -75,5 +75,7 @@ class Position(Struct, frozen=True):
     turn: int = 0
     cup: tuple[str, ...] = ()
     active: str | None = None
+    saving_support: tuple[str, ...] = ()
+    """The sides that will spend none against fire this turn."""
     close_combat: Label | None = None
     """The one hex that both sides may share."""

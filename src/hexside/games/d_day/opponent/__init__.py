@@ -69,7 +69,9 @@ def _under_fire(decision: Question, outlook: Outlook) -> Pricing:
     withdrawals = [option.value for option in decision.options if isinstance(option.value, Withdrawal)]
     pursuit = PURSUIT * max(0, fire_value(g, attack))
 
-    def price(choice: Attack | Withdrawal) -> float:
+    def price(choice: Attack | Withdrawal | None) -> float:
+        if choice is None:
+            return float("-inf")
         if isinstance(choice, Attack):
             return -fire_value(g, choice) - choice.defensive_support * support_price(g, decision.seat)
         gain = outlook.gain(choice.unit, choice.to) - GIVING_GROUND
