@@ -5,6 +5,7 @@ from hexside.board.grid import Label
 from hexside.board.paths import Costs, Reach, costs_on, reach
 from hexside.board.sight import Sight, Sightlines, SightRule
 from hexside.content.file_title import FileTitle
+from hexside.engine.concealment import deal_afresh, shuffled
 from hexside.engine.conformance import Nonconformance, check_game, check_rules
 from hexside.engine.events import SPECTATOR, UMPIRE, Event
 from hexside.engine.forms import Field, Form
@@ -15,6 +16,7 @@ from hexside.engine.reasons import Chance, Preview, Source, Term, Tone, Total, c
 from hexside.engine.scenario import Choice, Scenario, Seat
 from hexside.engine.scene import Badge, Face, Objective, Overlay, Panel, Piece, Row, Scene
 from hexside.engine.sources import Reference
+from hexside.engine.standing_orders import Hold, lifting_order, passing_orders
 from hexside.engine.steps import Next, Rulebook, Step, together
 from hexside.engine.title import Decision, Inset, Redeal, Situation, Title
 from hexside.engine.turn import Turn
@@ -34,6 +36,7 @@ __all__ = [
     "FileTitle",
     "Form",
     "Hex",
+    "Hold",
     "Inset",
     "Label",
     "Next",
@@ -72,8 +75,12 @@ __all__ = [
     "check_game",
     "check_rules",
     "costs_on",
+    "deal_afresh",
+    "lifting_order",
     "odds",
+    "passing_orders",
     "reach",
+    "shuffled",
     "together",
     "total",
 ]

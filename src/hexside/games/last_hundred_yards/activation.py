@@ -8,14 +8,13 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from hexside.engine.standing_orders import Hold, lifting_order, passing_orders
 from hexside.games.last_hundred_yards import orders
 from hexside.games.last_hundred_yards.orders import Order, calls_for_help, free, has_orders, natural_group, seen_acting
 from hexside.games.last_hundred_yards.refusals import why_no_order, why_no_pick
 from hexside.games.last_hundred_yards.setting import ENEMY, PEOPLE
 from hexside.games.last_hundred_yards.state import Group, Play, Position, Unit, rule
 from hexside.games.last_hundred_yards.units import counter, force, ids, names, suppressed
-from hexside.kit import Next, Option
+from hexside.kit import Hold, Next, Option, lifting_order, passing_orders
 
 COORDINATED_ON = 8
 HOLD_RANGES = (5, 3)

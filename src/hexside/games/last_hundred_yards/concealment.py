@@ -5,12 +5,11 @@ from random import Random
 
 from msgspec import structs
 
-from hexside.engine.concealment import deal_afresh
 from hexside.games.last_hundred_yards.charts import Counter
 from hexside.games.last_hundred_yards.setting import DECOY, ENEMY
 from hexside.games.last_hundred_yards.state import Play, Position, State, Unit
 from hexside.games.last_hundred_yards.units import force, ids, report, stack, stacks, surviving
-from hexside.kit import Label
+from hexside.kit import Label, deal_afresh
 
 SEEN_IN_COVER, SEEN_IN_THE_OPEN = 3, 8
 

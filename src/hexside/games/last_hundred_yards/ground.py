@@ -6,10 +6,9 @@ from functools import cache
 
 from msgspec import Struct
 
-from hexside.board.sight import Sightlines, SightRule
 from hexside.board.trace import trace
 from hexside.games.last_hundred_yards.charts import Terrain
-from hexside.kit import Board, Label, costs_on
+from hexside.kit import Board, Label, Sightlines, SightRule, costs_on
 
 Path = tuple[Label, ...]
 """From a unit's hex to where it is going, both included."""

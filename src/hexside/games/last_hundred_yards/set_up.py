@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hexside.engine.concealment import shuffled
 from hexside.games.last_hundred_yards.concealment import new_id
 from hexside.games.last_hundred_yards.setting import PEOPLE, Platoon
 from hexside.games.last_hundred_yards.state import Play, Position, Unit, rule
 from hexside.games.last_hundred_yards.units import STACK
-from hexside.kit import Label, Next, Option, Refusal
+from hexside.kit import Label, Next, Option, Refusal, shuffled
 
 Placing = tuple[str, Label]
 

@@ -4,9 +4,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from hexside.engine.standing_orders import Hold
 from hexside.games.last_hundred_yards.setting import Setting
-from hexside.kit import Label, Rulebook, Situation, Total, Turn
+from hexside.kit import Hold, Label, Rulebook, Situation, Total, Turn
 
 rule = Rulebook()
 
