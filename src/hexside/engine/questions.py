@@ -70,3 +70,8 @@ class Question(Struct, frozen=True):
     why_not: WhyNot | None = None
     roll: Roll | None = None
     filling: Filling | None = None
+
+    @property
+    def topic(self) -> str:
+        """For a list of open questions, where a form is one item."""
+        return self.filling.form.title if self.filling else self.text

@@ -80,7 +80,7 @@ def prompt(match: Match, seat: str) -> Json | None:
         "preview": plain(question.preview()) if question.preview else None,
         "form": filling and plain(filling.form) | {"given": dict(filling.given)},
         "elsewhere": [
-            {"action": action, "label": lane.question.text}
+            {"action": action, "label": lane.question.topic}
             for action, lane in match.elsewhere(seat).items()
             if lane.question
         ],

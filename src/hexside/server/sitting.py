@@ -64,7 +64,7 @@ class Sitting(Struct, frozen=True, kw_only=True):
         actions = [option["action"] for option in view["prompt"]["options"]] if view["prompt"] else []
         if seat == UMPIRE and of is None:
             view["pending"] = [
-                {"seat": lane.question.seat, "text": lane.question.text}
+                {"seat": lane.question.seat, "text": lane.question.topic}
                 for lane in self.match.now.lanes
                 if lane.question
             ]
