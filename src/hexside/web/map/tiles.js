@@ -58,7 +58,7 @@ export async function paintWhole(drawing, { left, top, right, bottom }, zoom, de
 export class Tiles {
   element = html("div", { class: "map-terrain" });
   /** The whole sheet, coarsely, under the tiles. */
-  backdrop = html("canvas", { class: "map-backdrop", width: 1, height: 1 });
+  backdrop = html("canvas", { class: "map-backdrop" });
 
   /** The last is the one being painted. @type {Level[]} */
   #levels = [];
@@ -77,6 +77,9 @@ export class Tiles {
     this.#drawing = drawing;
     this.#sheet = sheet;
     this.#changed = changed;
+    // Until it is painted it is blank paper, of the sheet's shape.
+    const shape = (sheet.bottom - sheet.top) / (sheet.right - sheet.left);
+    Object.assign(this.backdrop, { width: BACKDROP, height: Math.floor(BACKDROP * shape) });
     this.element.append(this.backdrop);
     this.#lodge();
   }
@@ -120,7 +123,7 @@ export class Tiles {
     const { left, top, right } = this.#sheet;
     const corner = `translate(${origin.x + left * zoom}px, ${origin.y + top * zoom}px)`;
     this.backdrop.style.transform = `${corner} scale(${((right - left) * zoom) / this.backdrop.width})`;
-    this.backdrop.hidden = covered || !this.hasBackdrop;
+    this.backdrop.hidden = covered;
     return covered && sharp;
   }
 

@@ -23,14 +23,15 @@ export class Replay {
    * @param {Chair} chair
    * @param {Table} table
    * @param {Entry[]} log
+   * @param {number} moment How many events have happened at the one to show first.
    * @param {() => void} closed
    */
-  constructor(chair, table, log, closed) {
+  constructor(chair, table, log, moment, closed) {
     this.chair = chair;
     this.table = table;
     this.log = log;
     this.closed = closed;
-    const range = { type: "range", min: 0, max: log.length, value: log.length, "aria-label": "Moment of the game" };
+    const range = { type: "range", min: 0, max: log.length, value: moment, "aria-label": "Moment of the game" };
     this.slider = h("input", { ...range, oninput: () => this.#step(0) });
     const buttons = [
       iconButton("back", "One event back", () => this.#step(-1)),
@@ -43,7 +44,7 @@ export class Replay {
       h("div", { class: "replay", role: "group", "aria-label": "Replay" }, buttons, this.slider, this.#place),
     );
     table.orders.tell(
-      h("p", { class: "asked" }, "Replay: drag the slider to any moment."),
+      h("p", { class: "asked" }, "Replay: press play, or drag the slider to any moment."),
       h(
         "div",
         { class: "row" },
@@ -61,6 +62,11 @@ export class Replay {
     fill(this.table.stage.foot);
     this.table.stage.hush();
     this.closed();
+  }
+
+  /** @param {number} moment */
+  goTo(moment) {
+    this.#step(moment - this.slider.valueAsNumber);
   }
 
   /** @param {number} by */

@@ -11,7 +11,7 @@ import { recap } from "./recap.js";
 import { Replay } from "./replay.js";
 import { rollForm } from "./roll.js";
 import { keyOf } from "./tickets.js";
-import { waitingCard } from "./waiting.js";
+import { idleCard, waitingCard } from "./waiting.js";
 
 /** @import { Chair } from "../api.js" */
 /** @import { Order } from "../table/clicks.js" */
@@ -66,6 +66,7 @@ export class Sitting {
     this.host = host;
     table.state = "busy";
     table.orders.tell();
+    table.log.onReplay = (moment) => this.#openReplay(moment);
     this.link = new Link(chair, {
       update: (update, first) => this.#receive({ ...update, first }),
       lost: () => this.#setOnline(false),
@@ -77,6 +78,7 @@ export class Sitting {
     this.#left = true;
     this.#replay?.close();
     this.link.close();
+    this.table.log.onReplay = null;
     this.pace.skip();
     this.table.orders.withdraw();
     this.table.stage.hush();
@@ -97,11 +99,16 @@ export class Sitting {
   }
 
   toggleReplay() {
-    if (this.closeReplay()) return;
+    if (!this.closeReplay()) this.#openReplay(this.log.length);
+  }
+
+  /** @param {number} moment */
+  #openReplay(moment) {
+    if (this.#replay) return this.#replay.goTo(moment);
     this.#showing = "";
     this.table.state = "replay";
     fill(this.table.recap);
-    this.#replay = new Replay(this.chair, this.table, this.log, () => {
+    this.#replay = new Replay(this.chair, this.table, this.log, moment, () => {
       this.#replay = null;
       if (this.#left) return;
       this.#lay();
@@ -211,7 +218,7 @@ export class Sitting {
     }
     const { prompt, roll } = view;
     if (watching ? !roll : !prompt && !roll) {
-      this.#wait(view);
+      this.#wait(view, idleCard(view));
       return this.#mark("waiting");
     }
     const question = `${view.at}/${roll ? this.log.length : ""}`;
@@ -309,10 +316,13 @@ export class Sitting {
     this.#settle();
   }
 
-  /** @param {View} view */
-  #wait(view) {
-    const showing = `waiting/${view.waiting}/${view.seats.map(({ player }) => player)}`;
-    if (this.#showing !== showing) this.table.orders.tell(...waitingCard(view, this.pace));
+  /**
+   * @param {View} view
+   * @param {HTMLElement[] | null} [idle]
+   */
+  #wait(view, idle) {
+    const showing = `${idle ? "idle" : "waiting"}/${view.waiting}/${view.seats.map(({ player }) => player)}`;
+    if (this.#showing !== showing) this.table.orders.tell(...(idle ?? waitingCard(view, this.pace)));
     this.#showing = showing;
   }
 

@@ -8,6 +8,16 @@ import { speedControl } from "./pace.js";
 /** @import { View } from "../types.js" */
 /** @import { Pace } from "./pace.js" */
 
+/** @param {View} view Null unless only other people are waited for, and so there is nothing to hurry. */
+export function idleCard(view) {
+  const deciding = view.seats.filter(({ id }) => view.waiting.includes(id));
+  if (deciding.length === 0 || deciding.some(({ id, player }) => id === view.seat || player !== "person")) return null;
+  return [
+    h("p", { class: "asked" }, emblem(deciding[0].side), `${listed(deciding.map(({ title }) => title))} to play…`),
+    h("p", { class: "note" }, "This table will carry on by itself."),
+  ];
+}
+
 /**
  * @param {View} view
  * @param {Pace} pace

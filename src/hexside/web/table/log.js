@@ -2,7 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { diceOf } from "../parts/dice.js";
-import { emblem } from "../parts/icons.js";
+import { emblem, iconButton } from "../parts/icons.js";
 import { sum } from "../parts/odds.js";
 import { houseMark } from "../parts/sources.js";
 import { ruleLink } from "../rules/rules.js";
@@ -17,6 +17,8 @@ const PAGE = 150;
 export class Log {
   /** @type {Record<string, string>} */
   sides = {};
+  /** @type {((moment: number) => void) | null} Winds the table back to a heading, where there is a game to replay. */
+  onReplay = null;
   /** @type {Entry[]} */
   #entries = [];
   #first = 0;
@@ -82,10 +84,16 @@ export class Log {
   line(entry) {
     const { kind = "note", side, hexes = [], totals = [] } = entry;
     if (kind === "turn" || kind === "phase") {
+      const rewind =
+        this.onReplay &&
+        iconButton("replay", "Replay from here", () => this.onReplay?.(this.#entries.indexOf(entry) + 1));
+      // The replay's own slider is the keyboard's way, and a long log would be hundreds of tab stops.
+      if (rewind) rewind.tabIndex = -1;
       return h(
         "li",
         { "data-kind": kind },
         h(kind === "turn" ? "h3" : "h4", {}, emblem(side), entry.text, diceOf(entry)),
+        rewind,
       );
     }
     // Not a <button>, which could not run on from one line to the next.
