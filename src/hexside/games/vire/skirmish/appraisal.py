@@ -33,6 +33,7 @@ class Appraisal:
     def __init__(self, ground: Ground, battle: Battle) -> None:
         self.ground, self.battle, self.seat = ground, battle, battle.turn
         self.enemies = battle.known_enemies(self.seat)
+        self._firepower = {enemy.id: firepower(ground.charts, enemy, SHORT) for enemy in self.enemies}
         self._standing: dict[tuple[str, Label], float] = {}
 
     def worth(self, group: Group, order: Order) -> float:
@@ -114,7 +115,7 @@ class Appraisal:
 
     def _menace(self, enemy: Group, group: Group) -> float:
         """From 0 to 1."""
-        return 0 if group.afv else min(1, firepower(self.ground.charts, enemy, SHORT) / 12)
+        return 0 if group.afv else min(1, self._firepower[enemy.id] / 12)
 
     def _homeward(self, group: Group) -> bool:
         """A patrol goes home once it has a prisoner, has met the enemy, or has been out for two hours."""

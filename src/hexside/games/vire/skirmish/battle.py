@@ -68,7 +68,7 @@ class Group(Struct, frozen=True, omit_defaults=True):
 
     @property
     def pinned(self) -> int:
-        return sum(man.pinned for man in self.men)
+        return len([man for man in self.men if man.pinned])
 
     def but(self, **changes: Any) -> "Group":
         return structs.replace(self, **changes)

@@ -36,11 +36,14 @@ class Ground:
         self.hedges = {label: self._hedges(label) for label in board.hexes}
         """The directions in which each hex has bocage."""
         self._costs = {wheels: costs_on(board, partial(self.cost, wheels=wheels)) for wheels in (False, True)}
+        self._ranges: dict[Label, dict[Label, int]] = {}
         self._views: dict[tuple[Label, bool, bool], frozenset[Label]] = {}
         self._paths: dict[tuple[Label, int, bool, bool], Paths] = {}
 
     def range(self, a: Label, b: Label) -> int:
-        return distance(self.point[a], self.point[b])
+        if a not in self._ranges:
+            self._ranges[a] = {other: distance(self.point[a], point) for other, point in self.point.items()}
+        return self._ranges[a][b]
 
     def view(self, hex: Label, afv: bool = False, dim: bool = False) -> frozenset[Label]:
         """The hexes in sight. With an AFV at either end, bocage hides nothing out to medium range."""

@@ -15,7 +15,7 @@ from hexside.games.vire.skirmish.ground import LAST_ROW, Ground
 from hexside.games.vire.skirmish.morale import leadership
 from hexside.games.vire.skirmish.movement import destinations, entries, held_down, preview_move
 from hexside.games.vire.skirmish.shooting import preview_shot, weapon_name
-from hexside.games.vire.skirmish.sighting import view, watchers
+from hexside.games.vire.skirmish.sighting import backs_away, view
 from hexside.games.vire.skirmish.table import counted
 from hexside.games.vire.skirmish.victory import in_sight
 from hexside.kit import Label, Option
@@ -92,12 +92,11 @@ def _moves(ground: Ground, battle: Battle, group: Group) -> Iterator[Option[Orde
             yield Option("exit", Order("exit", MOVE), "Move: leave by the far edge")
         if ground.row[group.hex] == 1 and (battle.patrol or group.prisoners):
             yield Option("return", Order("return", MOVE), "Move: return to our own lines")
-    views = [view(ground, battle, enemy, group.afv) for enemy in battle.known_enemies(group.seat)]
-    seen_to_go = bool(views) and any(group.hex in each for each in views)
+    views = [(enemy, view(ground, battle, enemy, group.afv)) for enemy in battle.known_enemies(group.seat)]
+    seen_to_go = any(group.hex in seen and not backs_away(ground, enemy, group, group.hex) for enemy, seen in views)
+    watched = frozenset().union(*(seen for _, seen in views))
     for hex, path in destinations(ground, battle, group).items():
-        exposed = any(not each.isdisjoint(path[1:]) for each in views)
-        if seen_to_go and not exposed:
-            exposed = bool(watchers(ground, battle, group.but(hex=hex, trail=path)))
+        exposed = seen_to_go or not watched.isdisjoint(path[1:])
         preview = partial(preview_move, ground, battle, group, path)
         order = Order("move", MOVE, path)
         yield Option(f"move to {hex}", order, tone="far" if exposed else "move", hex=hex, preview=preview)

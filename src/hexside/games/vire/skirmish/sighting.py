@@ -1,6 +1,7 @@
 """Who sees whom, and how hidden troops are found."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from msgspec import structs
 
@@ -17,7 +18,12 @@ from hexside.kit import Label
 
 def view(ground: Ground, battle: Battle, watcher: Group, afv: bool = False) -> frozenset[Label]:
     """Where a group would see men, or an AFV."""
-    return ground.view(watcher.hex, watcher.afv or afv, clock.light(battle.time) != "day")
+    return ground.view(watcher.hex, watcher.afv or afv, _dim(battle.start, battle.passages))
+
+
+@cache
+def _dim(start: int, passages: int) -> bool:
+    return clock.light(start + passages * clock.HOUR) != "day"
 
 
 def sightings(ground: Ground, battle: Battle, watcher: Group, target: Group) -> list[Label]:
@@ -27,12 +33,11 @@ def sightings(ground: Ground, battle: Battle, watcher: Group, target: Group) -> 
         return [target.hex] if target.hex in seen else []
     start, *entered = target.trail
     found = [hex for hex in reversed(entered) if hex in seen]
-    return [*found, start] if start in seen and not _backs_away(ground, watcher, target) else found
+    return [*found, start] if start in seen and not backs_away(ground, watcher, target, start) else found
 
 
-def _backs_away(ground: Ground, watcher: Group, target: Group) -> bool:
+def backs_away(ground: Ground, watcher: Group, target: Group, start: Label) -> bool:
     """Men who leave a hedgerow are not seen to go from its far side, except by an AFV that looks over it (S15)."""
-    start = target.trail[0]
     looks_over = (watcher.afv or target.afv) and ground.range(watcher.hex, start) <= MEDIUM
     return ground.hedge_toward(start, watcher.hex) and not looks_over
 
