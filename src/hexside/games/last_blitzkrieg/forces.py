@@ -119,8 +119,15 @@ def rear_echelon(g: Situation, side: Side) -> set[Label]:
     return {hex for command in mine for hex in (command.hq, command.trains) if hex}
 
 
+_last_closed: list[tuple[object, Closed]] = [(None, frozenset())]
+
+
 def closed_bridges(g: Situation) -> Closed:
-    return _both_ways(tuple([id for id, bridge in g.state.bridges.items() if bridge.status != "ok"]))
+    bridges, (seen, closed) = g.state.bridges, _last_closed[0]
+    if seen is not bridges:
+        closed = _both_ways(tuple([id for id, bridge in bridges.items() if bridge.status != "ok"]))
+        _last_closed[0] = bridges, closed
+    return closed
 
 
 @lru_cache(64)

@@ -5,6 +5,7 @@ Every answer is worked out when first asked for, and then kept for all games of 
 
 from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache, partial
+from itertools import pairwise
 from typing import Generic, TypeVar
 
 from hexside.board.trace import trace
@@ -55,6 +56,8 @@ class Land:
         """By a hex and a range."""
         self.strides = lru_cache(128)(self._strides)
         self.roads = lru_cache(16)(self._roads)
+        self._ground: Memo[Label, str] = Memo(lambda hex: " ".join(self.features[hex]))
+        self._bare: dict[tuple[Movement, Side, bool, str], dict[str, Stride | None]] = {}
         self._open_strides: Memo[tuple[Movement, Side, bool, bool], Strides] = Memo(
             lambda mover: Memo(partial(self._priced, *mover, frozenset()))
         )
@@ -84,11 +87,24 @@ class Land:
     def _priced(
         self, moves: Movement, side: Side, frozen: bool, boats: bool, closed: Closed, here: Label
     ) -> tuple[Stride, ...]:
-        return tuple(
-            stride
-            for there in self.near[here]
-            if (stride := self.stride(moves, side, frozen, here, there, boats=boats, roads=(here, there) not in closed))
-        )
+        """Most hexsides are bare, and then the price depends only on what stands in the two hexes."""
+        bare, found = self._bare.setdefault((moves, side, frozen, self._ground[here]), {}), []
+        for there in self.near[here]:
+            if (here, there) in self._marked_sides:
+                stride = self.stride(moves, side, frozen, here, there, boats=boats, roads=(here, there) not in closed)
+            else:
+                if (ground := self._ground[there]) not in bare:
+                    bare[ground] = self.stride(moves, side, frozen, here, there, boats=False, roads=False)
+                stride = (like := bare[ground]) and (there, like[1], like[2])
+            if stride:
+                found.append(stride)
+        return tuple(found)
+
+    @cached_property
+    def _marked_sides(self) -> set[tuple[Label, Label]]:
+        sides = [side for line in self.board.lines for side in pairwise(line.hexes)]
+        sides += [side for edge in self.board.edges for side in edge.sides]
+        return {*sides, *((b, a) for a, b in sides)}
 
     def stride(
         self, moves: Movement, side: Side, frozen: bool, here: Label, there: Label, *, boats: bool, roads: bool
@@ -149,7 +165,7 @@ class Land:
 
     def _ways_from(self, here: Label) -> Iterator[tuple[Label, bool]]:
         for there in self.near[here]:
-            if kinds := self.side(here, there).intersection(ROADS):
+            if (here, there) in self._marked_sides and (kinds := self.side(here, there).intersection(ROADS)):
                 yield there, kinds == {"track"}
 
     # Combat (S11)

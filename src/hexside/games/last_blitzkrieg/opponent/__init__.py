@@ -80,7 +80,9 @@ def _trains(decision: Question, sites: list[Any]) -> object:
 
 
 def _rest_after_failing(decision: Question, _: object) -> bool:
-    return active_command(decision.g).fatigue >= 2 or _outlook(decision).defending
+    """To rest is to give up the try for a Second Activation."""
+    outlook = _outlook(decision)
+    return outlook.defending or active_command(decision.g).fatigue >= (3 if outlook.goal.task == "exit" else 2)
 
 
 def _assignment(decision: Question, choices: list[Any]) -> object:

@@ -34,8 +34,8 @@ SHELL = 0.45
 
 
 def least_gain(outlook: Outlook) -> float:
-    """For a fight to be worth its fatigue."""
-    return 0.5 if outlook.defending else 0.1
+    """For a fight to be worth its fatigue. A formation that must leave in strength also spares its units."""
+    return 0.8 if outlook.goal.task == "exit" else 0.5 if outlook.defending else 0.1
 
 
 def best_objective(g: Situation, outlook: Outlook) -> Label | None:

@@ -21,6 +21,8 @@ ON_FOOT, MOTORISED = 14.0, 26.0
 """The hexes of road over which a goal loses two thirds of its pull."""
 LOYALTY = 1.5
 """A formation changes its goal only for one that is this much better."""
+SLIPPING_PAST = 5.0
+"""A formation that is to leave the map goes this many times as far round the enemy."""
 ALARM = 28
 """The distance within which the enemy threatens a hex."""
 
@@ -81,6 +83,9 @@ def best_mission(g: Situation, command: Command, missions: Missions) -> Mission:
     former = missions.get(command.id)
     roads = survey(g, command, former.axis if former else ())
     goal = _best_goal(g, command, roads, missions)
+    if goal.task == "exit":
+        roads = survey(g, command, former.axis if former else (), SLIPPING_PAST)
+        goal = Goal("exit", _way_off(g, command, roads) or goal.hex)
     return Mission(goal, roads.way_to(goal.hex))
 
 
@@ -88,7 +93,7 @@ def _best_goal(g: Situation, command: Command, roads: Roadmap, missions: Mission
     """Where it adds most to what the others are doing."""
     assert command.hq
     former = missions[command.id].goal if command.id in missions else None
-    pulls = {goal: pull * (LOYALTY if goal == former else 1) for goal, pull in _pulls(g, command, roads, missions)}
+    pulls = {goal: pull * (LOYALTY if _same(goal, former) else 1) for goal, pull in _pulls(g, command, roads, missions)}
     best = max(pulls, key=pulls.__getitem__, default=Goal("hold", command.hq))
     garrison = best.task == "hold" and g.setting.land.distance(command.hq, best.hex) <= command.formation.hq.radius
     if not garrison and not msr(g, command) and not sites(g, command):
@@ -96,6 +101,10 @@ def _best_goal(g: Situation, command: Command, roads: Roadmap, missions: Mission
         if home := min((hex for hex in network if hex in roads.effort), key=roads.effort.__getitem__, default=None):
             return Goal("break out", home)
     return best
+
+
+def _same(goal: Goal, former: Goal | None) -> bool:
+    return goal == former or (former is not None and goal.task == former.task == "exit")
 
 
 def _pulls(g: Situation, command: Command, roads: Roadmap, missions: Missions) -> Iterator[tuple[Goal, float]]:

@@ -11,7 +11,9 @@ from hexside.kit import Label
 
 DANGER = {1: 4.0, 2: 2.6, 3: 1.2, 4: 0.5, 5: 0.2}
 """To an HQ, by the distance to the enemy."""
-LEFT_BEHIND, CUT_OFF, ON_A_TRACK = 2.5, 12.0, 1.0
+LEFT_BEHIND, CUT_OFF = 2.5, 12.0
+SNAFU_POINT = 1.2
+"""What a point on the formation's next roll is worth."""
 STAND_OFF = 2.0
 """The movement points by which an HQ stays behind its leading unit."""
 
@@ -29,6 +31,7 @@ def hq_site(g: Situation, outlook: Outlook, *, foreseen: bool) -> Label:
     van = 0 if foreseen or outlook.defending else min((slope[at] for at, _ in units), default=0)
     others = (one for one in commands(g, command.side) if one.id != command.id and one.id not in buddies)
     streams = {hex for other in others for hex in other.route}
+    tracks = _track_penalty(g)
     inertia = 3.0 if command.prepared_defense else 0.4
 
     def rough_merit(hex: Label) -> float:
@@ -36,8 +39,8 @@ def hq_site(g: Situation, outlook: Outlook, *, foreseen: bool) -> Label:
         danger = DANGER.get(outlook.enemy_within(hex), 0) * (0.6 if hex in friends else 1)
         place = (-0.3 * max(gap, 0)) if outlook.defending else -0.7 * abs(gap)
         stranded = sum(weight for at, length, weight in tethers if distance(at, hex) > length)
-        awkward = ON_A_TRACK * (hex not in network) + 0.8 * ((hex in outlook.neighbours_ground) + (hex in streams))
-        return place - danger - LEFT_BEHIND * stranded - awkward + inertia * (hex == here)
+        awkward = tracks * (hex not in network) + 0.7 * ((hex in outlook.neighbours_ground) + (hex in streams))
+        return place - danger - LEFT_BEHIND * stranded - SNAFU_POINT * awkward + inertia * (hex == here)
 
     best, most = here, float("-inf")
     for merit, hex in sorted(((rough_merit(hex), hex) for hex in [here, *_sites(g)]), reverse=True):
@@ -46,6 +49,10 @@ def hq_site(g: Situation, outlook: Outlook, *, foreseen: bool) -> Label:
         if (merit := merit - CUT_OFF * (not _leads_home(g, hex))) > most:
             best, most = hex, merit
     return best
+
+
+def _track_penalty(g: Situation) -> float:
+    return -g.setting.charts.snafu_modifier("MSR uses tracks" + " in Mud" * (g.state.ground == "mud")).value
 
 
 def _sites(g: Situation) -> list[Label]:
@@ -70,8 +77,9 @@ def better_trains_site(g: Situation, outlook: Outlook) -> Msr | None:
     command = active_command(g)
     route, network = msr(g, command), lines(g, command.side).network
 
-    def faults(site: Msr) -> int:
-        return 2 * (not site.optimal) + site.tracks + site.crosses + (outlook.enemy_within(site.stretch[-1]) <= 3)
+    def faults(site: Msr) -> float:
+        exposed = outlook.enemy_within(site.stretch[-1]) <= 3
+        return 2 * (not site.optimal) + site.tracks * _track_penalty(g) + site.crosses + exposed
 
     def merit(site: Msr) -> tuple[float, int]:
         """A site that is nearer to the source than the HQ is, and so behind it, is worth a small fault."""

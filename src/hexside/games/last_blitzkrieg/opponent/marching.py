@@ -101,7 +101,7 @@ class Ground:
         if holder is None:
             return 0
         if holder != there.side:
-            return 0 if company else 2 + outlook.prize(hex)
+            return 0 if company else outlook.prize(hex) + 2 * (outlook.goal.task != "exit")
         if hex == outlook.goal.hex:
             stout = 0.3 * there.face.rating + 0.15 * there.steps + there.face.assault
             return (1.5 if company else 4) + stout

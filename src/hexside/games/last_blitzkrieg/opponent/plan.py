@@ -124,12 +124,13 @@ class Outlook:
 
     def prize(self, hex: Label) -> float:
         """For clearing the enemy from a hex."""
+        if self.goal.task == "exit":
+            return OBSTACLE * (hex in self.obstacles)
         if hex in self._towns:
             return TOWN
         if hex in self.obstacles:
             return OBSTACLE
-        close = self.land.distance(hex, self.goal.hex) <= 2 and self.goal.task != "exit"
-        return (OBSTACLE + BYSTANDER) / 2 if close else BYSTANDER
+        return (OBSTACLE + BYSTANDER) / 2 if self.land.distance(hex, self.goal.hex) <= 2 else BYSTANDER
 
     @cached_property
     def _towns(self) -> set[Label]:

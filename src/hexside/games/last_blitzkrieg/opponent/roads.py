@@ -16,7 +16,7 @@ from hexside.games.last_blitzkrieg.position import Command, Situation
 from hexside.games.last_blitzkrieg.series.supply import Tree, trace_back
 from hexside.kit import Label
 
-TRACK = 1.8
+TRACK = 2.1
 """A hex of track, in hexes of road: it is slower, and a poor MSR."""
 ROADBLOCK, PER_BATTALION, ZONE_TOLL = 1.5, 2.5, 0.7
 """The detours, in hexes, that are worth making to avoid any enemy stack, each battalion in it, and its zone."""
@@ -44,12 +44,14 @@ def blown_bridges(g: Situation) -> Closed:
     return frozenset(side for a, _, b in spans for side in ((a, b), (b, a)))
 
 
-def survey(g: Situation, command: Command, followed: Iterable[Label] = ()) -> Roadmap:
+def survey(g: Situation, command: Command, followed: Iterable[Label] = (), wariness: float = 1) -> Roadmap:
     """From its HQ, allowing for the enemy who would have to be cleared from the way."""
     assert command.hq
     enemy, land = enemy_army(g, command.side), g.setting.land
-    tolls = dict.fromkeys(enemy.zoc, ZONE_TOLL)
-    tolls |= {hex: ROADBLOCK + PER_BATTALION * sum(map(strength, stack)) for hex, stack in enemy.stacks.items()}
+    tolls = dict.fromkeys(enemy.zoc, wariness * ZONE_TOLL)
+    tolls |= {hex: wariness * ROADBLOCK for hex, holder in g.state.holders.items() if holder != command.side}
+    for hex, stack in enemy.stacks.items():
+        tolls[hex] = tolls.get(hex, 0) + wariness * (ROADBLOCK + PER_BATTALION * sum(map(strength, stack)))
     manned = {near for unit in army(g, command.side).members(command.id) if unit.hex for near in land.near[unit.hex]}
     for hex in manned.union(followed):
         tolls[hex] = 0.6 * tolls.get(hex, 0) + IN_HAND * (1 if hex in manned else 0.4)

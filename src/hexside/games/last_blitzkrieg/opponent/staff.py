@@ -6,6 +6,7 @@ from hexside.games.last_blitzkrieg.opponent.plan import Outlook, members
 from hexside.games.last_blitzkrieg.opponent.roads import FAR, nearness
 from hexside.games.last_blitzkrieg.position import Command, Situation, Unit, active_command
 from hexside.games.last_blitzkrieg.series.activation import Stance
+from hexside.games.last_blitzkrieg.series.blobs import mixed_with
 from hexside.games.last_blitzkrieg.series.command import in_command, isolated
 from hexside.games.last_blitzkrieg.series.support import may_go_into_support
 
@@ -14,10 +15,11 @@ WORN_OUT = 3
 
 
 def urgency(g: Situation, command: Command) -> float:
-    """Those in contact go first, so that the ones behind them find the roads clear. Of those, infantry leads."""
+    """Those in contact go first, infantry leading. One that is Mixed waits, since the other may move off."""
     gaps = nearness(g.setting.land, enemy_army(g, command.side).held)
     units = [gaps.get(unit.hex or "", FAR) for unit in army(g, command.side).members(command.id)]
-    return -min(units, default=0) - sum(units) / (4 * len(units) + 1) + (command.formation.hq.moves == "leg")
+    contact = -min(units, default=0) - sum(units) / (4 * len(units) + 1)
+    return contact + (command.formation.hq.moves == "leg") - 1.5 * len(mixed_with(g, command))
 
 
 def stance(g: Situation, outlook: Outlook) -> Stance:
@@ -62,7 +64,7 @@ def tries_again(g: Situation, outlook: Outlook) -> bool:
     if command.msr_blocked and any(isolated(g, command)):
         return False
     if not _in_place(g, outlook):
-        return command.fatigue < WORN_OUT or turns_left(g) <= 2
+        return command.fatigue < WORN_OUT or turns_left(g) <= 2 or outlook.goal.task == "exit"
     on_the_road = any(unit.move_side and unit.counter.move for unit in members(g))
     return command.fatigue <= 1 and (on_the_road or _gap(g, outlook) <= 2)
 

@@ -1,17 +1,16 @@
 """A whole formation sent down a road with one order. Each piece still moves by the ordinary rules (S9.7)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from math import inf
 
 from msgspec import structs
 
 from hexside.games.last_blitzkrieg.forces import STACKING, army, closed_bridges, enemy_army
-from hexside.games.last_blitzkrieg.land import Closed, Land
+from hexside.games.last_blitzkrieg.land import Closed, Land, Memo
 from hexside.games.last_blitzkrieg.position import Situation, Turn, Unit, active, active_command, deeds, note, rule
 from hexside.games.last_blitzkrieg.series.march import flip, set_out, why_no_flip
 from hexside.games.last_blitzkrieg.series.movement import (
-    March,
     Routes,
     destinations,
     hq_destinations,
@@ -22,7 +21,7 @@ from hexside.games.last_blitzkrieg.series.movement import (
 from hexside.games.last_blitzkrieg.series.snafu import share
 from hexside.games.last_blitzkrieg.series.supply import lines, trace_back
 from hexside.games.last_blitzkrieg.special.options import guards_spa
-from hexside.kit import Label, Next, Option, Preview, Refusal, reach
+from hexside.kit import Costs, Label, Next, Option, Preview, Refusal, reach
 
 _FARTHEST = 40
 """Road hexes from the HQ within which a goal may be named."""
@@ -45,20 +44,26 @@ def may_send_column(g: Situation) -> bool:
 @lru_cache(8)
 def way_left(land: Land, closed: Closed, goal: Label) -> dict[Label, float]:
     """From each road hex to the goal. A track counts double."""
+    return reach(_road_lengths(land, closed), [goal], 3 * _FARTHEST).cost
+
+
+@lru_cache(8)
+def _road_lengths(land: Land, closed: Closed) -> Costs:
     roads = land.roads(closed)
-
-    class Costs(dict[Label, list[tuple[Label, float]]]):
-        def __missing__(self, here: Label) -> list[tuple[Label, float]]:
-            return [(there, 2 if is_track else 1) for there, is_track in roads[here].items()]
-
-    return reach(Costs(), [goal], 4 * _FARTHEST).cost
+    return Memo(lambda here: [(there, 2 if is_track else 1) for there, is_track in roads[here].items()])
 
 
-def _to_go(g: Situation, goal: Label, hex: Label | None) -> float:
-    left = way_left(g.setting.land, closed_bridges(g), goal)
-    if hex is None or hex in left:
-        return left[hex] if hex else inf
-    return min((left[near] + _OFF_ROAD for near in g.setting.land.near[hex] if near in left), default=inf)
+def _to_go(g: Situation, goal: Label) -> Callable[[Label | None], float]:
+    """The same from any hex on or beside a road."""
+    land = g.setting.land
+    left = way_left(land, closed_bridges(g), goal)
+
+    def from_hex(hex: Label | None) -> float:
+        if hex is None or hex in left:
+            return left[hex] if hex else inf
+        return min([left[near] + _OFF_ROAD for near in land.near[hex] if near in left], default=inf)
+
+    return from_hex
 
 
 def _goals(g: Situation) -> Iterator[Option[Label]]:
@@ -88,7 +93,8 @@ def send_column(g: Turn) -> Next:
     goal = g.ask(
         active(g).side, "Click the road hex that the column is to make for.", _goals(g), why_not=lambda *_: refusal
     )
-    units = sorted(marchers(g), key=lambda unit: _to_go(g, goal, unit.hex or unit.entry))
+    to_go = _to_go(g, goal)
+    units = sorted(marchers(g), key=lambda unit: to_go(unit.hex or unit.entry))
     note(g, column_sent=True)
     return [column_hq(goal), *(column_unit(unit.id, goal) for unit in units)]
 
@@ -99,35 +105,34 @@ def _mounted(g: Situation, unit: Unit) -> Unit:
 
 def _best_hex(g: Situation, unit: Unit, goal: Label, ways: Routes, ends: list[Label]) -> Label | None:
     """The nearest to the goal that has room and is out of contact, if that is any gain."""
-    zoc, mine = enemy_army(g, unit.side).zoc, army(g, unit.side)
-    clear = [hex for hex in ends if hex not in zoc and len(mine.at(hex)) < STACKING]
-    best = min(clear, key=lambda hex: (_to_go(g, goal, hex), ways.cost(hex)), default=None)
-    return best if _to_go(g, goal, best) < _to_go(g, goal, unit.hex) else None
+    zoc, stacks, to_go = enemy_army(g, unit.side).zoc, army(g, unit.side).stacks, _to_go(g, goal)
+    clear = [
+        (to_go(hex), ways.cost(hex), hex) for hex in ends if hex not in zoc and len(stacks.get(hex, ())) < STACKING
+    ]
+    return min(clear)[2] if clear and min(clear)[0] < to_go(unit.hex) else None
 
 
 @rule("S9.7")
 def column_hq(g: Turn, goal: Label) -> Next:
-    """The HQ goes first, but no farther than lets it keep the most units in command."""
-    command, distance = active_command(g), g.setting.land.distance
+    """The HQ goes first, to just behind the head of the column, but no farther than keeps the most units in command."""
+    command, distance, to_go = active_command(g), g.setting.land.distance, _to_go(g, goal)
     name, radius = command.formation.hq.name, command.formation.hq.radius
     if why_no_hq_move(g, command) or deeds(g, name).held or guards_spa(g, command) or not command.hq:
         return []
-    marching, stay, fronts = {unit.id for unit in marchers(g)}, [], []
-    for unit in army(g, command.side).members(command.id):
-        if unit.id in marching:
-            ways = routes(g, mounted := _mounted(g, unit), by_road=True)
-            fronts.append((unit.hex or unit.entry, _best_hex(g, mounted, goal, ways, list(ways.ends())) or unit.hex))
-        elif unit.hex:
-            stay.append(unit.hex)
+    marching, members = marchers(g), army(g, command.side).members(command.id)
+    staying = [unit.hex for unit in members if unit.hex and unit not in marching]
+    fronts: dict[Label, float] = {}
+    for unit in marching:
+        ways = routes(g, mounted := _mounted(g, unit), by_road=True)
+        if end := _best_hex(g, mounted, goal, ways, list(ways.ends())) or unit.hex:
+            fronts[end] = to_go(end)
+    station = min(min(fronts.values(), default=0) + 2, 3 * _FARTHEST)
 
     def merit(hex: Label) -> tuple[int, float]:
-        # A unit is kept if it can end near the HQ, or passes it on the way.
-        ahead = _to_go(g, goal, hex)
-        behind = sum(
-            bool(end) and distance(end, hex) > radius and _to_go(g, goal, end) > ahead for _, end in fronts if end
-        )
-        lead = min((_to_go(g, goal, end) for _, end in fronts), default=0)
-        return behind + sum(distance(at, hex) > radius for at in stay), abs(ahead - min(lead + 2, 4 * _FARTHEST))
+        # A unit that could go farther than the HQ can also stop beside it.
+        ahead = to_go(hex)
+        outrun = sum(left > ahead and distance(end, hex) > radius for end, left in fronts.items())
+        return outrun + sum(distance(at, hex) > radius for at in staying), abs(ahead - station)
 
     ways = hq_routes(g, command)
     best = min([command.hq, *hq_destinations(g, ways)], key=merit)
@@ -145,5 +150,4 @@ def column_unit(g: Turn, id: str, goal: Label) -> Next:
     best = _best_hex(g, mounted, goal, ways, near or ends)
     if best is None:
         return []
-    way: March = ways.march(id, best)
-    return [*([flip(id)] if mounted is not unit else []), set_out(g, way)]
+    return [*([flip(id)] if mounted is not unit else []), set_out(g, ways.march(id, best))]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct, structs
 
 from hexside.games.last_blitzkrieg.chores import ADVISED
+from hexside.games.last_blitzkrieg.counters import Counter
 from hexside.games.last_blitzkrieg.forces import commands
 from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.position import SIDE_NAMES, Situation, Turn, Unit, counted, rule
@@ -58,23 +59,22 @@ def list_the_needy(g: Turn, side: Side, pool: Pool) -> Next:
     return [spend_replacements(side, pool, tuple(unit.id for unit in needy), False)]
 
 
-def _after_paying(g: Situation, pool: Pool, id: str, needy: tuple[str, ...]) -> Pool | None:
+def _after_paying(pool: Pool, counter: Counter, tigers_wait: bool) -> Pool | None:
     """A Tiger step goes to other armor only if no Tiger wants it, and no other step goes to a Tiger."""
-    counters = {name: g.state.units[name].counter for name in needy}
-    if not counters[id].armoured:
+    if not counter.armoured:
         return structs.replace(pool, infantry=pool.infantry - 1) if pool.infantry else None
-    is_tiger = "tiger" in counters[id].traits
+    is_tiger = "tiger" in counter.traits
     if pool.armour and not is_tiger:
         return structs.replace(pool, armour=pool.armour - 1)
-    if pool.tigers and (is_tiger or not any("tiger" in counter.traits for counter in counters.values())):
-        return structs.replace(pool, tigers=pool.tigers - 1)
-    return None
+    return structs.replace(pool, tigers=pool.tigers - 1) if pool.tigers and (is_tiger or not tigers_wait) else None
 
 
 @rule("S12.2")
 def spend_replacements(g: Turn, side: Side, pool: Pool, needy: tuple[str, ...], by_advice: bool) -> Next:
     """One step to a unit in a turn. What is not spent is lost."""
-    able = [id for id in needy if _after_paying(g, pool, id, needy)]
+    counters = [g.state.units[id].counter for id in needy]
+    tigers_wait = any("tiger" in counter.traits for counter in counters)
+    able = [counter.name for counter in counters if _after_paying(pool, counter, tigers_wait)]
     if not able:
         return []
 
@@ -93,7 +93,7 @@ def spend_replacements(g: Turn, side: Side, pool: Pool, needy: tuple[str, ...], 
     if choice is None:
         return []
     unit = g.state.units[able[0] if choice == ADVISED else choice]
-    left = _after_paying(g, pool, unit.id, needy)
+    left = _after_paying(pool, unit.counter, tigers_wait)
     assert left
     _restore(g, unit)
     return [spend_replacements(side, left, tuple(id for id in needy if id != unit.id), choice == ADVISED)]

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal
 
+from hexside.games.last_blitzkrieg.charts import Ground
 from hexside.games.last_blitzkrieg.chores import advised
 from hexside.games.last_blitzkrieg.counters import Movement, Values
 from hexside.games.last_blitzkrieg.forces import (
@@ -17,6 +18,7 @@ from hexside.games.last_blitzkrieg.forces import (
     rear_echelon,
 )
 from hexside.games.last_blitzkrieg.geography import Side
+from hexside.games.last_blitzkrieg.land import Closed, Land
 from hexside.games.last_blitzkrieg.position import Command, Situation, Turn, Unit, active_command, deeds, mark, rule
 from hexside.games.last_blitzkrieg.series.command import has_safe_path, in_radius, is_prepared
 from hexside.games.last_blitzkrieg.series.deeds import begin, why_spent
@@ -94,11 +96,21 @@ def _barred(g: Situation, side: Side) -> set[Label]:
 
 def _ends(g: Situation, side: Side, moves: Movement, start: Label) -> list[Label]:
     """Costs, zones and units on the way do not matter, but there must be ground that the mover could cross."""
-    land, barred = g.setting.land, _barred(g, side)
-    strides, reached = land.strides(moves, side, g.state.ground, closed_bridges(g)), {start}
-    for _ in range(DISTANCE + _DETOUR):
-        reached |= {there for here in reached for there, _, _ in strides[here]}
-    return sorted(hex for hex in reached if land.distance(hex, start) == DISTANCE and hex not in barred)
+    barred = _barred(g, side)
+    return [
+        hex for hex in _ring(g.setting.land, side, moves, g.state.ground, closed_bridges(g), start) if hex not in barred
+    ]
+
+
+@lru_cache(4096)
+def _ring(land: Land, side: Side, moves: Movement, ground: Ground, closed: Closed, start: Label) -> list[Label]:
+    strides, reached, rim = land.strides(moves, side, ground, closed), {start}, {start}
+    for steps in range(DISTANCE + _DETOUR):
+        rim = {stride[0] for here in rim for stride in strides[here]} - reached
+        reached |= rim
+        if steps == DISTANCE - 1 and len(rim) == 6 * DISTANCE:
+            break
+    return sorted(hex for hex in reached if land.distance(hex, start) == DISTANCE)
 
 
 def _face_in(g: Situation, unit: Unit, hex: Label) -> Values:

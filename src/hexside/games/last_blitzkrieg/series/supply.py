@@ -16,6 +16,8 @@ OPTIMAL = range(5, 16)
 """Hexes along the route from HQ to trains."""
 _FAR = 20
 """Sites for trains are listed only this far from the HQ, unless there is none nearer."""
+_SAFE, _COMFORTABLE = 6, 7
+"""Advice puts trains this far from the enemy, and this far behind the HQ."""
 
 Tree = dict[Label, Label | None]
 """Each hex reached, and the one before it."""
@@ -115,15 +117,16 @@ def sites(g: Situation, command: Command) -> list[Msr]:
                     found[hex] = _rated(trace_back(tree, hex), open_, streams)
         if found:
             break
-    land, radius = g.setting.land, command.formation.hq.radius
-    threats = [hex for hex in open_.enemy.stacks if land.distance(hex, command.hq) <= _FAR + radius]
+    distance, hq = g.setting.land.distance, command.hq
+    threats = [hex for hex in open_.enemy.stacks if distance(hex, hq) < OPTIMAL[-1] + _SAFE]
+    flaws = {hex: 2 * (not site.optimal) + site.tracks + site.crosses for hex, site in found.items()}
+    fewest = min(flaws.values(), default=0)
 
-    def merit(site: Msr) -> tuple[int, int, int]:
-        flaws = 2 * (not site.optimal) + site.tracks + site.crosses
-        room = min([land.distance(site.stretch[-1], hex) for hex in threats], default=6) if flaws < 2 else 0
-        return flaws, -min(room, 6), abs(site.length - 7)
+    def merit(hex: Label) -> tuple[int, int, int]:
+        room = min([_SAFE, *[distance(hex, threat) for threat in threats]]) if flaws[hex] == fewest else 0
+        return flaws[hex], -room, abs(found[hex].length - _COMFORTABLE)
 
-    return sorted(found.values(), key=merit)
+    return [found[hex] for hex in sorted(found, key=merit)]
 
 
 def trace_back(tree: Tree, end: Label) -> tuple[Label, ...]:
