@@ -26,7 +26,9 @@ from hexside.kit import Label
 
 ST_VITH, HOUFFALIZE, MARTELANGE = "C30.11", "D8.31", "D4.05"
 ENOUGH = 6
-MEUSE = frozenset(hex for edge in ardennes().edges if edge.feature == "major-river" for side in edge.sides for hex in side)
+MEUSE = frozenset(
+    hex for edge in ardennes().edges if edge.feature == "major-river" for side in edge.sides for hex in side
+)
 GERMAN, ALLIED, PAPER, WATER = "#b3261e", "#2f6b3a", "#f7f3e8", "#7fb0d6"
 
 
