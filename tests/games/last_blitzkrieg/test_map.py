@@ -9,7 +9,7 @@ import pytest
 from hexside.board.paths import costs_on, reach
 from hexside.content import catalogue
 from hexside.games.last_blitzkrieg.geography import ardennes, geography
-from hexside.games.last_blitzkrieg.position import opening
+from hexside.games.last_blitzkrieg.set_up import opening
 
 BOARD, GEOGRAPHY = ardennes(), geography()
 GOOD_ROADS = {"primary-road", "secondary-road"}

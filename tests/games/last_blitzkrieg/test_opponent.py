@@ -77,7 +77,7 @@ def test_armored_cars_do_not_take_on_tigers():
     units = {CAVALRY: {"hex": "B30.12", "host": US}, TIGERS: {"hex": "B30.16", "host": VG}}
     table = with_town(plain(units), "B30.18", "german")
     played(table.acting(None, formation=US))
-    assert not any("engages" in line for line in table.log)
+    assert "engages" not in table.log
 
 
 def garrison(**keys):
@@ -106,7 +106,7 @@ def test_an_attacker_rests_when_worn_out_unless_it_is_the_last_turn(fatigue, day
 
 
 def test_goals_follow_from_the_victory_terms():
-    g, missions = scenario("bastogne").g, {}
+    g, missions = scenario("bastogne").morning().until("to activate").g, {}
     brief_everyone(g, "german", missions)
     brief_everyone(g, "allied", allied := {})
     assert max(prizes(g), key=prizes(g).get) == "D3.20"

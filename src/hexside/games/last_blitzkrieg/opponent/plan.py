@@ -151,6 +151,8 @@ class Outlook:
                     break
                 water = land.water(hex, beyond)
                 found[hex] = max(found.get(hex, 0), urgency + (0.4 + 0.5 * water[1].key if water else 0))
+                if water and water[1].key:
+                    urgency /= 2  # From here on it would fight with the river at its back.
         return found
 
     @cached_property

@@ -83,7 +83,7 @@ def advice(g: Situation, side: Side, settled: tuple[str, ...]) -> Assignment | N
     if not hosts or not may_assign(g, side):
         return None
     for unit in g.state.units.values():
-        if unit.host is None and unit.side == side and next(_for_unit(g, unit, settled), None):
+        if unit.host is None and unit.side == side and any(_for_unit(g, unit, settled)):
             at = unit.hex or unit.entry
             best = min(hosts, key=lambda one: land.distance(at, one.hq) if at and one.hq else -pressure_on(g, one))
             return Assignment("assign", best.id, unit.id)
@@ -100,7 +100,7 @@ def _choices(g: Situation, side: Side, settled: tuple[str, ...]) -> Iterator[Opt
         yield from _for_hq(g, command)
     for unit in g.state.units.values():
         likely = unit.side == side and unit.steps and (unit.counter.armoured or unit.counter.formation is None)
-        if likely and next(_for_unit(g, unit, settled), None):
+        if likely and any(_for_unit(g, unit, settled)):
             yield Option(f"pick {unit.id}", unit, unit.id, "pick", unit.id)
 
 
