@@ -11,7 +11,7 @@ from hexside.games.last_hundred_yards.charts import Charts
 from hexside.games.last_hundred_yards.ground import Ground
 from hexside.games.last_hundred_yards.scene import scene
 from hexside.games.last_hundred_yards.sequence import game_turn
-from hexside.games.last_hundred_yards.set_up import deploy, take_positions
+from hexside.games.last_hundred_yards.set_up import announce, deploy, take_positions
 from hexside.games.last_hundred_yards.setting import ENEMY, Mission, Setting
 from hexside.games.last_hundred_yards.state import Mortar, Position, State, rule
 from hexside.kit import Board, Choice, Decision, FileTitle, Next, Option, Redeal, Scenario, Scene, Sightlines
@@ -45,7 +45,7 @@ class LastHundredYards(FileTitle[State, Setting]):
     def opening(self, setting: Setting) -> tuple[State, Next]:
         mortars = {side: Mortar(side) for side, force in setting.mission.forces.items() if force.mortar}
         state = State(initiative=setting.attacker, mortars=mortars, steps_lost=dict.fromkeys(ENEMY, 0))
-        return state, [deploy(), take_positions(), game_turn()]
+        return state, [announce(), deploy(), take_positions(), game_turn()]
 
     def scene(self, g: Position, viewer: str) -> Scene:
         return scene(g, viewer)

@@ -8,6 +8,8 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
+from msgspec import structs
+
 from hexside.games.last_hundred_yards import orders
 from hexside.games.last_hundred_yards.orders import Order, calls_for_help, free, has_orders, natural_group, seen_acting
 from hexside.games.last_hundred_yards.refusals import why_no_order, why_no_pick
@@ -47,8 +49,7 @@ def activation(g: Play) -> Next:
 def end_activation(g: Play) -> Next:
     following = [activation()] if waiting_platoons(g) else []
     g.set(activated=g.state.activated + g.state.active, active=(), news=())
-    for unit in [unit for unit in g.state.units.values() if unit.trail]:
-        g.change(unit, trail=())
+    g.put(*(structs.replace(unit, trail=()) for unit in g.state.units.values() if unit.trail))
     return following
 
 
@@ -92,7 +93,8 @@ def call(g: Play, side: str) -> Next:
     g.set(news=())
     if not (stirred or (units and last_chance)):
         return []
-    return [decline(side) if _hold(g, side).passes(g.state.turn, nearest(g, side)) else react(side, False)]
+    hold = g.state.holds.get(side)
+    return [decline(side) if hold and hold.passes(g.state.turn, nearest(g, side)) else react(side, False)]
 
 
 def _has_reacted(g: Position, side: str) -> bool:
@@ -105,17 +107,21 @@ def react(g: Play, side: str, acted: bool) -> Next:
     picked = None
     if any(unit.concealed for unit in able) or any(_with_orders(g, able, reacting=True)):
         text = "Any more reactions?" if acted else "Do you react? Pick a unit."
-        done: Option[Any] = Option("pass", None, "No more" if acted else "Pass", "done")
-        hold, turn = _hold(g, side), g.state.turn
-        holds = (
-            () if acted else chain(passing_orders(hold, turn, nearest(g, side), HOLD_RANGES), lifting_order(hold, turn))
-        )
-        picked = _pick(g, side, text, able, chain([done], holds), reacting=True)
+        if side == g.state.initiative and (waiting := waiting_platoons(g)):
+            text += f" Pass, and you activate {g.setting.platoons[waiting[0]].name} next."
+        picked = _pick(g, side, text, able, _ways_to_pass(g, side, acted), reacting=True)
     if isinstance(picked, Unit):
         return [*_give_order(g, picked, able, True), react(side, True)]
     if picked is None:
         return [call(ENEMY[side]) if acted else decline(side)]
     return [standing_order(picked), decline(side) if picked.describe(g.state.turn) else react(side, acted)]
+
+
+def _ways_to_pass(g: Position, side: str, acted: bool) -> Iterator[Option[Any]]:
+    yield Option("pass", None, "Pass", "done")
+    if not acted:
+        yield from passing_orders(_hold(g, side), g.state.turn, nearest(g, side), HOLD_RANGES)
+        yield from lifting_order(_hold(g, side), g.state.turn)
 
 
 @rule("3.1")
@@ -176,10 +182,9 @@ def _pick(
 
 def _give_order(g: Play, unit: Unit, able: Sequence[Unit], reacting: bool) -> Next:
     answer: Group | Order = natural_group(g, unit, able)
-    split = False
+    split, limited = False, reacting and not seen_acting(g, unit)
     while not isinstance(answer, Order):
         group = answer
-        limited = reacting and not seen_acting(g, unit)
         text = f"{names(g, group)} saw nothing: a limited reaction?" if limited else f"Orders for {names(g, group)}?"
         options: Iterator[Option[Group | Order]] = chain(
             orders.orders(g, group, reacting), orders.other_groups(g, group, able, reacting, split)

@@ -1,6 +1,7 @@
 """What the rookie thinks an order is worth, roughly in points of score. Doing nothing is worth 0."""
 
 from functools import cache, cached_property
+from math import inf
 
 from hexside.games.last_hundred_yards import assault, fire, mortars, orders, victory
 from hexside.games.last_hundred_yards.concealment import gives_away
@@ -27,6 +28,7 @@ DISRUPTION, STEP = 1.5, 3.5
 MINUTES_A_TURN, HEXES_A_TURN = 3.5, 2.2
 
 
+@cache
 def harm(marker: float, cohesion: int = USUAL_COHESION, shaken: bool = False) -> float:
     """What a marker can be expected to cost its target."""
     above, fatal = (min(max(10 + marker - total, 0), 10) / 10 for total in (cohesion, fire.CASUALTY_ON - 1))
@@ -40,7 +42,8 @@ class Appraisal:
         self.enemies = force(g, self.enemy)
         self.occupied = {unit.hex for unit in self.enemies}
         self.own = stacks(g, side)
-        self.danger, self.to_goal, self._staying = cache(self._danger), cache(self._to_goal), cache(self._stay)
+        self.danger, self.to_goal, self._inertia = cache(self._danger), cache(self._to_goal), cache(self._worth_staying)
+        self._unmasks = cache(lambda hex: gives_away(g, side, [hex]))
 
     def price(self, group: Group, order: Order) -> float:
         match order.kind:
@@ -88,16 +91,24 @@ class Appraisal:
 
     # Ground
 
+    @cached_property
+    def _guns(self) -> list[tuple[Label, int, int, bool]]:
+        """Of each enemy who can fire: his hex, his reach, his small arms, and whether he can fire this turn."""
+        g, guns = self.g, []
+        for foe in self.enemies:
+            it, now = counter(g, foe), not foe.spent and foe.hex not in g.state.assaults
+            if it.fire is not None and not foe.disrupted:
+                guns.append((foe.hex, it.range, it.fire - (now and suppressed(g, foe)), now))
+        return guns
+
     def _danger(self, hex: Label, moving: bool) -> float:
         """Of standing in a hex: from those who can fire now, and less from those who must wait a turn."""
         g, ranges, seen_from = self.g, self.ground.ranges(hex), self.ground.visible(hex)
         threats = []
-        for foe in self.enemies:
-            it, range_ = counter(g, foe), ranges[foe.hex]
-            if foe.hex in seen_from and foe.hex != hex and range_ <= it.range and not foe.disrupted:
-                value = (it.fire or 0) + g.setting.charts.band(range_).modifier + fire.cover(g, foe.hex, hex).fire
-                now = not foe.spent and foe.hex not in g.state.assaults
-                value += now * ((moving and range_ <= fire.CLOSE) - suppressed(g, foe))
+        for origin, reach, value, now in self._guns:
+            if origin in seen_from and 0 < (range_ := ranges[origin]) <= reach:
+                value += g.setting.charts.band(range_).modifier + (now and moving and range_ <= fire.CLOSE)
+                value += self.ground.cover(origin, hex, hex in g.state.positions).fire
                 threats.append(harm(value) * (0.7 if now else 0.4))
         if mortars.ready(g, self.enemy) and not seen_from.isdisjoint(self.occupied):
             threats.append(0.5 * harm(mortars.impact(g, self.enemy, hex, primary=True).value))
@@ -132,15 +143,14 @@ class Appraisal:
         shells = sum(self._hurt(group, value.value) for _, value in mortars.falling_on(self.g, here))
         return shells if len(group) < len(self.own[here]) else -0.3 * shells
 
-    def _stay(self, group: Group) -> float:
-        return self._standing(group, group[0].hex)
+    def _worth_staying(self, group: Group) -> float:
+        """What a move has to beat. A decoy does its work by keeping still."""
+        if any(unit.counter == DECOY for unit in group):
+            return inf
+        return self._standing(group, group[0].hex) + self._toll(group) + (0.05 if self.attacking else 0.5)
 
     def _move(self, group: Group, hex: Label) -> float:
-        if any(unit.counter == DECOY for unit in group):
-            return -1
-        unmasked = group[0].concealed and gives_away(self.g, self.side, [hex])
-        restless = 0.05 if self.attacking else 0.5
-        return self._standing(group, hex) - self._staying(group) - 0.15 * unmasked - restless - self._toll(group)
+        return self._standing(group, hex) - self._inertia(group) - 0.15 * (group[0].concealed and self._unmasks(hex))
 
     def _withdraw(self, group: Group, hex: Label) -> float:
         here = group[0].hex
@@ -185,7 +195,7 @@ class Appraisal:
             not foe.spent and foe.platoon not in g.state.active + g.state.activated for foe in self.enemies
         )
         patience = 0.45 if more_to_come else 0.1
-        return worth - patience - 0.2 * (group[0].concealed and gives_away(g, self.side, [group[0].hex]))
+        return worth - patience - 0.2 * (group[0].concealed and self._unmasks(group[0].hex))
 
     # Assault
 

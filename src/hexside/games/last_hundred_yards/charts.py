@@ -82,11 +82,13 @@ class Charts:
         self.recovery = reference.table("recovery").read(Modifier)
         self.tubes = reference.table("mortars").read(Tube)
         self.outcomes = tuple(reference.table("assault-results").read(Outcome).values())
-        self._bands = tuple(reference.table("ranges").read(Band).values())
+        bands = reference.table("ranges").read(Band).values()
+        reach = range(max(band.up_to for band in bands) + 1)
+        self._bands = [next(band for band in bands if range_ <= band.up_to) for range_ in reach]
         self._lapses = tuple(reference.table("time").read(_Lapse).values())
 
     def band(self, range_: int) -> Band:
-        return next(band for band in self._bands if range_ <= band.up_to)
+        return self._bands[range_]
 
     def outcome(self, total: float) -> Outcome:
         return next(outcome for outcome in self.outcomes if total <= outcome.up_to)

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 from hexside.games.last_hundred_yards.casualties import casualty, cohesion_check, disrupt
-from hexside.games.last_hundred_yards.charts import Terrain
+from hexside.games.last_hundred_yards.charts import Charts, Terrain
 from hexside.games.last_hundred_yards.concealment import betray, gives_away, new_id, reveal
 from hexside.games.last_hundred_yards.setting import ENEMY
 from hexside.games.last_hundred_yards.state import Group, Play, Position, Shot, Unit, rule
@@ -37,39 +38,36 @@ ASSUMED = f"The target is concealed: the odds take its cohesion to be {USUAL_COH
 
 
 def shelter(g: Position, hex: Label) -> list[Terrain]:
-    """What protects a unit in this hex, from whichever direction."""
-    own = g.setting.ground.terrain[hex]
-    return [own, g.setting.charts.terrain["position"]] if hex in g.state.positions else [own]
-
-
-def cover(g: Position, origin: Label, hex: Label) -> Terrain:
-    """The one best benefit against small arms."""
-    ground = g.setting.ground
-    found = [*shelter(g, hex), *ground.line_of_fire(origin, hex)[1]]
-    if ground.height[hex] > ground.height[origin]:
-        found.append(g.setting.charts.terrain["hill"])
-    return min(found, key=lambda terrain: terrain.fire)
+    return g.setting.ground.shelter(hex, hex in g.state.positions)
 
 
 def marker(g: Position, firer: Unit, targets: Group) -> Total:
-    ground, chart, hex = g.setting.ground, g.setting.charts.fire, targets[0].hex
-    range_ = ground.ranges(firer.hex)[hex]
-    band = g.setting.charts.band(range_)
-    terrain = cover(g, firer.hex, hex)
-    terms = (
-        Term("Small-arms value", counter(g, firer).fire or 0),
+    ground, hex = g.setting.ground, targets[0].hex
+    line = ground.lines.between(firer.hex, hex)
+    shelled = ground.line_of_fire(firer.hex, hex)[0].intersection(impacts(g))
+    return _itemised(
+        g.setting.charts,
+        counter(g, firer).fire or 0,
+        line.range,
+        ground.cover(firer.hex, hex, hex in g.state.positions),
+        concealed=all(unit.concealed for unit in targets),
+        suppressed=suppressed(g, firer),
+        regrouping=firer.regrouping,
+        moving=line.range <= CLOSE and any(unit.moved for unit in targets),
+        hindrance=len(shelled.union(line.hindrances)),
+    )
+
+
+@cache
+def _itemised(charts: Charts, small_arms: int, range_: int, terrain: Terrain, **applies: int) -> Total:
+    band = charts.band(range_)
+    return total(
+        "Marker",
+        Term("Small-arms value", small_arms),
         Term(band.name, band.modifier, band.source),
         Term(terrain.name, terrain.fire, terrain.source),
+        *(charts.fire[name].term(times) for name, times in applies.items() if times),
     )
-    hindering = ground.line_of_fire(firer.hex, hex)[0].intersection(impacts(g))
-    applies = {
-        "concealed": all(unit.concealed for unit in targets),
-        "suppressed": suppressed(g, firer),
-        "regrouping": firer.regrouping,
-        "moving": range_ <= CLOSE and any(unit.moved for unit in targets),
-        "hindrance": len(hindering.union(ground.lines.between(firer.hex, hex).hindrances)),
-    }
-    return total("Marker", *terms, *(chart[name].term(times) for name, times in applies.items() if times))
 
 
 def shots(g: Position, group: Group, targets: Group) -> list[tuple[Unit, Total]]:
@@ -129,23 +127,17 @@ def as_known(g: Position, targets: Group, viewer: str | None) -> tuple[Unit, int
     return target, cohesion(g, target), False
 
 
-def fire_odds(values: Sequence[float], target: Unit, cohesion: int) -> dict[str, Fraction]:
-    """Of the heaviest result among these markers, each taken against the target as it is now."""
-    each = [Counter(RESULTS.index(result(die + value, cohesion, target)) for die in range(1, 11)) for value in values]
-    odds: dict[str, Fraction] = {}
-    for throws in product(*(counts.items() for counts in each)):
-        chance = Fraction(1)
-        for _, faces in throws:
-            chance *= Fraction(faces, 10)
-        heaviest = RESULTS[max(rank for rank, _ in throws)]
-        odds[heaviest] = odds.get(heaviest, 0) + chance
-    return odds
-
-
 def shown_odds(values: Sequence[float], target: Unit, cohesion: int, viewer: str) -> tuple[Chance, ...]:
-    harm: Tone = "bad" if viewer == target.side else "good"
+    """Of the heaviest result among these markers, each taken against the target as it is now."""
+    throws = tuple(tuple([result(die + value, cohesion, target) for die in range(1, 11)]) for value in values)
+    return _heaviest(throws, "bad" if viewer == target.side else "good")
+
+
+@cache
+def _heaviest(throws: tuple[tuple[str, ...], ...], harm: Tone) -> tuple[Chance, ...]:
+    ways = Counter(max(results, key=RESULTS.index) for results in product(*throws))
     tones: dict[str, Tone] = {CASUALTY: harm, DISRUPTED: harm, REVEALED: "mixed", NO_EFFECT: "plain"}
-    return chances(fire_odds(values, target, cohesion), tones)
+    return chances({outcome: Fraction(count, ways.total()) for outcome, count in ways.items()}, tones)
 
 
 def preview(g: Position, group: Group, targets: Group) -> Preview:

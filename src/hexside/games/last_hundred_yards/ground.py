@@ -18,7 +18,7 @@ ROAD_BONUS = 1
 _WITHIN_MARSH = 3
 
 
-class Route(Struct, frozen=True):
+class Route(Struct, frozen=True, gc=False):
     path: Path
     through: Path
     """The hexes between its ends."""
@@ -45,6 +45,7 @@ class Ground:
         self.routes = cache(self._routes)
         self.barrier = cache(self._barrier)
         self.line_of_fire = cache(self._line_of_fire)
+        self.cover = cache(self._cover)
 
     def _ranges(self, start: Label) -> dict[Label, int]:
         return {label: self.board.distance(start, label) for label in self.board.hexes}
@@ -61,6 +62,17 @@ class Ground:
         before = (self.board.at((x + way[-2][0], y + way[-2][1])) for way in stretches[-1])
         barriers = (self.barrier(label, end) for label in before if label)
         return frozenset(filter(None, through)), tuple(filter(None, barriers))
+
+    def shelter(self, hex: Label, dug_in: bool) -> list[Terrain]:
+        """What protects a unit in this hex, from whichever direction."""
+        return [self.terrain[hex], self._chart["position"]] if dug_in else [self.terrain[hex]]
+
+    def _cover(self, origin: Label, hex: Label, dug_in: bool) -> Terrain:
+        """The one best benefit against small arms."""
+        found = [*self.shelter(hex, dug_in), *self.line_of_fire(origin, hex)[1]]
+        if self.height[hex] > self.height[origin]:
+            found.append(self._chart["hill"])
+        return min(found, key=lambda terrain: terrain.fire)
 
     def _cost(self, start: Label, end: Label) -> float:
         climb = self._chart["hill"].cost * (self.height[end] > self.height[start])

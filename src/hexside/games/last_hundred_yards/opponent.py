@@ -1,6 +1,8 @@
 """The rookie. It prices every order that it could give, and gives the best: mortars and fire before assaults."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from hexside.games.last_hundred_yards import orders
@@ -8,11 +10,11 @@ from hexside.games.last_hundred_yards.appraisal import Appraisal
 from hexside.games.last_hundred_yards.orders import Order
 from hexside.games.last_hundred_yards.setting import Setting
 from hexside.games.last_hundred_yards.state import Group, State, Unit
-from hexside.games.last_hundred_yards.units import impacts, stack, surviving
+from hexside.games.last_hundred_yards.units import fights, impacts, stack, surviving
 from hexside.kit import Decision, Option
 
 Choice = Decision[State, Setting]
-_FIRST = ("mortar", "regroup", "recover", "fire", "assault", "reinforce", "move", "withdraw")
+_FIRST = ("mortar", "regroup", "recover", "fire", "assault", "reinforce")
 
 
 def choose(decision: Choice) -> Option[Any]:
@@ -44,25 +46,48 @@ def _able(decision: Choice, unit: Unit) -> Sequence[Unit]:
 
 
 def _pick(decision: Choice, view: Appraisal) -> Option[Any]:
-    g, reacting = decision.g, decision.step.rule == "react"
-    plans = []
-    for pick in decision.options:
-        if isinstance(pick.value, Unit):
-            group = orders.natural_group(g, pick.value, _able(decision, pick.value))
-            priced = [(view.price(group, it.value), it.value) for it in orders.orders(g, group, reacting)]
-            free_of_charge = [plan for plan in priced if plan[1].kind == "mortar" and plan[0] > 0]
-            price, order = max(free_of_charge or priced, key=lambda plan: plan[0], default=(0, None))
-            if order and price > 0:
-                plans.append((-_FIRST.index(order.kind), price, order, pick))
-    if plans:
-        *_, decision.memory["order"], pick = max(plans, key=lambda plan: plan[:2])
-        return pick
+    """Those who do best to stay and fight go first. Then the rest move, from the front, so as to leave room."""
+    plans = [_Plan(decision, view, pick) for pick in decision.options if isinstance(pick.value, Unit)]
+    fighting = sorted((plan for plan in plans if plan.deed), key=lambda plan: plan.urgency)
+    for plan in fighting:
+        if plan.deed and (plan.deed.kind == "mortar" or plan.worth >= plan.best_move[0]):
+            decision.memory["order"] = plan.deed
+            return plan.pick
+    for plan in sorted(plans, key=lambda plan: (plan.lone_leader, view.to_goal(plan.group[0].hex), -len(plan.group))):
+        if plan.best_move[0] > 0:
+            decision.memory["order"] = plan.best_move[1]
+            return plan.pick
     return next(option for option in decision.options if option.value is None)
+
+
+class _Plan:
+    """What one unit could do. Its moves are many, so they are priced only when they matter."""
+
+    def __init__(self, decision: Choice, view: Appraisal, pick: Option[Unit]) -> None:
+        g, self._view, self.pick = decision.g, view, pick
+        self.group = orders.natural_group(g, pick.value, _able(decision, pick.value))
+        self.lone_leader = not any(fights(g, unit) for unit in self.group)
+        offered = [option.value for option in orders.orders(g, self.group, decision.step.rule == "react")]
+        self._moves = [order for order in offered if order.kind not in _FIRST]
+        self.worth, self.deed = self._best(order for order in offered if order.kind == "mortar")
+        if not self.deed:
+            self.worth, self.deed = self._best(order for order in offered if order.kind in _FIRST[1:])
+        self.urgency = (_FIRST.index(self.deed.kind), -self.worth) if self.deed else ()
+
+    @cached_property
+    def best_move(self) -> tuple[float, Order | None]:
+        return self._best(self._moves)
+
+    def _best(self, among: Iterable[Order]) -> tuple[float, Order | None]:
+        """With its price. None if nothing is better than doing nothing."""
+        priced = ((self._view.price(self.group, order), order) for order in among)
+        return max(chain([(0, None)], priced), key=lambda pair: pair[0])
 
 
 def _order(decision: Choice, view: Appraisal) -> Option[Any]:
     unit, planned = decision.given[0], decision.memory.pop("order", None)
     offered = [option for option in decision.options if isinstance(option.value, Order)]
     group: Group = orders.natural_group(decision.g, unit, _able(decision, unit))
-    intended = [option for option in offered if option.value == planned]
-    return max(intended or offered, key=lambda option: view.price(group, option.value), default=decision.options[0])
+    if intended := [option for option in offered if option.value == planned]:
+        return intended[0]
+    return max(offered, key=lambda option: view.price(group, option.value), default=decision.options[0])

@@ -1,13 +1,13 @@
 """Chapters 2 and 3: which units go together, and what they may be told to do."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Literal
 
 from msgspec import Struct
 
 from hexside.games.last_hundred_yards import assault, fire, manoeuvre, mortars, recovery
-from hexside.games.last_hundred_yards.setting import DECOY, ENEMY
+from hexside.games.last_hundred_yards.setting import DECOY
 from hexside.games.last_hundred_yards.state import Group, Position, Unit
 from hexside.games.last_hundred_yards.units import (
     STACK,
@@ -19,7 +19,6 @@ from hexside.games.last_hundred_yards.units import (
     led,
     signed,
     stack,
-    stacks,
     suppressed,
 )
 from hexside.kit import Label, Next, Option, Preview
@@ -27,7 +26,7 @@ from hexside.kit import Label, Next, Option, Preview
 THREATENED_WITHIN = 3
 
 
-class Order(Struct, frozen=True):
+class Order(Struct, frozen=True, gc=False):
     kind: Literal["move", "fire", "assault", "mortar", "recover", "regroup", "withdraw", "reinforce"]
     hex: Label = ""
     """Empty for a withdrawal whose hex is still to be chosen."""
@@ -97,13 +96,13 @@ def orders(g: Position, group: Group, reacting: bool) -> Iterator[Option[Order]]
     moves = steady and (unlimited or led(g, group))
     if moves:
         for hex in manoeuvre.destinations(g, group):
-            show = partial(manoeuvre.preview, g, group, hex)
-            yield Option(f"move {hex}", Order("move", hex), f"Manoeuvre to {hex}", "move", None, hex, "", show)
+            action, order, label = _move_to(hex)
+            yield Option(action, order, label, "move", None, hex, "", partial(manoeuvre.preview, g, group, hex))
     if unlimited and not unit.disrupted and not unit.heroic:
         yield from _fire(g, group, seen)
     if unlimited and steady:
         yield from _assaults(g, group)
-    if steady:
+    if steady and g.state.assaults:
         yield from _reinforcements(g, group)
     if mortars.ready(g, unit.side) and mortars.can_observe(g, unit):
         yield from _mortar_calls(g, unit)
@@ -111,7 +110,12 @@ def orders(g: Position, group: Group, reacting: bool) -> Iterator[Option[Order]]
         if not moves:
             yield from withdrawals(g, group, reacting)
         elif manoeuvre.can_withdraw(g, group):
-            yield Option("withdraw", Order("withdraw"), "Withdraw toward your own edge")
+            yield Option("withdraw", Order("withdraw"), f"Withdraw to the {g.setting.mission.forces[unit.side].home}")
+
+
+@cache
+def _move_to(hex: Label) -> tuple[str, Order, str]:
+    return f"move {hex}", Order("move", hex), f"Manoeuvre to {hex}"
 
 
 def has_orders(g: Position, group: Group, reacting: bool) -> bool:
@@ -122,12 +126,20 @@ def _has_a_leader(g: Position, unit: Unit) -> bool:
     return led(g, (other for other in stack(g, unit.side, unit.hex) if not other.concealed))
 
 
+def _in_sight(g: Position, unit: Unit) -> dict[Label, Group]:
+    """The enemy's stacks that it can see."""
+    visible, found = g.setting.ground.visible(unit.hex), dict[Label, Group]()
+    for other in g.state.units.values():
+        if other.hex in visible and other.side != unit.side:
+            found[other.hex] = (*found.get(other.hex, ()), other)
+    return found
+
+
 def _fire(g: Position, group: Group, seen: set[Label] | None) -> Iterator[Option[Order]]:
     if not any(fights(g, unit) for unit in group):
         return
-    visible = g.setting.ground.visible(group[0].hex)
-    for hex, targets in stacks(g, ENEMY[group[0].side]).items():
-        if hex in visible and (seen is None or hex in seen) and (fired := fire.shots(g, group, targets)):
+    for hex, targets in _in_sight(g, group[0]).items():
+        if (seen is None or hex in seen) and (fired := fire.shots(g, group, targets)):
             note = signed(max(value.value for _, value in fired))
             show = partial(fire.preview, g, group, targets)
             yield Option(f"fire {hex}", Order("fire", hex), f"Fire at {hex}", "attack", None, hex, note, show)
@@ -151,13 +163,9 @@ def _reinforcements(g: Position, group: Group) -> Iterator[Option[Order]]:
 
 
 def _mortar_calls(g: Position, observer: Unit) -> Iterator[Option[Order]]:
-    visible = g.setting.ground.visible(observer.hex)
-    for hex, targets in stacks(g, ENEMY[observer.side]).items():
-        if hex in visible:
-            show = partial(mortars.preview, g, observer, targets)
-            yield Option(
-                f"mortar {hex}", Order("mortar", hex), f"Call the mortar on {hex}", "attack", None, hex, "", show
-            )
+    for hex, targets in _in_sight(g, observer).items():
+        show = partial(mortars.preview, g, observer, targets)
+        yield Option(f"mortar {hex}", Order("mortar", hex), f"Call the mortar on {hex}", "attack", None, hex, "", show)
 
 
 def _must_roll(g: Position, unit: Unit, reacting: bool) -> bool:

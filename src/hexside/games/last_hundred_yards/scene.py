@@ -76,7 +76,7 @@ def _details(g: Position, unit: Unit) -> Details:
         yield "Assault", str(it.assault[unit.disrupted])
     yield "Cohesion", str(cohesion(g, unit))
     if suppressed(g, unit):
-        yield "Suppressed", "−1 to fire"
+        yield "Suppressed", "−1 to fire" if it.fire is not None and not unit.disrupted else "+1 to the recovery die"
 
 
 def _setting_up(g: Position, viewer: str) -> Iterator[Piece]:

@@ -22,6 +22,15 @@ def placing_id(number: int) -> str:
     return f"placing-{number}"
 
 
+@rule("10.3")
+def announce(g: Play) -> Next:
+    mission, side = g.setting.mission, g.setting.attacker
+    places = f" ({' and '.join(g.setting.objectives)})" if mission.goal == "take" else ""
+    text = f"{PEOPLE[side]} attack from the {mission.forces[side].home}. They must {mission.goal} {mission.objective}"
+    g.tell(f"{text}{places} with a score of {mission.limit} or less.", side=side, hexes=g.setting.objectives)
+    return []
+
+
 @rule("1.5", boundary=True)
 def deploy(g: Play) -> Next:
     side, left = g.setting.defender, unplaced(g)
@@ -45,7 +54,7 @@ def deploy(g: Play) -> Next:
         return Refusal("Set up inside the marked area.", "1.5")
 
     name = g.setting.counters[left[0]].name
-    text = f"Set up in secret: place {name} ({len(left)} to go)."
+    text = f"Place {name} in secret: {len(left)} to go. The attack starts from the shaded hexes."
     hex = g.ask(side, text, options(), why_not=why_not, focus=[placing_id(len(g.state.placed))])
     if hex is None:
         return [post_the_rest(), deploy()]

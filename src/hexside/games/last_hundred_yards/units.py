@@ -77,9 +77,11 @@ def impacts(g: Position) -> tuple[Label, ...]:
 
 
 def suppressed(g: Position, unit: Unit) -> bool:
-    units = g.state.units
-    marked = (units[shot.on] for shot in g.state.shots.values())
-    return any(other.hex == unit.hex and other.side == unit.side for other in marked) or unit.hex in impacts(g)
+    for shot in g.state.shots.values():
+        marked = g.state.units[shot.on]
+        if marked.hex == unit.hex and marked.side == unit.side:
+            return True
+    return unit.hex in impacts(g)
 
 
 def spend(g: Play, unit: Unit, trail: Sequence[Label] = (), **changes: object) -> Unit:
@@ -91,6 +93,8 @@ def spend(g: Play, unit: Unit, trail: Sequence[Label] = (), **changes: object) -
 
 def names(g: Position, units: Sequence[Unit], *, openly: bool = False) -> str:
     """As their owner speaks of them, or `openly` as anyone may."""
+    if len(units) == 1 and not (openly and units[0].concealed):
+        return counter(g, units[0]).name
     shown = (counter(g, unit) for unit in units if not (openly and unit.concealed))
     known = [it.name for it in sorted(shown, key=lambda it: (it.kind != "leader", it.name))]
     if hidden := len(units) - len(known):
@@ -112,14 +116,19 @@ def report(
     """Log what units did. `deed` marks a singular verb's ending with `(s)`, and must itself hold no secret."""
     deed = deed.replace("(s)", "s" if len(units) == 1 else "")
     side, hexes = units[0].side, tuple(hexes) or (units[0].hex,)
-    own, public = (f"{who[0].upper()}{who[1:]} {deed}" for who in (names(g, units), names(g, units, openly=True)))
+    own = _sentence(names(g, units), deed)
     # A group is listed in the order that its owner picked it, which could tell a leader from his men.
     pieces = tuple(sorted(ids(units)))
     only, others = None, None
-    if own != public:
+    if any(unit.concealed for unit in units):
+        public = _sentence(names(g, units, openly=True), deed)
         dice, sides = ((die,), 10) if die else ((), None)
         only, others = [side], Event(public, kind, None, None, dice, sides, tuple(totals), side, hexes, pieces)
     g.tell(own, kind, rule=rule, side=side, hexes=hexes, pieces=pieces, totals=totals, only=only, others=others)
+
+
+def _sentence(who: str, deed: str) -> str:
+    return f"{who[0].upper()}{who[1:]} {deed}"
 
 
 def signed(value: float) -> str:
