@@ -111,7 +111,10 @@ def react(g: Play, side: str, acted: bool) -> Next:
             text += f" Pass, and you activate {g.setting.platoons[waiting[0]].name} next."
         picked = _pick(g, side, text, able, _ways_to_pass(g, side, acted), reacting=True)
     if isinstance(picked, Unit):
-        return [*_give_order(g, picked, able, True), react(side, True)]
+        following = _give_order(g, picked, able, True)
+        if not acted:
+            g.tell(f"{PEOPLE[side]} react.", side=side)
+        return [*following, react(side, True)]
     if picked is None:
         return [call(ENEMY[side]) if acted else decline(side)]
     return [standing_order(picked), decline(side) if picked.describe(g.state.turn) else react(side, acted)]
