@@ -31,6 +31,12 @@ def test_rules_come_with_their_sources(run):
     assert {row["id"] for row in terrain["rows"] if row["source"] == "text"} == {"beach", "swamp"}
 
 
+def test_sight_says_what_blocks_a_line(run):
+    assert run("sight", "last-hundred-yards/hill-192", "G4", "K8")[1] == "Blocked by the stone building in J7.\n"
+    line = json.loads(run("sight", "last-hundred-yards/hill-192", "G4", "G9", "--json")[1])
+    assert (line["clear"], line["range"]) == (True, 5)
+
+
 def test_replay_prints_the_log(run, tmp_path):
     game, player = hexside.new("d-day/examples", seed=1), hexside.agent("random", seed=1)
     while game.waiting:
