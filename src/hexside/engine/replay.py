@@ -28,13 +28,34 @@ def play_entry(match: Match, entry: Entry) -> Match:
     return play(match, entry.seat, entry.action, lane=entry.lane, proxy=entry.proxy)
 
 
+def as_logged(dice: Dice, entries: Sequence[Entry]) -> Dice:
+    """Dice that fall as they did in these entries, whatever the seed was then."""
+    logged = {(entry.lane, entry.number): entry.action for entry in entries if entry.number is not None}
+    return Dice(dice.seed, dice.typed, logged)
+
+
+def follow(match: Match, kept: int, entries: list[Entry]) -> Match | None:
+    """Repeat what another copy of the game did: it kept so many entries, and added these. None if that fails."""
+    now = match.now
+    while len(now.record) > kept and now.link:
+        now = now.link.before
+    if len(now.record) != kept:
+        return None
+    match = match.at(now)
+    try:
+        while (done := len(match.now.record) - kept) < len(entries):
+            match = play_entry(match, entries[done])
+    except (IllegalAction, RuleFault):
+        return None
+    return match if match.now.record.since(kept) == entries else None
+
+
 def replay(match: Match, start: Checkpoint, record: Sequence[Entry]) -> Iterator[Match]:
     """Every pause from a checkpoint on, with the logged dice."""
     done = len(start.moment.record)
-    logged = {(entry.lane, entry.number): entry.action for entry in record[done:] if entry.number is not None}
     earlier = tuple(checkpoint for checkpoint in match.now.checkpoints if checkpoint.number <= start.number)
     now = structs.replace(start.moment, checkpoints=earlier)
-    again = resume(Match(match.setup, Dice(match.dice.seed, match.dice.typed, logged), now))
+    again = resume(Match(match.setup, as_logged(match.dice, record[done:]), now))
     while True:
         yield match.at(again.now)
         for index, made in enumerate(again.now.record.since(done), done):

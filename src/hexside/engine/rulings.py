@@ -1,4 +1,4 @@
-"""An umpire's rulings as they stand in the record: each is logged, and may change one number of the state."""
+"""Rulings as they stand in the record. Each is logged, and may change one number of the state or end the game."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Struct, structs
 
 from hexside.engine.errors import IllegalAction
-from hexside.engine.events import SPECTATOR, UMPIRE, Event
+from hexside.engine.events import SPECTATOR, UMPIRE, Event, Kind
 from hexside.engine.flow import resume
-from hexside.engine.moment import Entry, Match
+from hexside.engine.moment import Entry, Match, Result
 
 Path = tuple[str | int, ...]
 
@@ -21,6 +21,9 @@ class Ruling(Struct, frozen=True, omit_defaults=True):
     """What the umpire is told; everyone, in a game without secrets."""
     path: Path = ()
     value: int | float = 0
+    kind: Kind = "umpire"
+    """Of its event. The players' own rulings, a take-back by consent or a resignation, are not the umpire's."""
+    result: Result | None = None
 
 
 def numbers(node: object, path: Path = ()) -> Iterator[tuple[Path, int | float]]:
@@ -37,17 +40,18 @@ def numbers(node: object, path: Path = ()) -> Iterator[tuple[Path, int | float]]
 
 def enter(match: Match, ruling: Ruling) -> Match:
     now, setup = match.now, match.setup
-    events = [Event(ruling.detail, "umpire")]
+    events = [Event(ruling.detail, ruling.kind)]
     if setup.title.has_secrets:
         events = [
-            Event(ruling.detail, "umpire", audience=(UMPIRE,)),
-            Event(ruling.public, "umpire", audience=(*setup.seats, SPECTATOR)),
+            Event(ruling.detail, ruling.kind, audience=(UMPIRE,)),
+            Event(ruling.public, ruling.kind, audience=(*setup.seats, SPECTATOR)),
         ]
     ruled = structs.replace(
         now,
         state=_with(now.state, ruling.path, ruling.value) if ruling.path else now.state,
         log=now.log.plus(events),
         record=now.record.plus([Entry(UMPIRE, msgspec.json.encode(ruling).decode())]),
+        result=ruling.result or now.result,
         link=None,
     )
     return resume(match.at(ruled))

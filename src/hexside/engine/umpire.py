@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from msgspec import structs
+
 from hexside.engine import rulings
 from hexside.engine.errors import IllegalAction, RuleFault
 from hexside.engine.events import UMPIRE
 from hexside.engine.lanes import apart
 from hexside.engine.moment import Entry, Match
-from hexside.engine.replay import Diverged, play_entry, replay
+from hexside.engine.replay import Diverged, as_logged, play_entry, replay
 from hexside.engine.rulings import Ruling
 
 LARGEST = 10**6
@@ -40,6 +42,13 @@ def correct(match: Match, path: Sequence[object], value: object, reason: str) ->
 
 
 def take_back(match: Match, seat: str, reason: str) -> Match:
+    before, entry = rewound(match, seat)
+    who, why = match.setup.seats[seat].title, _because(reason)
+    public = f"The umpire takes back the last entry of {who}, and what followed from it{why}"
+    return rulings.enter(before, Ruling(public, f"The umpire takes back “{entry.action}” by {who}{why}"))
+
+
+def rewound(match: Match, seat: str) -> tuple[Match, Entry]:
     """Undo a seat's last entry and all that followed from it, rolls included. Other lanes keep what they did."""
     if seat not in match.setup.seats:
         raise IllegalAction(f"There is no seat {seat!r}. The seats are {', '.join(match.setup.seats)}.")
@@ -50,15 +59,14 @@ def take_back(match: Match, seat: str, reason: str) -> Match:
     entry = record[index]
     start = next(point for point in reversed(match.now.checkpoints) if len(point.moment.record) <= index)
     try:
-        *_, rewound = takewhile(lambda pause: len(pause.now.record) <= index, replay(match, start, record))
+        *_, before = takewhile(lambda pause: len(pause.now.record) <= index, replay(match, start, record))
+        before = structs.replace(before, dice=as_logged(match.dice, record[index:]))
         for later in record[index + 1 :]:
             if _stands(later, entry):
-                rewound = play_entry(rewound, later)
+                before = play_entry(before, later)
     except (Diverged, IllegalAction, RuleFault) as error:
         raise IllegalAction(f"That entry cannot be taken back, as later play rests on it: {error}") from error
-    who, why = match.setup.seats[seat].title, _because(reason)
-    public = f"The umpire takes back the last entry of {who}, and what followed from it{why}"
-    return rulings.enter(rewound, Ruling(public, f"The umpire takes back “{entry.action}” by {who}{why}"))
+    return match.at(before.now), entry
 
 
 def _stands(later: Entry, taken_back: Entry) -> bool:

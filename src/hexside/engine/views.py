@@ -27,34 +27,44 @@ def check_viewer(match: Match, viewer: str) -> None:
 
 
 def view(match: Match, viewer: str) -> Json:
+    shown: Json = plain(_unencoded(match, viewer))
+    return shown
+
+
+def _unencoded(match: Match, viewer: str) -> Json:
     check_viewer(match, viewer)
     setup, now = match.setup, match.now
     scene = msgspec.structs.asdict(setup.title.scene(match.seen_by(viewer), viewer))
     extra = scene.pop("extra")
-    shown: Json = plain(
-        {
-            **extra,
-            "scenario": setup.scenario.id,
-            "title": setup.scenario.title,
-            "seat": viewer,
-            "side": setup.seats[viewer].side if viewer in setup.seats else None,
-            "seats": list(setup.seats.values()),
-            "sides": setup.title.heading.sides,
-            **scene,
-            "sight": setup.inset(scene["board"]).sightlines is not None,
-            "waiting": now.waiting,
-            "prompt": prompt(match, viewer),
-            "roll": _roll(match),
-            "result": now.result,
-            "notices": [_notice(match, notice, viewer) for notice in match.notices],
-        }
-    )
-    return shown
+    return {
+        **extra,
+        "scenario": setup.scenario.id,
+        "title": setup.scenario.title,
+        "seat": viewer,
+        "side": setup.seats[viewer].side if viewer in setup.seats else None,
+        "seats": list(setup.seats.values()),
+        "sides": setup.title.heading.sides,
+        **scene,
+        "sight": setup.inset(scene["board"]).sightlines is not None,
+        "waiting": now.waiting,
+        "prompt": prompt(match, viewer),
+        "roll": _roll(match),
+        "result": now.result,
+        "notices": [_notice(match, notice, viewer) for notice in match.notices],
+    }
 
 
 def table_view(match: Match, viewer: str) -> Json:
-    """The view, and what the seat could take back. That is history, which a resampled world does not have."""
-    shown = view(match, viewer) | {"undo": _undo(match, viewer)}
+    shown: Json = plain(unencoded_table_view(match, viewer))
+    return shown
+
+
+def unencoded_table_view(match: Match, viewer: str) -> Json:
+    """The view, and what the seat could take back. That is history, which a resampled world does not have.
+
+    It still holds the scene's own Structs, which are quicker to compare and to encode than copies of them.
+    """
+    shown = _unencoded(match, viewer) | {"undo": _undo(match, viewer)}
     if match.record_of:
         shown["notices"].append("This is one seat's record: what it did not know, and the dice, were dealt afresh.")
     if shown["prompt"]:
