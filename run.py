@@ -23,7 +23,7 @@ def call(*command: object) -> None:
         sys.exit(f"Hexside could not be installed: `{' '.join(map(str, command))}` failed.")
 
 
-def install(group: str) -> None:
+def install(group: str, *flags: str) -> None:
     wanted = hashlib.sha256(
         b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "uv.lock")) + bytes(ROOT)
     )
@@ -34,7 +34,7 @@ def install(group: str) -> None:
     call(sys.executable, "-m", "venv", VENV)
     call(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "uv")
     uv, pins = (PYTHON, "-m", "uv", "--quiet"), VENV / "pins.txt"
-    call(*uv, "export", "--frozen", "--no-emit-project", f"--{group}", "--output-file", pins)
+    call(*uv, "export", "--frozen", "--no-emit-project", *flags, "--output-file", pins)
     call(*uv, "pip", "install", "--python", PYTHON, "--requirements", pins)
     call(*uv, "pip", "install", "--python", PYTHON, "--no-deps", "--reinstall", "--editable", ROOT)
     stamp.write_text(wanted.hexdigest())
@@ -44,11 +44,11 @@ def main(words: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Hexside needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     if words[:1] == ["test"]:
-        install("dev")
+        install("test", "--dev", "--all-extras")
         os.chdir(ROOT)
         command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *words[1:]]
     else:
-        install("no-dev")
+        install(*(("lab", "--no-dev", "--extra=lab") if words[:1] == ["simulate"] else ("play", "--no-dev")))
         command = [str(PYTHON), "-m", "hexside", *words]
     if os.name != "nt":
         os.execv(PYTHON, command)

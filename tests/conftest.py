@@ -2,6 +2,21 @@ import os
 
 import pytest
 
+from hexside.cli import main
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """The `hexside` command: its exit status, what it printed, and what it said on stderr."""
+
+    def command(*words):
+        monkeypatch.setattr("sys.argv", ["hexside", *map(str, words)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code, *capsys.readouterr()
+
+    return command
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():

@@ -9,7 +9,7 @@ import hexside
 from hexside.content import catalogue, lessons
 from hexside.engine.game import match_of
 from hexside.kit import Nonconformance, check_game, check_rules
-from hexside.lab.batch import keep
+from hexside.lab.soak import keep
 
 GAMES = sorted(point.name for point in entry_points(group="hexside.games"))
 SCENARIOS = [scenario.id for scenario in hexside.scenarios()]

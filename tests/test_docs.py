@@ -32,6 +32,17 @@ def test_the_python_example_plays_a_game(name, tmp_path, monkeypatch):
     assert names["game"].result.reason
 
 
+def test_the_research_examples_run(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = (ROOT / "docs/research.md").read_text(encoding="utf-8")
+    bot, loop = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    (tmp_path / "bots.py").write_text(bot, encoding="utf-8")
+    status, printed, _ = run(*re.search(r"```sh\nhexside (.*)", text)[1].split(), "--games", 2, "--jobs", 1)
+    assert (status, "2 games" in printed) == (0, True)
+    exec(loop, names := {})
+    assert names["env"].game.result.reason
+
+
 @pytest.mark.parametrize("name", ["uv.lock", "package-lock.json"])
 def test_lock_files_pin_versions_and_leave_the_registry_to_the_installer(name):
     addresses = re.findall(r'(?:registry =|\{ url =|"resolved":) "https?://', (ROOT / name).read_text(encoding="utf-8"))

@@ -6,7 +6,7 @@ The names in `__all__` are the public interface (docs/python.md). `hexside.kit` 
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from hexside.agents import agent
 from hexside.content import catalogue
@@ -16,8 +16,12 @@ from hexside.engine.dice import Dice, fresh_seed
 from hexside.engine.errors import BadFile, IllegalAction
 from hexside.engine.game import Game
 from hexside.engine.loading import unpack
+from hexside.lab.extras import needing
 
-__all__ = ["BadFile", "Game", "IllegalAction", "agent", "load", "new", "scenarios"]
+if TYPE_CHECKING:
+    from hexside.lab.environment import Environment
+
+__all__ = ["BadFile", "Game", "IllegalAction", "agent", "env", "load", "new", "scenarios"]
 
 
 def new(
@@ -42,3 +46,10 @@ def load(path: str | PathLike[str]) -> Game:
         return Game(unpack(save_files.read(Path(path), catalogue.INSTALLED), catalogue.INSTALLED))
     except BadFile as error:
         raise BadFile(f"Cannot open {path}: {error}.") from error
+
+
+def env(scenario: str, options: Mapping[str, object] | None = None, *, render_mode: str | None = None) -> "Environment":
+    """The scenario as a PettingZoo AEC environment. It needs the extra `rl`."""
+    with needing("rl", "hexside.env"):
+        from hexside.lab.environment import Environment
+    return Environment(catalogue.setup(scenario, options), render_mode)

@@ -18,7 +18,7 @@ from hexside.engine.scene import Badge, Face, Objective, Overlay, Panel, Piece, 
 from hexside.engine.sources import Reference
 from hexside.engine.standing_orders import Hold, lifting_order, passing_orders
 from hexside.engine.steps import Next, Rulebook, Step, together
-from hexside.engine.title import Decision, Inset, Redeal, Situation, Title
+from hexside.engine.title import Decision, Inset, Redeal, Scorecard, Situation, Title
 from hexside.engine.turn import Turn
 
 __all__ = [
@@ -58,6 +58,7 @@ __all__ = [
     "Rulebook",
     "Scenario",
     "Scene",
+    "Scorecard",
     "Seat",
     "Section",
     "Sight",

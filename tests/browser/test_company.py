@@ -53,7 +53,7 @@ def test_the_umpire_sits_in_corrects_and_takes_back_while_a_player_fills_in_a_fo
     player.join(umpire.links("a", "stores")["a"])
     player.fill({"Man 150": "routed"})
     asked = umpire.desk.locator("[data-seat=stores] p")
-    expect(asked).to_have_text(["The north depot: Rifles", "The south depot: Rifles"])
+    expect(asked).to_have_text(["The north depot", "The south depot"])
 
     umpire.sit_in("stores")
     umpire.submit({"carrier": MULES})

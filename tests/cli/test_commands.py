@@ -4,19 +4,7 @@ import socket
 import pytest
 
 import hexside
-from hexside.cli import main
 from hexside.games.d_day import DDay
-
-
-@pytest.fixture
-def run(monkeypatch, capsys):
-    def command(*words):
-        monkeypatch.setattr("sys.argv", ["hexside", *map(str, words)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, *capsys.readouterr()
-
-    return command
 
 
 def test_scenarios(run):

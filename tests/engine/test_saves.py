@@ -1,4 +1,5 @@
 import copy
+import gzip
 import json
 from random import Random
 
@@ -158,6 +159,9 @@ def edited(**changes):
         (lambda data: data[:12], "cut off"),
         (lambda data: data[:5000] + bytes(4096), "cut off"),
         (lambda data: b"", "empty"),
+        (lambda data: gzip.compress(data)[:-20], "cut off"),
+        (lambda data: gzip.compress(data)[:40] + bytes(999), "(damaged|cut off)"),
+        (lambda data: gzip.compress(b"a shopping list"), "not a Hexside save"),
         (lambda data: b'{"name": "a shopping list"}', "not a Hexside save"),
         (lambda data: b"[1, 2]", "not a Hexside save"),
         (lambda data: b"PK\x03\x04\xff\xfe" * 9, "not a Hexside save"),
@@ -178,6 +182,16 @@ def test_a_bad_save_is_named_for_what_it_is_and_left_untouched(saved, spoil, cau
     with pytest.raises(hexside.BadFile, match=rf"game\.json.*{cause}"):
         hexside.load(saved)
     assert saved.read_bytes() == spoiled
+
+
+def test_a_save_named_gz_is_compressed_and_opens_up_to_the_limit(saved, monkeypatch):
+    game, small = hexside.load(saved), saved.with_suffix(".json.gz")
+    game.save(small)
+    assert small.stat().st_size < saved.stat().st_size / 3
+    assert hexside.load(small).log("umpire") == game.log("umpire")
+    monkeypatch.setattr(save_files, "MOST_BYTES", saved.stat().st_size // 2)
+    with pytest.raises(hexside.BadFile, match="too large"):
+        hexside.load(small)
 
 
 def test_an_oversized_save_is_refused_unread(saved):

@@ -5,6 +5,7 @@ import sys
 import typer
 
 from hexside.cli import batches, importing, looking, serving
+from hexside.lab.extras import MissingExtra
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -27,6 +28,6 @@ def main() -> None:
     """A user's mistake gets one message and exit status 2."""
     try:
         app(prog_name="hexside")
-    except (ValueError, OSError) as error:
+    except (ValueError, OSError, MissingExtra) as error:
         print(f"hexside: {error}", file=sys.stderr)
         sys.exit(2)

@@ -1,49 +1,88 @@
 """Commands that play many games."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import product
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import typer
-from rich.progress import track
+from msgspec import structs
+from rich.progress import MofNCompleteColumn, Progress
 
 from hexside.agents import agent
 from hexside.cli.output import AsJson, console, emit
 from hexside.content import catalogue
 from hexside.engine.conformance import check_rules
-from hexside.engine.scenario import Choice
-from hexside.engine.title import Setup
-from hexside.lab import batch
-from hexside.lab.batch import Batch, Outcome
+from hexside.engine.scenario import Choice, Seat
+from hexside.lab import spread
+from hexside.lab.batch import Batch, Outcome, Variant, fingerprint, play
+from hexside.lab.extras import needing
+from hexside.lab.journal import Journal
+from hexside.lab.players import Player, player
+from hexside.lab.rates import Rate, count
+from hexside.lab.results import Arm, arms, write_csv
+from hexside.lab.soak import check
 
-Games = Annotated[int, typer.Option(min=1, help="How many games.")]
+T = TypeVar("T")
+
+Games = Annotated[int, typer.Option(min=1, max=10**6, help="How many games.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same games.")]
 Options = Annotated[list[str] | None, typer.Option("--option", metavar="KEY=VALUE", help="A scenario's option.")]
 Jobs = Annotated[int | None, typer.Option(min=1, help="How many processes. By default, one a core.")]
+Seats = Annotated[
+    list[str] | None,
+    typer.Option("--seat", metavar="SEAT=AGENT", help="For a seat or a side; by default rookie. Yours: FILE.py:CLASS."),
+]
+Compared = Annotated[
+    list[str] | None,
+    typer.Option("--compare", metavar="KEY[=A,B]", help="Play the games again with each value of this option."),
+]
+Out = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Write a report, a CSV and every game's save there.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")]
 
 
 def simulate(
     scenario: str,
     games: Games = 100,
     seed: Seed = 0,
-    seats: Annotated[
-        list[str] | None, typer.Option("--seat", metavar="SEAT=AGENT", help="By default, rookie plays each seat.")
-    ] = None,
+    seats: Seats = None,
     options: Options = None,
+    compared: Compared = None,
+    out: Out = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     as_json: AsJson = False,
 ) -> None:
-    """Have the computer play a scenario many times, and count the wins."""
-    setup = _setup(scenario, options)
-    players = dict.fromkeys(setup.seats, "rookie")
-    for seat, name in _pairs(seats, "--seat", "SEAT=AGENT").items():
-        if seat not in players:
-            raise ValueError(f"{scenario} has no seat {seat!r}. Its seats are {', '.join(players)}.")
-        agent(name)
-        players[seat] = name
-    outcomes = batch.simulate(Batch(scenario, setup.options, games, seed), players, jobs or os.cpu_count() or 1)
-    _report(setup, outcomes, games, as_json)
+    """Have the computer play a scenario many times, and count the wins. If it is interrupted, run it again to go on."""
+    variants = _variants(scenario, _options(scenario, options), compared or ())
+    setups = [catalogue.setup(scenario, variant.options) for variant in variants]
+    scenario, sides = setups[0].scenario.id, list(setups[0].title.heading.sides)
+    players = _players(scenario, {id: seat for setup in setups for id, seat in setup.seats.items()}, seats)
+    batch = Batch(scenario=scenario, variants=variants, players=players, seed=seed, rules=fingerprint(scenario))
+    if out:
+        with needing("lab", "The report of --out"):
+            from hexside.lab.report import write_report
+
+    journal, numbers = Journal(batch, out), range(1, games * len(variants) + 1)
+    left, job = [number for number in numbers if number not in journal.outcomes], partial(play, batch, bool(out))
+    if len(left) < len(numbers):
+        typer.echo(f"{len(numbers) - len(left)} of the {len(numbers)} games have been played already.", err=True)
+    playing = spread.on_cluster(job, left, scheduler) if scheduler else spread.on_cores(job, left, jobs or _cores())
+    try:
+        for played in _with_progress(playing, len(numbers), len(numbers) - len(left)):
+            journal.add(played)
+    except KeyboardInterrupt:
+        typer.echo(f"Stopped after {len(journal.outcomes)} games. Run the same command to go on.", err=True)
+        raise typer.Exit(130) from None
+    outcomes = [journal.outcomes[number] for number in numbers]
+    journal.close()
+    if out:
+        write_csv(out / "games.csv", outcomes)
+        write_report(out / "report.html", batch, outcomes)
+        typer.echo(f"The report is {out / 'report.html'}", err=True)
+    _conclude(scenario, sides, outcomes, arms(batch, outcomes, sides) if compared else [], as_json)
 
 
 def soak(
@@ -57,12 +96,17 @@ def soak(
     as_json: AsJson = False,
 ) -> None:
     """Put many games through the conformance suite. For a game's author."""
-    setup = _setup(scenario, options)
+    setup = catalogue.setup(scenario, _options(scenario, options))
     check_rules(setup.title)
     if player:
         agent(player)
-    outcomes = batch.soak(Batch(scenario, setup.options, games, seed), player, failures, jobs or os.cpu_count() or 1)
-    _report(setup, outcomes, games, as_json)
+    job = partial(check, scenario, setup.options, player, failures, seed)
+    outcomes = list(_with_progress(spread.on_cores(job, range(1, games + 1), jobs or _cores()), games))
+    _conclude(setup.scenario.id, list(setup.title.heading.sides), outcomes, [], as_json)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _pairs(given: list[str] | None, flag: str, form: str) -> dict[str, str]:
@@ -72,35 +116,72 @@ def _pairs(given: list[str] | None, flag: str, form: str) -> dict[str, str]:
     return {key.strip(): value.strip() for key, _, value in (text.partition("=") for text in given or ())}
 
 
-def _setup(scenario: str, options: list[str] | None) -> Setup:
-    known = catalogue.setup(scenario).scenario.options
-    typed: dict[str, Choice] = {}
-    for name, text in _pairs(options, "--option", "KEY=VALUE").items():
-        choices = (known[name].choices or (False, True)) if name in known else ()
-        typed[name] = next((choice for choice in choices if str(choice).lower() == text.lower()), text)
-    return catalogue.setup(scenario, typed)
+def _choices(scenario: str, name: str) -> dict[str, Choice]:
+    """An option's values, by how they are typed."""
+    option = catalogue.setup(scenario).scenario.options.get(name)
+    return {str(choice).lower(): choice for choice in option.choices or (False, True)} if option else {}
 
 
-def _report(setup: Setup, outcomes: Iterable[Outcome], games: int, as_json: bool) -> None:
-    progress = console(stderr=True)
-    played = list(track(outcomes, "Playing", games, console=progress, transient=True, disable=not progress.is_terminal))
-    errors = [outcome.error for outcome in played if outcome.error]
-    for error in errors:
-        typer.echo(error, err=True)
-    summary = {
-        "scenario": setup.scenario.id,
-        "games": games,
-        "wins": {side: sum(outcome.winner == side for outcome in played) for side in setup.title.heading.sides},
-        "draws": sum(not outcome.winner and not outcome.error for outcome in played),
-        "errors": len(errors),
-    }
-    emit(summary, as_json, _summary_text)
-    if errors:
+def _options(scenario: str, given: list[str] | None) -> dict[str, Choice]:
+    typed = _pairs(given, "--option", "KEY=VALUE")
+    return {name: _choices(scenario, name).get(text.lower(), text) for name, text in typed.items()}
+
+
+def _variants(scenario: str, options: dict[str, Choice], compared: Iterable[str]) -> tuple[Variant, ...]:
+    values: dict[str, list[Choice]] = {}
+    for name, _, listed in (text.replace(" ", "").partition("=") for text in compared):
+        if name in options:
+            raise ValueError(f"{name} is given to both --option and --compare.")
+        choices = _choices(scenario, name)
+        typed = listed.split(",") if listed or not choices else choices
+        values[name] = list({choices.get(text.lower(), text): None for text in typed})
+    variants = []
+    for picked in (dict(zip(values, row, strict=True)) for row in product(*values.values())):
+        name = ", ".join(f"{key}={str(value).lower()}" for key, value in picked.items())
+        variants.append(Variant(name, catalogue.setup(scenario, options | picked).options))
+    return tuple(variants)
+
+
+def _players(scenario: str, seats: Mapping[str, Seat], given: list[str] | None) -> dict[str, Player]:
+    named = {key: player(name) for key, name in _pairs(given, "--seat", "SEAT=AGENT").items()}
+    for key in named.keys() - seats.keys() - {seat.side for seat in seats.values()}:
+        raise ValueError(f"{scenario} has no seat {key!r}. Its seats are {', '.join(seats)}.")
+    return {id: named.get(id) or named.get(seat.side) or Player("rookie") for id, seat in seats.items()}
+
+
+def _with_progress(games: Iterable[T], total: int, done: int = 0) -> Iterator[T]:
+    screen = console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    # No refresh thread: worker processes are forked while the bar is up.
+    with Progress(*columns, console=screen, transient=True, auto_refresh=False, disable=not screen.is_terminal) as bar:
+        task = bar.add_task("Playing", total=total, completed=done)
+        for game in games:
+            yield game
+            bar.update(task, advance=1, refresh=True)
+
+
+def _conclude(scenario: str, sides: list[str], outcomes: list[Outcome], compared: Sequence[Arm], as_json: bool) -> None:
+    failed = sorted((outcome for outcome in outcomes if outcome.error), key=lambda outcome: outcome.number)
+    for outcome in failed:
+        typer.echo(f"Game {outcome.number}, seed {outcome.seed}: {outcome.error}", err=True)
+    summary = {"scenario": scenario, **structs.asdict(count(outcomes, sides))}
+    if compared:
+        summary["variants"] = [
+            {"name": arm.name, "options": arm.options, **structs.asdict(arm.count), "changes": arm.changes}
+            for arm in compared
+        ]
+    emit(summary, as_json, lambda summary: "\n".join(_lines(summary)))
+    if failed:
         raise typer.Exit(1)
 
 
-def _summary_text(summary: dict[str, Any]) -> str:
-    counts = {f"{side} wins": wins for side, wins in summary["wins"].items()}
-    counts |= {"draws": summary["draws"], "errors": summary["errors"]}
-    lines = [f"  {name:<14}{count:>6}{count / summary['games']:>7.0%}" for name, count in counts.items()]
-    return "\n".join([f"{summary['scenario']}: {summary['games']} games", *lines])
+def _lines(summary: dict[str, Any]) -> Iterator[str]:
+    for part in summary.get("variants", [summary]):
+        yield f"{summary['scenario']}{', ' + part['name'] if 'name' in part else ''}: {part['games']} games"
+        for side, wins in part["wins"].items():
+            rate: Rate = part["rates"][side]
+            line = f"  {side + ' wins':<14}{wins:>6}{rate.rate:>7.0%}  (95% interval {rate.low:.0%} to {rate.high:.0%})"
+            if moved := part.get("changes", {}).get(side):
+                line += f"  change {100 * moved.rate:+.0f} points ({100 * moved.low:+.0f} to {100 * moved.high:+.0f})"
+            yield line
+        yield from (f"  {name:<14}{part[name]:>6}" for name in ("draws", "errors"))

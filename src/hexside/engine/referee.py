@@ -83,11 +83,12 @@ def _fill(match: Match, seat: str, values: Mapping[str, Any], proxy: bool) -> Ma
 
 
 def _ruling(match: Match, ruling: Action) -> Match:
+    reason = "" if isinstance(ruling, str) else str(ruling.get("reason", ""))
     match ruling:
         case {"for": str(seat), "action": str() | {} as action} if seat != UMPIRE:
             return play(match, seat, action, proxy=True)
         case {"correct": [*path], "value": value}:
-            return settle(umpire.correct(match, path, value, str(ruling.get("reason", ""))))
+            return settle(umpire.correct(match, path, value, reason))
         case {"take_back": str(seat)}:
-            return settle(umpire.take_back(match, seat, str(ruling.get("reason", ""))))
+            return settle(umpire.take_back(match, seat, reason))
     raise IllegalAction('The umpire plays {"for", "action"}, {"correct", "value"} or {"take_back"}, with any "reason".')

@@ -1,9 +1,12 @@
 """Saves as bytes and as files."""
 
+import gzip
 import json
 import os
 import secrets
 import shutil
+import zlib
+from io import BytesIO
 from pathlib import Path
 
 import msgspec
@@ -16,6 +19,7 @@ from hexside.engine.title import Catalogue
 
 MOST_BYTES = 128 * 2**20
 TOO_LARGE = f"it is too large: a save may hold {MOST_BYTES // 2**20} MiB at most"
+_GZIP = b"\x1f\x8b"
 _FOREIGN = "it is not a Hexside save"
 _OPENING = f'{{"kind":"{KIND}"'
 
@@ -29,11 +33,25 @@ class _Stamp(Struct):
     revision: object = None
 
 
-def encode(save: Save) -> bytes:
-    return msgspec.json.encode(save) + b"\n"
+def encode(save: Save, compressed: bool = False) -> bytes:
+    data = msgspec.json.encode(save) + b"\n"
+    return gzip.compress(data, compresslevel=6, mtime=0) if compressed else data
+
+
+def _inflated(data: bytes) -> bytes:
+    """No further than is needed to see that it is too large."""
+    try:
+        with gzip.open(BytesIO(data)) as file:
+            return file.read(MOST_BYTES + 1)
+    except EOFError as error:
+        raise BadFile(f"it is cut off: the compressed save stops after {len(data):,} bytes, before its end") from error
+    except (gzip.BadGzipFile, zlib.error) as error:
+        raise BadFile(f"it is damaged: it cannot be decompressed ({error})") from error
 
 
 def decode(data: bytes, catalogue: Catalogue) -> Save:
+    if data.startswith(_GZIP):
+        data = _inflated(data)
     if len(data) > MOST_BYTES:
         raise BadFile(TOO_LARGE)
     # An editor may have added a byte-order mark, or saved it as UTF-16.
@@ -100,7 +118,7 @@ def write(path: Path, save: Save, catalogue: Catalogue) -> None:
         with draft.open("xb") as file:
             if replacing:
                 shutil.copymode(path, draft)
-            file.write(encode(save))
+            file.write(encode(save, compressed=path.suffix == ".gz"))
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, get_args, get_origin
 
-from msgspec import Struct, structs
+from msgspec import Struct, field, structs
 
 from hexside.board.board import Board
 from hexside.board.sight import Sightlines
@@ -66,6 +66,16 @@ class Inset(Struct, frozen=True):
 
     board: Board
     sightlines: Sightlines | None = None
+
+
+class Scorecard(Struct, frozen=True, kw_only=True):
+    """A game in figures, for the lab's reports. Each is keyed by what it counts, such as `German steps lost`."""
+
+    length: dict[str, float] = field(default_factory=dict)
+    losses: dict[str, float] = field(default_factory=dict)
+    score: dict[str, float] = field(default_factory=dict)
+    fighting: dict[str, int] | None = None
+    """How much fell in each hex. By default the lab counts the log's fire and losses."""
 
 
 class Heading(Struct, frozen=True, kw_only=True):
@@ -132,6 +142,10 @@ class Title(ABC, Generic[S, C]):
         """The same object that the rules ask, so that the sight tool cannot disagree with them."""
         return None
 
+    def insets(self, setting: C) -> Sequence[str]:
+        """The names that `inset` takes."""
+        return ()
+
     def inset(self, setting: C, name: str) -> Inset:
         """The map that a scene or a plate names. Maps are public. Raises ValueError if there is no such map."""
         raise ValueError(f"{self.heading.title} has no map {name!r}")
@@ -152,6 +166,9 @@ class Title(ABC, Generic[S, C]):
         """The turn, from 1. A `long` scenario must give it, so that a quick test can stop after the first."""
         return 1
 
+    def scorecard(self, g: Situation[S, C]) -> Scorecard:
+        return Scorecard()
+
     @property
     def has_secrets(self) -> bool:
         return type(self).redeal is not Title.redeal
@@ -164,7 +181,7 @@ class Title(ABC, Generic[S, C]):
     def homes(self) -> dict[type, str]:
         """For each kind of record, the field of the state that holds them by id."""
         fields = structs.fields(self.state_type)
-        return {get_args(field.type)[1]: field.name for field in fields if get_origin(field.type) is dict}
+        return {get_args(each.type)[1]: each.name for each in fields if get_origin(each.type) is dict}
 
 
 class Setup(Struct, frozen=True):

@@ -10,7 +10,8 @@ from hexside.games.d_day.scene import scene
 from hexside.games.d_day.sequence import game_turn
 from hexside.games.d_day.setting import Beach, Setting, Situation, rule
 from hexside.games.d_day.units import HITS_TO_DESTROY, Position
-from hexside.kit import Choice, Decision, FileTitle, Next, Option, Scenario, Scene
+from hexside.games.d_day.victory import scorecard
+from hexside.kit import Choice, Decision, FileTitle, Next, Option, Scenario, Scene, Scorecard
 
 
 class DDay(FileTitle[Position, Setting]):
@@ -30,6 +31,12 @@ class DDay(FileTitle[Position, Setting]):
 
     def rookie(self, decision: Decision[Position, Setting]) -> Option[Any]:
         return opponent.choose(decision)
+
+    def turn(self, g: Situation) -> int:
+        return g.state.turn
+
+    def scorecard(self, g: Situation) -> Scorecard:
+        return scorecard(g)
 
     def faults(self, g: Situation) -> Iterator[str]:
         for hex, stack in g.setting.stacks(g.state.units).items():

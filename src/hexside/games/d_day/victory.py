@@ -3,7 +3,7 @@
 from hexside.games.d_day.ground import SIDE_NAMES
 from hexside.games.d_day.setting import Situation, Turn, rule
 from hexside.games.d_day.units import ALLIED, GERMAN, enemy_of
-from hexside.kit import Next, Term, Total, total
+from hexside.kit import Next, Scorecard, Term, Total, total
 
 
 def score(g: Situation, side: str) -> Total:
@@ -14,6 +14,16 @@ def score(g: Situation, side: str) -> Total:
         Term("objectives held", held, "house"),
         Term("enemy units destroyed", destroyed * g.setting.charts["points-per-unit"], "house"),
         Term("handicap", g.setting.beach.handicap.get(side, 0), "house"),
+    )
+
+
+def scorecard(g: Situation) -> Scorecard:
+    def lost(side: str) -> int:
+        return sum(unit.destroyed for unit in g.state.units.values() if unit.side == side)
+
+    return Scorecard(
+        losses={"Allied units lost": lost(ALLIED), "German units lost": lost(GERMAN)},
+        score={"Allied points": score(g, ALLIED).value, "German points": score(g, GERMAN).value},
     )
 
 

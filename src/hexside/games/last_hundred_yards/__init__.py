@@ -14,7 +14,8 @@ from hexside.games.last_hundred_yards.sequence import game_turn
 from hexside.games.last_hundred_yards.set_up import announce, deploy, take_positions
 from hexside.games.last_hundred_yards.setting import ENEMY, Mission, Setting
 from hexside.games.last_hundred_yards.state import Mortar, Position, State, rule
-from hexside.kit import Board, Choice, Decision, FileTitle, Next, Option, Redeal, Scenario, Scene, Sightlines
+from hexside.games.last_hundred_yards.victory import scorecard
+from hexside.kit import Board, Choice, Decision, FileTitle, Next, Option, Redeal, Scenario, Scene, Scorecard, Sightlines
 
 
 class LastHundredYards(FileTitle[State, Setting]):
@@ -52,6 +53,12 @@ class LastHundredYards(FileTitle[State, Setting]):
 
     def rookie(self, decision: Decision[State, Setting]) -> Option[Any]:
         return opponent.choose(decision)
+
+    def turn(self, g: Position) -> int:
+        return max(1, g.state.turn)
+
+    def scorecard(self, g: Position) -> Scorecard:
+        return scorecard(g)
 
     def faults(self, g: Position) -> Iterable[str]:
         return invariants.faults(g)

@@ -3,7 +3,7 @@
 from hexside.games.last_hundred_yards.setting import PEOPLE
 from hexside.games.last_hundred_yards.state import Play, Position, rule
 from hexside.games.last_hundred_yards.units import force
-from hexside.kit import Label, Next, Term, Total, total
+from hexside.kit import Label, Next, Scorecard, Term, Total, total
 
 FIRST_STEP, LATER_STEP = 4, 3
 
@@ -21,6 +21,15 @@ def score(g: Position) -> Total:
         Term("Minutes", g.state.minutes),
         Term("Attacker’s casualties", casualty_points(g, attacker, lost[attacker])),
         Term("Defender’s casualties", -casualty_points(g, defender, lost[defender])),
+    )
+
+
+def scorecard(g: Position) -> Scorecard:
+    lost = g.state.steps_lost
+    return Scorecard(
+        length={"Minutes": g.state.minutes},
+        losses={"American steps lost": lost["allied"], "German steps lost": lost["german"]},
+        score={"Attacker’s score (low is good)": score(g).value},
     )
 
 

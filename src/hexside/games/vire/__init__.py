@@ -1,6 +1,6 @@
 """East of the Vire: a campaign for up to four American platoons, with the program as its umpire."""
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -36,6 +36,9 @@ class EastOfTheVire(FileTitle[State, Setting]):
         if g.setting.campaign:
             return scene.scene(g, viewer)
         return referee.scene(g, next(iter(g.state.engagements), ""), viewer)
+
+    def insets(self, setting: Setting) -> Sequence[str]:
+        return AREAS
 
     def inset(self, setting: Setting, name: str) -> Inset:
         if name not in AREAS:
