@@ -62,7 +62,8 @@ def verify(save: Save, catalogue: Catalogue) -> Match:
 
 def _moment(setup: Setup, save: Save, saved: Snapshot) -> Moment:
     state = msgspec.json.decode(saved.state, type=setup.title.state_type)
-    _check_nothing_dropped(state, msgspec.json.decode(saved.state))
+    if msgspec.json.encode(state) != bytes(saved.state):
+        _check_nothing_dropped(state, msgspec.json.decode(saved.state))
     return Moment(
         state,
         tuple(Lane(lane.name, _steps(setup, lane.stack), lane.rolls) for lane in saved.lanes),

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import product
+from operator import attrgetter
 from typing import Literal, TypeVar
 
 from msgspec import Struct
@@ -28,10 +29,13 @@ class Total(Struct, frozen=True):
     terms: tuple[Term, ...]
 
 
+_value = attrgetter("value")
+
+
 def total(label: str, *terms: Term) -> Total:
     """Add the terms up. Those that make no difference are left out, except the first, which is the base."""
-    kept = terms[:1] + tuple(term for term in terms[1:] if term.value)
-    return Total(label, sum(term.value for term in kept), kept)
+    kept = (*terms[:1], *filter(_value, terms[1:]))
+    return Total(label, sum(map(_value, kept)), kept)
 
 
 def odds(outcome: Callable[..., T], sides: int = 6, dice: int = 1) -> dict[T, Fraction]:

@@ -1,6 +1,7 @@
 """What a rule is handed: it asks or rolls, then writes, then returns the next steps."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import chain
 from typing import Any, Protocol, TypeVar
 
 from msgspec import UNSET, Struct, structs
@@ -114,12 +115,11 @@ class Turn(Situation[S, C]):
         self, seat: str, text: str, options: Iterable[Option[T]], *, decline: str = "pass", **details: Any
     ) -> T | None:
         """As `ask`, with a button to decline, which gives None. With no options, nobody is asked."""
-
-        def or_decline() -> Iterable[Option[T | None]]:
-            yield from options
-            yield Option(decline, None, tone="done")
-
-        return self.ask(seat, text, or_decline(), **details)
+        run = self._before_writing()
+        if run.asked < len(run.answers) and run.answers[run.asked].value is not UNSET:
+            return run.stored(seat, options)
+        declining: Option[T | None] = Option(decline, None, tone="done")
+        return self.ask(seat, text, chain(options, [declining]), **details)
 
     def several(
         self, seat: str, text: str, options: Sequence[Option[T]], *, least: int = 0, most: int | None = None

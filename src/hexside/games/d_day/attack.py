@@ -1,16 +1,18 @@
 """Who may fire at what, and the Attack Factor."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct, structs
 
-from hexside.games.d_day.ground import enemies_in, listed, place_name, units_in
+from hexside import kit
+from hexside.games.d_day.ground import enemies_in, listed, place_name
 from hexside.games.d_day.hits import Shot, shot_odds
-from hexside.games.d_day.setting import Situation
+from hexside.games.d_day.setting import Setting, Situation
 from hexside.games.d_day.support import spendable
 from hexside.games.d_day.terrain import obstacles
-from hexside.games.d_day.units import GERMAN, Operation, Unit, half
+from hexside.games.d_day.units import GERMAN, Operation, Position, Unit, half
 from hexside.kit import Label, Preview, Term, Tone, Total, chances, total
 
 Mode = Literal["full", "mobile"]
@@ -51,7 +53,8 @@ def fire_range(g: Situation, unit: Unit, mode: Mode) -> int:
 def targets(g: Situation, unit: Unit, mode: Mode) -> list[Label]:
     reach = fire_range(g, unit, mode)
     near = g.board.neighbours(unit.place) if reach == 1 else g.board.within(unit.place, reach)
-    return [hex for hex in near if (stack := units_in(g, hex)) and stack[0].side != unit.side]
+    stacks = g.setting.stacks(g.state.units)
+    return [hex for hex in near if hex in stacks and stacks[hex][0].side != unit.side]
 
 
 def able_to_join(g: Situation, attack: Attack) -> list[Unit]:
@@ -76,7 +79,7 @@ def attacks(g: Situation, unit: Unit, operation: Operation) -> Iterator[Attack]:
         if may_fire(unit, operation, mode):
             for target in targets(g, unit, mode):
                 attack = Attack(mode, target, (unit.id,))
-                if attack_factor(g, attack).value >= 1 or attack_factor(g, strongest(g, attack)).value >= 1:
+                if lone_factor(g.setting, unit, mode, target) >= 1 or attack_factor(g, strongest(g, attack)).value >= 1:
                     yield attack
 
 
@@ -105,6 +108,13 @@ def attack_factor(g: Situation, attack: Attack) -> Total:
         Term("support", attack.support, "text"),
         Term("defender's support", -attack.defensive_support, "house"),
     )
+
+
+@lru_cache(maxsize=4096)
+def lone_factor(setting: Setting, unit: Unit, mode: Mode, target: Label) -> float:
+    """The Attack Factor of one unit without support, from wherever it is supposed to stand."""
+    alone = kit.Situation(Position({unit.id: unit}, {}, {}, {}), setting, setting.board)
+    return attack_factor(alone, Attack(mode, target, (unit.id,))).value
 
 
 def _cover(g: Situation, firers: list[Unit], target: Label) -> Iterator[Term]:

@@ -39,6 +39,8 @@ def fights(g: Situation, unit: Unit, operation: Operation, within: Reach) -> Ite
     """Each lone enemy that the unit can reach, by the cheapest way in from a hex that it could fall back to."""
     left, costs = points_left(unit, operation) - g.setting.charts["close-combat-cost"], g.setting.costs[unit.type]
     for hex in enemy_hexes(g, unit.side):
+        if within.cost.keys().isdisjoint(g.board.neighbours(hex)) or len(defenders := units_in(g, hex)) > 1:
+            continue
         ways = [
             (within.cost[near] + step, near)
             for near in g.board.neighbours(hex)
@@ -46,7 +48,7 @@ def fights(g: Situation, unit: Unit, operation: Operation, within: Reach) -> Ite
             for entered, step in costs[near]
             if entered == hex and within.cost[near] + step <= left
         ]
-        if ways and len(defenders := units_in(g, hex)) == 1:
+        if ways:
             cost, near = min(ways)
             path = (*within.path(near), hex)
             yield Fight(unit.id, defenders[0].id, path, int(cost) + g.setting.charts["close-combat-cost"])

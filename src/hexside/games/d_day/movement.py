@@ -34,15 +34,17 @@ def routes(g: Situation, unit: Unit, operation: Operation) -> Reach:
 
 
 def moves(g: Situation, unit: Unit, within: Reach) -> Iterator[Move]:
-    for hex in sorted(within.cost):
-        if hex != unit.hex and has_room(g, hex, unit):
-            yield Move(hex, int(within.cost[hex]), within)
+    occupied = g.setting.stacks(g.state.units)
+    for hex, cost in sorted(within.cost.items()):
+        if hex not in occupied or (hex != unit.hex and has_room(g, hex, unit)):
+            yield Move(hex, int(cost), within)
 
 
 def can_step(g: Situation, unit: Unit, operation: Operation) -> bool:
     """Whether it can move to a neighbour: a quick test that spares most units a search."""
     left = 0 if operation.spent else points_left(unit, operation)
-    return any(cost <= left and has_room(g, hex, unit) for hex, cost in g.setting.costs[unit.type][unit.place])
+    steps = g.setting.costs[unit.type][unit.place]
+    return left > 0 and any(cost <= left and has_room(g, hex, unit) for hex, cost in steps)
 
 
 @rule("C2")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Literal
 
 from hexside.games.d_day.attack import Attack, attack_preview, attacks, may_fire
 from hexside.games.d_day.close_combat import Fight, enter_close_combat, fight_preview, fights
@@ -67,15 +68,11 @@ def orders(g: Situation, unit: Unit) -> Iterator[Option[Order]]:
     for fight in fights(g, unit, operation, within):
         preview = partial(fight_preview, g, fight)
         yield Option(f"close combat in {fight.hex}", fight, "Close combat", "attack", hex=fight.hex, preview=preview)
+    near = half(unit.movement)
     for way in moves(g, unit, within):
-        yield Option(
-            f"move to {way.to}",
-            way,
-            tone="far" if way.cost > half(unit.movement) else "move",
-            hex=way.to,
-            note=str(way.cost),
-            preview=partial(_move_preview, g, unit, operation, way),
-        )
+        preview = partial(_move_preview, g, unit, operation, way)
+        tone: Literal["far", "move"] = "far" if way.cost > near else "move"
+        yield Option(f"move to {way.to}", way, tone=tone, hex=way.to, note=str(way.cost), preview=preview)
 
 
 def _question(unit: Unit, operation: Operation) -> str:

@@ -1,10 +1,11 @@
 """What the players see. Nothing in this game is secret."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
+from functools import lru_cache
 
 from hexside.games.d_day.operations import able_to_act
 from hexside.games.d_day.sequence import is_night, turn_name
-from hexside.games.d_day.setting import Situation
+from hexside.games.d_day.setting import Setting, Situation
 from hexside.games.d_day.units import ALLIED, GERMAN, HITS_TO_DESTROY, Unit
 from hexside.games.d_day.victory import score
 from hexside.kit import Face, Objective, Panel, Piece, Row, Scene
@@ -14,11 +15,16 @@ SIDES = {ALLIED: "Allied", GERMAN: "German"}
 
 def scene(g: Situation) -> Scene:
     ready = set(g.state.operations) if g.state.close_combat else {unit.id for unit in able_to_act(g)}
+    living = (unit for unit in g.state.units.values() if not unit.destroyed)
     return Scene(
         heading=turn_name(g),
         phase=f"Active: {g.state.active}" if g.state.active else "",
         night=is_night(g),
-        pieces=tuple(_piece(g, unit, ready) for unit in g.state.units.values() if not unit.destroyed),
+        pieces=tuple(
+            _piece(g.setting, unit, unit.formation == g.state.active, unit.id in ready)
+            for unit in g.state.units.values()
+            if not unit.destroyed
+        ),
         objectives=tuple(
             Objective(hex, g.board.hex(hex).name or hex, holder, g.setting.objectives.get(hex, 0))
             for hex, holder in g.state.holders.items()
@@ -27,17 +33,18 @@ def scene(g: Situation) -> Scene:
     )
 
 
-def _piece(g: Situation, unit: Unit, ready: Set[str]) -> Piece:
+@lru_cache(maxsize=4096)
+def _piece(setting: Setting, unit: Unit, activated: bool, ready: bool) -> Piece:
     face = Face(
         symbol=unit.type,
         size=unit.size,
         label=unit.id,
         values=f"{unit.strength}-{unit.movement}",
         nation=unit.nation,
-        colour=g.setting.colours.get(unit.formation, ""),
+        colour=setting.colours.get(unit.formation, ""),
         hits=unit.hits,
-        spent=bool(unit.hex) and unit.formation == g.state.active and unit.id not in ready,
-        active=unit.id in ready,
+        spent=bool(unit.hex) and activated and not ready,
+        active=ready,
     )
     steps = HITS_TO_DESTROY - unit.hits
     return Piece(unit.id, unit.side, "unit", unit.hex, face, unit.name, steps, unit.formation, tuple(_details(unit)))

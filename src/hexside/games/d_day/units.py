@@ -25,7 +25,7 @@ class Arrival(Struct, frozen=True):
     at: tuple[Label, ...]
 
 
-class Unit(Struct, frozen=True, omit_defaults=True):
+class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     id: str
     name: str
     side: str

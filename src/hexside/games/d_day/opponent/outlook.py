@@ -6,14 +6,14 @@ from functools import cached_property, lru_cache
 
 from msgspec import structs
 
-from hexside.games.d_day.attack import Attack, Mode, attack_factor
+from hexside.games.d_day.attack import lone_factor
 from hexside.games.d_day.close_combat import Fight
 from hexside.games.d_day.ground import enemy_hexes, units_in
 from hexside.games.d_day.opponent.goals import Goal, exposure, marches, plan, pressures
 from hexside.games.d_day.opponent.stakes import Duel, loss, shot_chances, turns_left
 from hexside.games.d_day.setting import Setting, Situation
 from hexside.games.d_day.support import spendable
-from hexside.games.d_day.units import HITS_TO_DESTROY, Position, Unit, enemy_of
+from hexside.games.d_day.units import HITS_TO_DESTROY, Unit, enemy_of
 from hexside.kit import Label
 
 STRIDE = 0.07
@@ -100,13 +100,6 @@ class Outlook:
                 for hex, chance in _menace(self.g.setting, unit).items():
                     danger[hex] += chance
         return danger
-
-
-@lru_cache(maxsize=4096)
-def lone_factor(setting: Setting, unit: Unit, mode: Mode, target: Label) -> float:
-    """The Attack Factor of one unit without support, from wherever it is supposed to stand."""
-    alone = Situation(Position({unit.id: unit}, {}, {}, {}), setting, setting.board)
-    return attack_factor(alone, Attack(mode, target, (unit.id,))).value
 
 
 @lru_cache(maxsize=4096)
