@@ -53,7 +53,7 @@ class Claim:
     def objection(self, values: Values) -> str | None:
         """Why nothing that is still to be entered could make this a real result."""
         absent = [id for id, rest in self.tired.items() if rest > int(values["passages"])]
-        if any(values.get(id, "fit") != "fit" for id in absent):
+        if absent and any(values.get(id, "fit") != "fit" for id in absent):
             return "he was still resting after the night patrol."
         lasting = [item for item in self.support if values.get(item.id, item.kind == "tank")]
         most_crew = self.crew - sum(bool(item.figures) for item in lasting)
@@ -64,12 +64,11 @@ class Claim:
         present = len(self.men) - len(absent) + self.crew
         fates = list(values.values())
         lost = int(values.get("crew", 0)) + fates.count("killed") + fates.count("routed")
-        undecided = len(self.men.keys() - values.keys() - set(absent)) + most_crew * ("crew" not in values)
-        limit = f"your {present} figures break at {breaks_at(present)} killed or routed"
         if self.ending == "americans broke":
-            return f"{limit}, and too few are marked." if lost + undecided < breaks_at(present) else None
+            undecided = len(self.men.keys() - values.keys() - set(absent)) + most_crew * ("crew" not in values)
+            return f"{_limit(present)}, and too few are marked." if lost + undecided < breaks_at(present) else None
         if lost >= breaks_at(present):
-            return f"{limit}, so the battle would have ended with the Americans breaking."
+            return f"{_limit(present)}, so the battle would have ended with the Americans breaking."
         if self.ending == "exited" and not wins_by_exit(present - lost, sum(item.kind == "tank" for item in lasting)):
             return "too few are left to win by exit, which takes 20 figures, a tank and 12, or two tanks and 6."
         return None
@@ -115,6 +114,10 @@ class Claim:
             prisoners=int(values.get("prisoners", 0)),
             attacked=self.attacked,
         )
+
+
+def _limit(figures: int) -> str:
+    return f"your {figures} figures break at {breaks_at(figures)} killed or routed"
 
 
 @cache

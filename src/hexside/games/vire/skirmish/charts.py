@@ -10,6 +10,7 @@ from hexside.kit import Reference, Source, Term
 POINT_BLANK, SHORT, MEDIUM, LONG = BANDS = (1, 3, 6, 12)
 """The range bands, in hexes of 4 inches."""
 KILLED_ON = 13
+BEST_CHANCE = 5
 
 CHANCE = {result: Fraction(6 - abs(result), 36) for result in range(-5, 6)}
 """The chance roll: one die less another."""

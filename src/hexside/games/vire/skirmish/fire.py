@@ -10,7 +10,7 @@ from hexside.games.vire import clock
 from hexside.games.vire.engagement import GERMAN
 from hexside.games.vire.skirmish.battle import Battle, Figure, Group, Works
 from hexside.games.vire.skirmish.cards import enough, held
-from hexside.games.vire.skirmish.charts import BANDS, KILLED_ON, LONG, Charts, Grade, chance_of
+from hexside.games.vire.skirmish.charts import BANDS, BEST_CHANCE, KILLED_ON, LONG, Charts, Grade, chance_of
 from hexside.games.vire.skirmish.ground import Ground
 from hexside.games.vire.skirmish.morale import HEROS_NERVE, Fate, leadership
 from hexside.games.vire.skirmish.sighting import sightings, view
@@ -93,9 +93,8 @@ def to_hit(ground: Ground, battle: Battle, firer: Group, key: str, at: Label) ->
         return None
     terms = [Term(weapon.name, weapon.hit, weapon.source)]
     if weapon.indirect:
-        radios = (other for other in battle.of(firer.seat) if other.hex and not other.hidden and _has_radio(other))
-        observers = [firer] if key.startswith("radio") else [firer, *radios]
-        terms.append(min((_blindness(ground, battle, each, at) for each in observers), key=lambda term: term.value))
+        sights = (_blindness(ground, battle, each, at) for each in _observers(battle, firer, key))
+        terms.append(min(sights, key=lambda term: term.value))
     if firer.ranged == at:
         terms.append(modifiers["ranged"])
     return total("Chance roll needed", *terms)
@@ -103,6 +102,21 @@ def to_hit(ground: Ground, battle: Battle, firer: Group, key: str, at: Label) ->
 
 def hits(needed: Total | None) -> Fraction:
     return Fraction(1) if needed is None else chance_of(int(needed.value))
+
+
+def within_call(ground: Ground, battle: Battle, firer: Group, key: str) -> Iterator[Label]:
+    """The hexes that an indirect weapon has any chance to hit."""
+    needed, observers = ground.charts.heavy[key].hit or 0, _observers(battle, firer, key)
+    for hex in ground.board.hexes:
+        if hex == firer.ranged:
+            yield from [hex] if hits(to_hit(ground, battle, firer, key, hex)) else []
+        elif any(needed + _blindness(ground, battle, each, hex).value <= BEST_CHANCE for each in observers):
+            yield hex
+
+
+def _observers(battle: Battle, firer: Group, key: str) -> list[Group]:
+    radios = (other for other in battle.of(firer.seat) if other.hex and not other.hidden and _has_radio(other))
+    return [firer] if key.startswith("radio") else [firer, *radios]
 
 
 def _has_radio(group: Group) -> bool:
@@ -115,13 +129,11 @@ def _blindness(ground: Ground, battle: Battle, observer: Group, at: Label) -> Te
     seen, unseen = view(ground, battle, observer), ground.charts.modifiers["unseen"]
     if at in seen:
         return Term(unseen.label, 0)
-    if at in ground.buildings and at in ground.over_bocage(observer.hex):
+    if at in ground.buildings and ground.over_bocage(observer.hex, at):
         friends = (friend for friend in battle.on_table(observer.side) if friend.hex in seen and not friend.hidden)
         if any(at in view(ground, battle, friend) for friend in friends):
             return ground.charts.modifiers["roof"]
-    line, features = ground.line(observer.hex, at), ground.features
-    hidden = {features[hex] for hex in line} - {features[hex] for hex in line if hex in seen} | {features[at]}
-    return Term(unseen.label, unseen.value * len(hidden), unseen.source)
+    return Term(unseen.label, unseen.value * ground.unseen_features(observer.hex, seen, at), unseen.source)
 
 
 def strengths(ground: Ground, battle: Battle, firer: Group, shot: Shot) -> list[Total]:

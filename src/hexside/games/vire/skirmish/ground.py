@@ -28,6 +28,7 @@ class Ground:
         self.lines, self._high_lines = Sightlines(board, _ON_FOOT), Sightlines(board, _OVER_BOCAGE)
         hexes = [board.hex(label) for label in board.hexes]
         self.point = {hex.label: hex.point for hex in hexes}
+        self._labels = {hex.point: hex.label for hex in hexes}
         self.row = {hex.label: hex.y // 2 for hex in hexes}
         self.column = {hex.label: hex.x for hex in hexes}
         self.terrain = {hex.label: charts.terrain[hex.terrain] for hex in hexes}
@@ -38,7 +39,8 @@ class Ground:
         self._costs = {wheels: costs_on(board, partial(self.cost, wheels=wheels)) for wheels in (False, True)}
         self._ranges: dict[Label, dict[Label, int]] = {}
         self._views: dict[tuple[Label, bool, bool], frozenset[Label]] = {}
-        self._paths: dict[tuple[Label, int, bool, bool], Paths] = {}
+        self._paths: dict[tuple[Label, int, bool, frozenset[Label]], Paths] = {}
+        self._unseen: dict[tuple[Label, frozenset[Label], Label], int] = {}
 
     def range(self, a: Label, b: Label) -> int:
         if a not in self._ranges:
@@ -51,15 +53,25 @@ class Ground:
         if found is None:
             found = self.lines.visible(hex)
             if afv:
-                found |= {other for other in self.over_bocage(hex) if self.range(hex, other) <= MEDIUM}
+                near = (other for other in self.point if other not in found and self.range(hex, other) <= MEDIUM)
+                found |= {other for other in near if self.over_bocage(hex, other)}
             if dim:
                 found = frozenset(other for other in found if self.range(hex, other) <= LONG)
             self._views[hex, afv, dim] = found
         return found
 
-    def over_bocage(self, hex: Label) -> frozenset[Label]:
-        """What would be in sight but for the bocage. A building there shows its roof."""
-        return self._high_lines.visible(hex)
+    def over_bocage(self, hex: Label, other: Label) -> bool:
+        """Whether it would be in sight but for the bocage. A building there shows its roof."""
+        return self._high_lines.between(*sorted((hex, other))).clear
+
+    def unseen_features(self, hex: Label, seen: frozenset[Label], at: Label) -> int:
+        """The features on the line to a hex of which no part of the line is seen, and that hex's own."""
+        found = self._unseen.get((hex, seen, at))
+        if found is None:
+            line, features = self.line(hex, at), self.features
+            hidden = {features[each] for each in line} - {features[each] for each in line if each in seen}
+            found = self._unseen[hex, seen, at] = len(hidden | {features[at]})
+        return found
 
     def sides_toward(self, hex: Label, other: Label) -> tuple[int, ...]:
         """The side of a hex through which the line to another leaves it: two, if it passes through a corner."""
@@ -77,8 +89,7 @@ class Ground:
     def line(self, a: Label, b: Label) -> list[Label]:
         """The hexes that a line passes through, both ends included."""
         x, y = self.point[a]
-        points = (ways[0][-1] for ways in trace(self._offset(a, b)))
-        return [a, *(label for dx, dy in points if (label := self.board.at((x + dx, y + dy))))]
+        return [a, *filter(None, [self._labels.get((x + dx, y + dy)) for dx, dy in _centres(self._offset(a, b))])]
 
     def cost(self, a: Label, b: Label, wheels: bool = False) -> int | None:
         terrain, side = self.charts.terrain, self.board.side(a, b)
@@ -91,10 +102,10 @@ class Ground:
 
     def paths(self, start: Label, allowance: int, wheels: bool, german: bool, barred: Collection[Label]) -> Paths:
         """The cheapest way to each hex in reach. One hex is always in reach, whatever it costs."""
-        key = (start, allowance, wheels, german)
         closed = self.american_rows if german else frozenset()
+        key = (start, allowance, wheels, closed)
         if key not in self._paths:
-            self._paths[key] = self._search(start, allowance, wheels, closed)
+            self._paths[key] = self._search(*key)
         found = self._paths[key]
         return found if found.keys().isdisjoint(barred) else self._search(start, allowance, wheels, {*closed, *barred})
 
@@ -146,6 +157,11 @@ class Ground:
     def _offset(self, a: Label, b: Label) -> Point:
         (x, y), (far_x, far_y) = self.point[a], self.point[b]
         return far_x - x, far_y - y
+
+
+@cache
+def _centres(offset: Point) -> tuple[Point, ...]:
+    return tuple(ways[0][-1] for ways in trace(offset))
 
 
 @cache

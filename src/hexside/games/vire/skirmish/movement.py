@@ -1,13 +1,13 @@
 """Moving, bogging, coming on to the table and leaving it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
 from hexside.games.vire.engagement import ALLIED, GERMAN
 from hexside.games.vire.skirmish.battle import Battle, Group
 from hexside.games.vire.skirmish.charts import chance_of
-from hexside.games.vire.skirmish.ground import Ground, Paths
+from hexside.games.vire.skirmish.ground import Ground
 from hexside.games.vire.skirmish.sighting import lurking, reveal, search, watchers
 from hexside.games.vire.skirmish.table import announce, counted, report, table
 from hexside.games.vire.state import Turn, rule
@@ -30,16 +30,16 @@ def on_wheels(group: Group) -> bool:
     return group.kind in ("afv", "at-gun")
 
 
-def destinations(ground: Ground, battle: Battle, group: Group) -> Paths:
+def destinations(ground: Ground, battle: Battle, group: Group) -> Iterator[tuple[Label, tuple[Label, ...]]]:
     """From what its seat knows. Friends may be passed through."""
     german = group.seat == GERMAN
     barred = [enemy.hex for enemy in battle.known_enemies(group.seat)]
     taken = {friend.hex for friend in battle.on_table(group.side)}
     paths = ground.paths(group.hex, allowance(group), on_wheels(group), german, barred)
-    if held_down(group):
-        depth, back = ground.point[group.hex][1], 1 if german else -1
-        return {to: path for to, path in paths.items() if to not in taken and back * (ground.point[to][1] - depth) > 0}
-    return {to: path for to, path in paths.items() if to not in taken}
+    depth, back, free = ground.point[group.hex][1], 1 if german else -1, not held_down(group)
+    for to, path in paths.items():
+        if to not in taken and (free or back * (ground.point[to][1] - depth) > 0):
+            yield to, path
 
 
 def entries(ground: Ground, battle: Battle, group: Group) -> list[Label]:

@@ -95,7 +95,7 @@ def _moves(ground: Ground, battle: Battle, group: Group) -> Iterator[Option[Orde
     views = [(enemy, view(ground, battle, enemy, group.afv)) for enemy in battle.known_enemies(group.seat)]
     seen_to_go = any(group.hex in seen and not backs_away(ground, enemy, group, group.hex) for enemy, seen in views)
     watched = frozenset().union(*(seen for _, seen in views))
-    for hex, path in destinations(ground, battle, group).items():
+    for hex, path in destinations(ground, battle, group):
         exposed = seen_to_go or not watched.isdisjoint(path[1:])
         preview = partial(preview_move, ground, battle, group, path)
         order = Order("move", MOVE, path)

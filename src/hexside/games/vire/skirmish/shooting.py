@@ -1,6 +1,7 @@
 """Fire and smoke: the odds, and the dice."""
 
 from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from math import prod
 
@@ -17,6 +18,7 @@ from hexside.games.vire.skirmish.fire import (
     strengths,
     tenths,
     to_hit,
+    within_call,
 )
 from hexside.games.vire.skirmish.ground import Ground
 from hexside.games.vire.skirmish.morale import suffer
@@ -169,10 +171,11 @@ def strike_armour(g: Turn, id: str, who: str, shot: Shot) -> Next:
     return []
 
 
-def smoke_targets(ground: Ground, battle: Battle, firer: Group, key: str) -> list[Label]:
+def smoke_targets(ground: Ground, battle: Battle, firer: Group, key: str) -> Iterator[Label]:
     if ground.charts.heavy[key].indirect:
-        return [hex for hex in ground.board.hexes if hits(to_hit(ground, battle, firer, key, hex))]
-    return sorted(hex for hex in view(ground, battle, firer) if not masked(ground, battle, firer, hex))
+        yield from within_call(ground, battle, firer, key)
+    else:
+        yield from sorted(hex for hex in view(ground, battle, firer) if not masked(ground, battle, firer, hex))
 
 
 def preview_smoke(ground: Ground, battle: Battle, firer: Group, key: str, at: Label) -> Preview:

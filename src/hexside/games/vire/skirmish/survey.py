@@ -1,6 +1,7 @@
 """A map in inches, for laying it out on a real table of 6 feet by 4."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from hexside.board.grid import Point
 from hexside.games.vire.skirmish.ground import BLUE_LINE, BUILDINGS, RED_LINE
@@ -8,8 +9,8 @@ from hexside.kit import Board, Label
 
 _ACROSS, _DOWN = 72 / 20, 48 / 25
 """The inches in a column, and in half a hex."""
-_PATCHES = {"woods": "Wood", "orchard": "Orchard", "fields": "Crops"}
-_WAYS = {"primary-road": "Highway", "road": "Lane", "railway": "Railway"}
+_PATCHES = {"woods": "Wood", "orchard": "Orchard", "fields": "Fields"}
+_WAYS = {"primary-road": "Highway", "road": "Road", "railway": "Railway"}
 
 
 def _spot(point: tuple[float, float]) -> tuple[int, int]:
@@ -21,7 +22,8 @@ def inches(board: Board, hex: Label) -> str:
     return f'{across}" across, {down}" down'
 
 
-def terrain_list(board: Board) -> list[tuple[str, str]]:
+@cache
+def terrain_list(board: Board) -> tuple[tuple[str, str], ...]:
     """Each feature and where it lies, measured across from the west edge and down from the American edge."""
     rows = [
         ("Blue line", f'{4 * BLUE_LINE}" down: the Americans deploy on or above it'),
@@ -30,13 +32,13 @@ def terrain_list(board: Board) -> list[tuple[str, str]]:
     for line in board.lines:
         raised = all(board.hex(hex).height for hex in line.hexes)
         bends = (*line.hexes[:-1:3], line.hexes[-1])
-        route = " to ".join('{}", {}"'.format(*_spot(board.hex(hex).point)) for hex in bends)
+        route = _route(board.hex(hex).point for hex in bends)
         rows.append((_WAYS[line.feature] + (" on an embankment" if raised else ""), route))
     for edge in board.edges:
         points = [_between(board, *side) for side in edge.sides]
         if edge.feature == "stream":
             bends_ = sorted(points)
-            route = " to ".join('{}", {}"'.format(*_spot(point)) for point in (*bends_[:-1:8], bends_[-1]))
+            route = _route((*bends_[:-1:8], bends_[-1]))
             rows.append((f"Brook ({edge.name})", route))
         elif edge.feature == "bridge":
             rows += [("Bridge", '{}" across, {}" down'.format(*_spot(point))) for point in points]
@@ -48,7 +50,11 @@ def terrain_list(board: Board) -> list[tuple[str, str]]:
             rows.append((f"{name} ({hex.name})" if hex.name else name, inches(board, hex.label)))
     for terrain, name in _PATCHES.items():
         rows += [(name, _extent(board.hex(hex).point for hex in patch)) for patch in _patches(board, terrain)]
-    return rows
+    return tuple(rows)
+
+
+def _route(points: Iterable[tuple[float, float]]) -> str:
+    return " → ".join("({}, {})".format(*_spot(point)) for point in points) + ": inches across, and down"
 
 
 def _between(board: Board, a: Label, b: Label) -> tuple[float, float]:
