@@ -8,7 +8,7 @@ from hexside.games.vire import clock
 from hexside.games.vire.aftermath import after_battle
 from hexside.games.vire.campaign_map import anchor
 from hexside.games.vire.engagement import ALLIED, GERMAN, Contingent, Defence, Engagement, Mode
-from hexside.games.vire.forces import LEAST_FIGURES, most_of
+from hexside.games.vire.forces import LEAST_FIGURES, PLATOON_POINTS, most_of
 from hexside.games.vire.muster import muster
 from hexside.games.vire.records import Order, Platoon, companies, company
 from hexside.games.vire.roster import picked_men
@@ -81,7 +81,7 @@ def known_of(g: Situation, platoon: Platoon, area: str) -> str:
         return f"You have no report of {area}.{armour}"
     if report.assaults < g.state.areas[area].assaults:
         return f"{area} was said to hold {report.points} points, before the last attack on it.{armour}"
-    return f"{area} is said to hold about {report.points} points.{armour}"
+    return f"{area} is said to hold about {report.points} points, to a full platoon's {PLATOON_POINTS}.{armour}"
 
 
 @rule("E2")

@@ -38,6 +38,11 @@ def american_briefing(g: Situation, engagement: Engagement, seat: str) -> Paper:
         f"You win by killing or routing half the Germans, or by taking {_EXIT}. Your {strength} figures break at "
         f"{breaks_at(strength)} killed or routed. You may call off the attack once no known German can see you.",
     ]
+    if resting := sum(len(part.tired) for part in engagement.platoons):
+        present = strength - resting
+        orders.append(
+            f"Until the night patrol comes on, you have {present} figures, and break at {breaks_at(present)}."
+        )
     if platoon.bombardment is not None and not engagement.patrol:
         orders.append("The area has been bombarded. The Germans may break sooner; you are not told by how much.")
     if engagement.patrol:

@@ -46,6 +46,6 @@ def vary(g: Turn, area: str, held: bool) -> Next:
     die = g.die(6, "Variation", secret=True)
     points = charts.points(level, max(1, die - 1) if held and die < 6 else die)
     g.change(here, level=level, points=points, garrison={})
-    text = f"{area} is {'now ' * held}held by {points} points ({charts.levels[level].name})."
+    text = f"{area} is {'now ' * (here.points is not None)}held by {points} points ({charts.levels[level].name})."
     confide(g, GERMAN, now_for(g, area), text, rule="C3" if held else None)
     return []

@@ -8,7 +8,7 @@ from hexside.games.vire import clock
 from hexside.games.vire.campaign_map import anchor, block, place
 from hexside.games.vire.deployment_points import reserve, spare
 from hexside.games.vire.engagement import ALLIED, GERMAN
-from hexside.games.vire.forces import COMPANIES
+from hexside.games.vire.forces import COLOURS, COMPANIES
 from hexside.games.vire.papers import papers
 from hexside.games.vire.records import Area, Platoon
 from hexside.games.vire.setting import AREAS, ROWS
@@ -17,7 +17,6 @@ from hexside.games.vire.state import Situation, attackers, dark, dawn, overnight
 from hexside.games.vire.support import named
 from hexside.kit import UMPIRE, Badge, Face, Overlay, Panel, Piece, Row, Scene
 
-COLOURS = {"us-1": "#d9a521", "us-2": "#3f7fbf", "us-3": "#c2503c", "us-4": "#8a62b3"}
 _ATTACKING = ((1, -1), (0, -1), (2, -1), (-1, -1))
 _RESTING = ((1, 0), (0, 0), (2, 0), (-2, 0))
 """Where in an area each company's counter stands."""
@@ -26,7 +25,7 @@ _RESTING = ((1, 0), (0, 0), (2, 0), (-2, 0))
 def scene(g: Situation, viewer: str) -> Scene:
     id = _watched(g, viewer)
     shown = _campaign(g, viewer) if id is None else referee.scene(g, id, viewer)
-    if id in g.state.engagements and not shown.panels:
+    if id is not None and (not shown.panels or g.state.engagements[id].mode == "table"):
         phase = "The result" if id in g.state.outcomes else shown.phase
         shown = structs.replace(shown, phase=phase, panels=(_scores(g, viewer), _clocks(g, viewer)))
     extra = {"areas": {id: _facts(area) for id, area in g.state.areas.items()}} if viewer == UMPIRE else {}

@@ -7,13 +7,14 @@ from fractions import Fraction
 from msgspec import Struct
 
 from hexside.games.vire.engagement import ALLIED, GERMAN
+from hexside.games.vire.records import counted
 from hexside.games.vire.skirmish.battle import Battle, Figure, Group
 from hexside.games.vire.skirmish.charts import Charts, chance_of
 from hexside.games.vire.skirmish.ground import Ground
 from hexside.games.vire.skirmish.morale import Fate, suffer
 from hexside.games.vire.skirmish.movement import held_down, on_wheels, overrun
 from hexside.games.vire.skirmish.sighting import laid_bare, search
-from hexside.games.vire.skirmish.table import counted, report, table
+from hexside.games.vire.skirmish.table import head_count, report, table
 from hexside.games.vire.state import Turn, rule
 from hexside.kit import Label, Next, Preview, Term, Total, chances, total
 
@@ -86,7 +87,7 @@ def preview_assault(ground: Ground, battle: Battle, attacker: Group, defender: G
         totals=(advantage(ground, battle, attacker, defender),),
         odds=chances({"Takes the hex": wins, "Thrown back": 1 - wins}, {"Takes the hex": "good", "Thrown back": "bad"}),
         notes=(
-            f"Plays Move. {counted(len(fought), 'duel', 'duels')}, at {', '.join(f'{it.edge:+}' for it in fought)}.",
+            f"Plays Move. {counted(len(fought), 'duel')}, at {', '.join(f'{it.edge:+}' for it in fought)}.",
             f"On average they lose {theirs:.1f} men, and you {ours:.1f}.",
         ),
         firers=(attacker.hex,),
@@ -126,12 +127,12 @@ def fight_duels(g: Turn, id: str, who: str, whom: str) -> Next:
     if prisoners:
         after = after.having(after.groups[winner.id].but(prisoners=winner.prisoners + prisoners))
     g.put(after)
-    score = f"the defenders lose {counted(len(beaten[whom]))}, and the attackers {len(beaten[who])}"
+    score = f"the defenders lose {head_count(len(beaten[whom]))}, and the attackers {len(beaten[who])}"
     text = f"assaults {defender.name}, and {'wins' if carried else 'is thrown back'}: {score}."
     edge = advantage(ground, battle, attacker, defender)
     report(g, battle, attacker, text, "fire", hexes=[attacker.hex, defender.hex], totals=[edge])
     if prisoners:
-        report(g, battle, winner, f"takes {counted(prisoners, 'prisoner', 'prisoners')}.", rule="S25")
+        report(g, battle, winner, f"takes {counted(prisoners, 'prisoner')}.", rule="S25")
     if loser.id not in after.groups:
         report(g, battle, loser, "is wiped out.", "loss")
     if winner is attacker:

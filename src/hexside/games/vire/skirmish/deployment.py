@@ -5,12 +5,13 @@ from functools import partial
 from typing import Literal
 
 from hexside.games.vire.engagement import GERMAN
+from hexside.games.vire.records import counted
 from hexside.games.vire.skirmish import refusals
 from hexside.games.vire.skirmish.battle import Battle, Group, Stores, Works
 from hexside.games.vire.skirmish.ground import LAST_ROW, NORTH, Ground
 from hexside.games.vire.skirmish.groups import american_groups, german_groups
 from hexside.games.vire.skirmish.movement import on_wheels
-from hexside.games.vire.skirmish.table import announce, counted, report, table
+from hexside.games.vire.skirmish.table import announce, head_count, report, table
 from hexside.games.vire.state import Turn, rule
 from hexside.kit import Label, Next, Option
 
@@ -69,7 +70,7 @@ def possible_works(ground: Ground, battle: Battle, group: Group, hex: Label) -> 
 
 def describe_works(works: Works) -> str:
     if works.kind == "foxhole":
-        return f"foxholes for {counted(works.size)}, facing {POINTS[works.facing]}"
+        return f"foxholes for {head_count(works.size)}, facing {POINTS[works.facing]}"
     return f"{counted(works.size, 'inch', 'inches')} of fortified wall, facing {POINTS[works.facing]}"
 
 
@@ -91,7 +92,7 @@ def hide_garrison(g: Turn, id: str) -> Next:
     def choices() -> Iterator[Option[Group | None]]:
         for group in battle.of(GERMAN):
             label = f"{'Move' if group.hex else 'Place'} {group.name}"
-            label += "" if group.afv else f" ({counted(len(group.men))})"
+            label += "" if group.afv else f" ({head_count(len(group.men))})"
             yield Option(f"pick {group.id}", group, label, "pick", piece=group.id)
         if waiting:
             yield Option("place the rest", None, "Place the rest for me", "done")

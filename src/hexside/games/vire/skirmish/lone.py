@@ -12,7 +12,6 @@ from hexside.games.vire.state import Turn, rule
 from hexside.kit import Next
 
 ID = "battle"
-POINTS = {"weak": 400, "light": 500, "medium": 700, "heavy": 900, "heavy with armour": 1100}
 _COMPANY = ("mmg", "mortar", "bazooka", "flamethrower", "charge", "charge")
 SUPPORT = {
     "none": (),
@@ -38,7 +37,8 @@ def open_lone_battle(g: Turn) -> Next:
         scouts = tuple(man.id for man in men[_SCOUTS]) if options["patrol"] else ()
         platoons.append(Contingent(seat, men, support, scouts=scouts))
     resistance, start = str(options["resistance"]), clock.DAY + int(str(options["start"])[:2]) * clock.HOUR
-    defence = Defence(POINTS[resistance], armour="armour" in resistance)
+    points = next(level.points for level in g.setting.charts.levels.values() if level.name == resistance)
+    defence = Defence(points, armour="armour" in resistance)
     g.put(Engagement(ID, str(options["area"]), start, tuple(platoons), defence, patrol=bool(options["patrol"])))
     return []
 

@@ -10,7 +10,7 @@ from hexside.games.vire.skirmish.battle import Battle, Figure, Group
 from hexside.games.vire.skirmish.charts import Charts
 from hexside.games.vire.skirmish.ground import Ground
 from hexside.games.vire.skirmish.groups import PLAIN_WEAPONS
-from hexside.games.vire.skirmish.table import counted, report, table
+from hexside.games.vire.skirmish.table import head_count, report, table
 from hexside.games.vire.state import Turn, rule
 from hexside.kit import Next
 
@@ -78,7 +78,7 @@ def rally_group(g: Turn, id: str, who: str, card: str) -> Next:
     rallied = unpinned(group, ground.charts.cards[card].value + leadership(ground, battle, group))
     g.put(battle.having(rallied))
     left = f"{rallied.pinned} still pinned" if rallied.pinned else "none is pinned now"
-    report(g, battle, group, f"rallies {counted(group.pinned - rallied.pinned)} with {card}: {left}.")
+    report(g, battle, group, f"rallies {head_count(group.pinned - rallied.pinned)} with {card}: {left}.")
     return []
 
 

@@ -5,11 +5,12 @@ from fractions import Fraction
 from itertools import pairwise
 
 from hexside.games.vire.engagement import ALLIED, GERMAN
+from hexside.games.vire.records import counted
 from hexside.games.vire.skirmish.battle import Battle, Group
 from hexside.games.vire.skirmish.charts import chance_of
 from hexside.games.vire.skirmish.ground import Ground
 from hexside.games.vire.skirmish.sighting import lurking, reveal, search, watchers
-from hexside.games.vire.skirmish.table import announce, counted, report, table
+from hexside.games.vire.skirmish.table import announce, report, table
 from hexside.games.vire.state import Turn, rule
 from hexside.kit import Label, Next, Preview, Term, chances, total
 
@@ -134,6 +135,6 @@ def leave_table(g: Turn, id: str, who: str, onward: bool) -> Next:
     if onward:
         report(g, battle, group, "leaves by the far edge.", "objective")
     else:
-        escort = f" with {counted(group.prisoners, 'prisoner', 'prisoners')}" if group.prisoners else ""
+        escort = f" with {counted(group.prisoners, 'prisoner')}" if group.prisoners else ""
         report(g, battle, group, f"returns to its own lines{escort}.", rule="S26")
     return []

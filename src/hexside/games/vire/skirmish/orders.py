@@ -16,7 +16,7 @@ from hexside.games.vire.skirmish.morale import leadership
 from hexside.games.vire.skirmish.movement import destinations, entries, held_down, preview_move
 from hexside.games.vire.skirmish.shooting import preview_shot, weapon_name
 from hexside.games.vire.skirmish.sighting import backs_away, view
-from hexside.games.vire.skirmish.table import counted
+from hexside.games.vire.skirmish.table import head_count
 from hexside.games.vire.skirmish.victory import in_sight
 from hexside.kit import Label, Option
 
@@ -68,7 +68,7 @@ def orders(ground: Ground, battle: Battle, group: Group) -> Iterator[Option[Orde
         bonus = leadership(ground, battle, group)
         card = enough(charts, cards, group.pinned - bonus)
         up = min(group.pinned, charts.cards[card].value + bonus)
-        yield Option("rally", Order("rally", card), f"{card}: unpin {counted(up)} of {group.pinned}")
+        yield Option("rally", Order("rally", card), f"{card}: unpin {head_count(up)} of {group.pinned}")
     cards = held(charts, battle, group.seat, "cover")
     if cards and not group.afv and (value := charts.cards[cards[-1]].value) > group.cover:
         yield Option("take cover", Order("cover", cards[-1]), f"{cards[-1]}: -{value} to the next fire at it")

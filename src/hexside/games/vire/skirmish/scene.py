@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from hexside.games.vire import clock
 from hexside.games.vire.engagement import ALLIED, GERMAN
+from hexside.games.vire.forces import COLOURS
+from hexside.games.vire.records import counted
 from hexside.games.vire.skirmish.battle import Battle, Group, Works
 from hexside.games.vire.skirmish.charts import BANDS, SHORT, Charts
 from hexside.games.vire.skirmish.deployment import POINTS, describe_works
@@ -12,13 +14,12 @@ from hexside.games.vire.skirmish.fire import firepower
 from hexside.games.vire.skirmish.ground import BLUE_LINE, LAST_ROW, RED_LINE, Ground, ground_of
 from hexside.games.vire.skirmish.morale import PRIVATES, describe
 from hexside.games.vire.skirmish.sequence import seat_name
-from hexside.games.vire.skirmish.table import counted
+from hexside.games.vire.skirmish.table import head_count
 from hexside.games.vire.skirmish.victory import american_break, exited, german_break
 from hexside.games.vire.state import Situation
 from hexside.kit import UMPIRE, Badge, Face, Label, Overlay, Panel, Piece, Row, Scene
 
 _SYMBOLS = {"squad": "infantry", "hq": "hq", "mmg": "machine-gun", "mortar": "mortar", "at-gun": "anti-tank"}
-_COMPANY_COLOURS = {"us-1": "#e8e2cf", "us-2": "#5b8fc7", "us-3": "#b5533c", "us-4": "#8e6bb0"}
 _CARD_COLOURS = {"fire": "#b5533c", "move": "#5b8fc7", "rally": "#4f8a4b", "cover": "#8a7a55", "hero": "#d9a441"}
 _OFF_TABLE = {"waiting": "Waiting to come on", "exited": "Left by the far edge", "home": "Back in its own lines"}
 _HOW_TO_WIN = Panel(
@@ -74,7 +75,7 @@ def _piece(charts: Charts, group: Group, works: Works | None) -> Piece:
         label=group.label,
         values=f"{armour.front}/{armour.side}" if armour else f"{len(group.men)}-{firepower(charts, group, SHORT)}",
         nation="german" if group.seat == GERMAN else "us",
-        colour=_COMPANY_COLOURS.get(group.seat, ""),
+        colour=COLOURS.get(group.seat, ""),
         badges=tuple(_badges(group, works)),
         spent=group.acted,
         concealed=group.hidden,
@@ -86,7 +87,7 @@ def _piece(charts: Charts, group: Group, works: Works | None) -> Piece:
 
 def _badges(group: Group, works: Works | None) -> Iterator[Badge]:
     if group.pinned:
-        yield Badge(f"P{group.pinned}", f"{counted(group.pinned)} pinned", "bad")
+        yield Badge(f"P{group.pinned}", f"{head_count(group.pinned)} pinned", "bad")
     if group.bogged:
         yield Badge("BOG", "Bogged", "bad")
     if group.trail:
@@ -96,7 +97,7 @@ def _badges(group: Group, works: Works | None) -> Iterator[Badge]:
     if group.cover:
         yield Badge(f"-{group.cover}", "Taking cover", "good")
     if group.prisoners:
-        yield Badge("POW", f"Escorting {counted(group.prisoners, 'prisoner', 'prisoners')}")
+        yield Badge("POW", f"Escorting {counted(group.prisoners, 'prisoner')}")
 
 
 def _details(charts: Charts, group: Group, works: Works | None) -> Iterator[tuple[str, str]]:
@@ -113,7 +114,7 @@ def _details(charts: Charts, group: Group, works: Works | None) -> Iterator[tupl
             role = grade + charts.weapon_name(man.weapon) + ", hero" * man.hero + ", pinned" * man.pinned
             roles.setdefault(role[0].upper() + role[1:], []).append(man.id)
         for role, ids in roles.items():
-            unnamed = [counted(ids.count(""))] if "" in ids else []
+            unnamed = [head_count(ids.count(""))] if "" in ids else []
             yield role, ", ".join([*filter(None, ids), *unnamed])
     if group.gear:
         yield "Carries", ", ".join(charts.heavy[gear.weapon].name for gear in group.gear)

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from hexside.games.vire import clock
 from hexside.games.vire.engagement import GERMAN, Ending
-from hexside.games.vire.forces import COMPANIES
+from hexside.games.vire.records import company
 from hexside.games.vire.skirmish import refusals
 from hexside.games.vire.skirmish.battle import ROUNDS_AN_HOUR, Battle, Group, side_of
 from hexside.games.vire.skirmish.cards import fill_hand, without
@@ -17,7 +17,7 @@ from hexside.games.vire.skirmish.morale import describe, make_hero, rally_group,
 from hexside.games.vire.skirmish.movement import bring_on, leave_table, move_group
 from hexside.games.vire.skirmish.orders import Button, Order, choices, orders
 from hexside.games.vire.skirmish.shooting import fire_smoke, open_fire, preview_smoke, smoke_targets
-from hexside.games.vire.skirmish.table import announce, counted, report, table
+from hexside.games.vire.skirmish.table import announce, head_count, report, table
 from hexside.games.vire.skirmish.victory import ENDINGS, ending, in_action, outcome
 from hexside.games.vire.state import Turn, rule
 from hexside.kit import Next, Option, Step
@@ -58,7 +58,7 @@ def begin_turn(g: Turn, id: str, seat: str) -> Next:
 
 
 def seat_name(seat: str) -> str:
-    return "the Germans" if seat == GERMAN else f"{COMPANIES[seat]} Company"
+    return "the Germans" if seat == GERMAN else company(seat)
 
 
 @rule("S5")
@@ -156,7 +156,7 @@ def end_turn(g: Turn, id: str) -> Next:
             rested.append(group.but(acted=False))
         elif group.hex and group.pinned:
             rested.append(unpinned(group, recovery(group)))
-            report(g, battle, group, f"rests, and unpins {counted(group.pinned - rested[-1].pinned)}.")
+            report(g, battle, group, f"rests, and unpins {head_count(group.pinned - rested[-1].pinned)}.")
     g.put(battle.having(*rested).but(played=False, discards=0))
     if seat == GERMAN:
         return [fill_hand(id, seat), battle_round(id)]

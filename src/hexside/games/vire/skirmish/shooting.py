@@ -23,7 +23,7 @@ from hexside.games.vire.skirmish.fire import (
 from hexside.games.vire.skirmish.ground import Ground
 from hexside.games.vire.skirmish.morale import suffer
 from hexside.games.vire.skirmish.sighting import laid_bare, reveal, view
-from hexside.games.vire.skirmish.table import counted, report, table
+from hexside.games.vire.skirmish.table import head_count, report, table
 from hexside.games.vire.state import Turn, rule
 from hexside.kit import Label, Next, Preview, Tone, chances
 
@@ -58,7 +58,7 @@ def preview_shot(ground: Ground, battle: Battle, firer: Group, shot: Shot) -> Pr
         faces = [tenths(ground.charts, man, int(it.value)) for man, it in zip(target.men, each, strict=True)]
         effects = _effects(faces)
         lost, pinned = (float(hit) * sum(column) / 10 for column in zip(*faces, strict=True))
-        notes.append(f"Of {counted(len(faces))}, on average {pinned:.1f} are pinned and {lost:.1f} lost.")
+        notes.append(f"Of {head_count(len(faces))}, on average {pinned:.1f} are pinned and {lost:.1f} lost.")
         morale = min(ground.charts.grades[man.grade].morale for man in target.men)
         notes.append(f"Each adds a D10: {morale} pins (leaders need more), and {KILLED_ON} kills.")
         if target.seat == GERMAN and not target.trail and _may_have_works(ground, battle, shot.at):
@@ -151,7 +151,7 @@ def strike_men(g: Turn, id: str, who: str, shot: Shot) -> Next:
     if target.id not in after.groups:
         report(g, battle, target, "is wiped out.", "loss")
     elif lost := tally["killed"] + tally["routed"]:
-        report(g, battle, target, f"is down to {counted(len(target.men) - lost)}.", "loss")
+        report(g, battle, target, f"is down to {head_count(len(target.men) - lost)}.", "loss")
     return []
 
 

@@ -11,7 +11,7 @@ from hexside.games.vire.skirmish.battle import Battle, Group
 from hexside.games.vire.skirmish.charts import MEDIUM
 from hexside.games.vire.skirmish.ground import Ground
 from hexside.games.vire.skirmish.groups import GERMAN_KINDS
-from hexside.games.vire.skirmish.table import counted, report
+from hexside.games.vire.skirmish.table import head_count, report
 from hexside.games.vire.state import Turn
 from hexside.kit import Label
 
@@ -58,7 +58,7 @@ def reveal(g: Turn, id: str, group: Group, why: str) -> Group:
     battle = battle.but(groups=others | {found.id: found}, revealed=number)
     g.put(_with_foxholes_shown(battle))
     g.tell(f"{group.name} is found, and is now {found.name}.", rule="S9", side=GERMAN, only=[GERMAN])
-    strength = "" if found.afv else f": {counted(len(found.men))}"
+    strength = "" if found.afv else f": {head_count(len(found.men))}"
     report(g, battle, found, f"is revealed in {found.hex}, {why}{strength}.", "objective", rule="S9")
     return found
 

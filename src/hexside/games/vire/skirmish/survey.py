@@ -9,7 +9,7 @@ from hexside.kit import Board, Label
 
 _ACROSS, _DOWN = 72 / 20, 48 / 25
 """The inches in a column, and in half a hex."""
-_PATCHES = {"woods": "Wood", "orchard": "Orchard", "fields": "Fields"}
+_PATCHES = {"woods": "Wood", "orchard": "Orchard", "fields": "Fields of crops"}
 _WAYS = {"primary-road": "Highway", "road": "Road", "railway": "Railway"}
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from hexside.engine.events import Kind
 from hexside.games.vire.engagement import GERMAN
+from hexside.games.vire.records import counted
 from hexside.games.vire.skirmish.battle import Battle, Group
 from hexside.games.vire.skirmish.ground import Ground, ground_of
 from hexside.games.vire.state import Situation, Turn
@@ -28,5 +29,5 @@ def report(g: Turn, battle: Battle, group: Group, text: str, kind: Kind = "note"
         announce(g, battle, f"{group.name} {text}", kind, **details)
 
 
-def counted(number: int, one: str = "man", many: str = "men") -> str:
-    return f"{number} {one if number == 1 else many}"
+def head_count(number: int) -> str:
+    return counted(number, "man", "men")
