@@ -10,18 +10,20 @@ const TALLIED = [
   ["move", "move", "moves"],
   ["fire", "attack", "attacks"],
   ["loss", "loss", "losses"],
-  ["objective", "objective taken", "objectives taken"],
+  ["objective", "key event", "key events"],
   ["umpire", "act of the umpire", "acts of the umpire"],
 ];
 const MOST_LINES = 30;
 
 /**
  * Null unless the enemy has done something, or a turn has begun: players know what they did themselves.
- * @param {Entry[]} entries
+ * @param {Entry[]} all
+ * @param {number} since How many of them the player had seen when he last decided.
  * @param {View} view
  * @param {Log} log
  */
-export function recap(entries, view, log) {
+export function recap(all, since, view, log) {
+  const entries = all.slice(since);
   const acted = entries.some(
     ({ kind, side }) => kind === "turn" || kind === "umpire" || (side && side !== view.side && kind !== "loss"),
   );
@@ -33,7 +35,7 @@ export function recap(entries, view, log) {
   if (!acted || tally.length === 0) return null;
   const weighty = news.filter(({ kind = "" }) => ["loss", "objective", "fire", "umpire"].includes(kind));
   const lines = (weighty.length > 0 ? weighty : news.filter(({ kind }) => kind === "move")).slice(-MOST_LINES);
-  return h(
+  const summary = h(
     "details",
     { class: "recap" },
     h("summary", {}, h("b", {}, "Since your last decision"), h("span", {}, tally.join(" · "))),
@@ -47,4 +49,6 @@ export function recap(entries, view, log) {
       ),
     ),
   );
+  const watch = { class: "link watch", title: "Replay from your last decision", onclick: () => log.onReplay?.(since) };
+  return h("div", {}, summary, h("button", watch, "Watch"));
 }

@@ -223,7 +223,7 @@ export class Sitting {
     }
     const question = `${view.at}/${roll ? this.log.length : ""}`;
     if (this.#showing !== question) {
-      fill(table.recap, recap(this.log.slice(this.bookmarks.read("decided", this.log.length)), view, table.log));
+      fill(table.recap, recap(this.log, this.bookmarks.read("decided", this.log.length), view, table.log));
       if (prompt && !watching) table.orders.ask(prompt, this.#referee);
       else if (roll)
         table.orders.tell(...rollForm(roll, table.game, (faces) => this.#send((at) => this.chair.roll(faces, at))));
