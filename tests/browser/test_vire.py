@@ -90,6 +90,7 @@ def test_a_day_with_a_battle_of_each_kind_and_an_umpires_correction(open_table, 
     able.submit({"passages": 2, "A/12": "killed", "A/20": "hero", "crew": 3}, settle=False)
     expect(able.form.get_by_role("alert")).to_contain_text("needs a man to serve it")
     act(able, {"crew": 0})
+    expect(german.page.locator(".clock")).to_contain_text("The result")
     act(german, "confirm", {})
     expect(able.log.filter(has_text=f"It was held by {points} points")).to_have_count(1)
 
@@ -102,9 +103,14 @@ def test_a_day_with_a_battle_of_each_kind_and_an_umpires_correction(open_table, 
     act(baker, "stop for the day")
     act(able, "press on", "another way", "fight by the computer")
     act(german, "agree")
-    before = len(able.get("log"))
     act(able, "attack")
-    assert able.get(f"replay?events={before + 8}")["board"] == "A2"
+    able.press(able.page.get_by_role("tab", name="Log"))
+    able.press(able.page.get_by_role("button", name="Watch"))
+    slider = able.page.get_by_label("Moment of the game")
+    slider.fill(str(int(slider.input_value()) + 8))
+    expect(able.page.locator(".clock")).to_contain_text("A2, ")
+    able.page.keyboard.press("Escape")
+    able.press(able.page.get_by_role("tab", name="Play"))
     while able.view()["heading"].startswith("11 July"):
         act(able, offered(able)[-1])
 

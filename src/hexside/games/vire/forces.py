@@ -10,7 +10,8 @@ from msgspec import Struct
 from hexside.games.vire.engagement import Defence, Man
 
 COMPANIES = {"us-1": "A", "us-2": "B", "us-3": "K", "us-4": "L"}
-COLOURS = {"us-1": "#d9a521", "us-2": "#3f7fbf", "us-3": "#c2503c", "us-4": "#8a62b3"}
+COLOURS = {"us-1": "#e8e2cf", "us-2": "#5b8fc7", "us-3": "#b5533c", "us-4": "#8e6bb0"}
+"""None is yellow, which rings the counters that may be picked."""
 WORKS = ("foxhole", "fortified")
 LEAST_FIGURES = 6
 PLATOON_POINTS = 827
