@@ -45,3 +45,15 @@ def test_a_defender_holds_its_fire_for_the_platoon_still_to_come():
     box = Sandbox({"1/1": "C7", "1/2": "J11", "b": "D4?"}, positions=("D4",)).play("pick 1/2", "move J9")
     assert orders_of(box, "german") == ["pass"]
     assert "fire C6" in orders_of(box.play("pick 1/1", "move C6"), "german")
+
+
+def test_a_defender_who_was_driven_off_the_hill_goes_back():
+    box = Sandbox({"1/1": "N14", "a": "A1", "b": "G4 spent"}, "german")
+    orders_of(box, "german")
+    assert box.game.board.distance(box.unit("a").hex, "C4") < box.game.board.distance("A1", "C4")
+
+
+def test_a_leader_stays_with_the_men_who_can_fight():
+    box = Sandbox({"murphy": "B11", "1/1": "B12 disrupted spent", "2/1": "B9 spent", "a": "D3"})
+    orders_of(box, "allied")
+    assert box.unit("murphy").hex == "B9"

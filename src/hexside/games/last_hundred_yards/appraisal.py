@@ -81,9 +81,9 @@ class Appraisal:
 
     @cached_property
     def haste(self) -> float:
-        """What a hex gained is worth: more as the clock runs down. The defender is in no hurry."""
+        """What a hex gained is worth: more as the clock runs down. A defender hurries only to ground he needs."""
         if not self.attacking:
-            return 0.6 if self.g.state.taken else 0.25
+            return 0.6 if self.g.state.taken or self.g.setting.mission.goal == "clear" else 0.25
         nearest = min((self.to_goal(unit.hex) for unit in force(self.g, self.side)), default=0)
         needed = MINUTES_A_TURN * (nearest / HEXES_A_TURN + len(self.goals))
         spare = self.g.setting.mission.limit - victory.score(self.g).value - needed
@@ -122,8 +122,9 @@ class Appraisal:
         crowd = 1 + 0.8 * (len(group) + len(company) - 1)
         worth = -crowd * self.danger(hex, moving) - (3 if moving and hex in impacts(g) else 0)
         if not any(fights(g, unit) for unit in group):
-            # A leader belongs with his men.
+            # A leader belongs with his men, and first with those who can still fight.
             his = [unit for unit in force(g, self.side) if fights(g, unit) and unit.platoon == group[0].platoon]
+            his = [unit for unit in his if not unit.disrupted] or his
             alone = not company and any(self.ground.ranges(hex)[foe] <= assault.REACH for foe in self.occupied)
             return 0.3 * worth - alone - min((self.ground.ranges(hex)[unit.hex] for unit in his), default=0)
         holding = hex in g.setting.objectives and not any(fights(g, unit) for unit in company)
