@@ -15,7 +15,6 @@ SIDES = {ALLIED: "Allied", GERMAN: "German"}
 
 def scene(g: Situation) -> Scene:
     ready = set(g.state.operations) if g.state.close_combat else {unit.id for unit in able_to_act(g)}
-    living = (unit for unit in g.state.units.values() if not unit.destroyed)
     return Scene(
         heading=turn_name(g),
         phase=f"Active: {g.state.active}" if g.state.active else "",

@@ -30,7 +30,10 @@ _COLUMN: dict[Movement, int] = {"leg": 0, "tac": 1, "truck": 2}
 
 
 class Memo(dict[K, V], Generic[K, V]):
-    """A dict that works out what it lacks. Looking up what it has costs no call."""
+    """A dict that works out what it lacks. Looking up what it has costs no call. It is hashed by identity."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    __eq__ = object.__eq__
 
     def __init__(self, work_out: Callable[[K], V]) -> None:
         self._work_out = work_out
@@ -54,6 +57,7 @@ class Land:
         self.on_road: Memo[Label, bool] = Memo(lambda hex: bool(self.roads(frozenset())[hex]))
         self.in_sight: Memo[tuple[Label, int], frozenset[Label]] = Memo(self._in_sight)
         """By a hex and a range."""
+        self.disc = lru_cache(256)(self._disc)
         self.strides = lru_cache(128)(self._strides)
         self.roads = lru_cache(16)(self._roads)
         self._ground: Memo[Label, str] = Memo(lambda hex: " ".join(self.features[hex]))
@@ -69,6 +73,9 @@ class Land:
 
     def within(self, hex: Label, radius: int) -> list[Label]:
         return [label for label in self.board.within(hex, radius) if label in self.hexes]
+
+    def _disc(self, hex: Label, radius: int) -> frozenset[Label]:
+        return self.hexes.intersection(self.board.within(hex, radius))
 
     def on_edge(self, hex: Label) -> bool:
         return len(self.near[hex]) < 6

@@ -17,8 +17,12 @@ from hexside.games.last_blitzkrieg.special.victory import verdict
 from hexside.games.last_blitzkrieg.victory_terms import ByHolding
 from hexside.kit import Label
 
-ON_FOOT, MOTORISED = 14.0, 26.0
+ON_FOOT, MOTORISED = 14.0, 40.0
 """The hexes of road over which a goal loses two thirds of its pull."""
+OUTREACH, UNSUPPLIED = 8, 15.0
+"""The hexes that a formation can go beyond its trains' roads, and the further ones that cost two thirds of the pull."""
+CROWDING = 0.8
+"""What is left of a goal's pull for each formation already sent there."""
 LOYALTY = 1.5
 """A formation changes its goal only for one that is this much better."""
 SLIPPING_PAST = 5.0
@@ -111,12 +115,12 @@ def _pulls(g: Situation, command: Command, roads: Roadmap, missions: Missions) -
     side, land, own = command.side, g.setting.land, might(g, command)
     enemy = [(hex, sum(map(strength, stack))) for hex, stack in enemy_army(g, side).stacks.items()]
     # The side that would win if the game ended now has less reason to attack.
-    boldness, caution = (0.4, 1.0) if verdict(g)[0] == side else (1.0, 0.3)
+    boldness, caution = (0.4, 1.0) if verdict(g)[0] == side else (1.0, 0.5)
     stride = (MOTORISED if command.formation.hq.moves == "truck" else ON_FOOT) * min(1, 0.3 + turns_left(g) / 5)
     for hex, worth in prizes(g).items():
         if hex not in roads.effort:
             continue
-        others = (name for name, mission in missions.items() if mission.goal.hex == hex and name != command.id)
+        others = [name for name, mission in missions.items() if mission.goal.hex == hex and name != command.id]
         sent = sum(might(g, g.state.commands[name]) for name in others)
         near = [(distance, size) for at, size in enemy if (distance := land.distance(at, hex)) < ALARM]
         if g.state.holders[hex] == side:
@@ -126,12 +130,20 @@ def _pulls(g: Situation, command: Command, roads: Roadmap, missions: Missions) -
             garrison = sum(size * min(1, (10 - distance) / 6) for distance, size in near if distance < 10)
             # A strong garrison takes more to turn out, but is also more of a danger if it is left behind.
             goal, need = Goal("take", hex), 5 + 1.5 * garrison
-            urgency = boldness * min(1, (sent + own) / (garrison + 1)) * (1 + garrison / 5)
+            urgency = boldness * min(1, (sent + own) / (garrison + 1)) * min(1 + garrison / 5, 2)
+            urgency *= CROWDING ** len(others)
         share = exp(-sent / need) - exp(-(sent + own) / need)
-        yield goal, worth * _junction(g, hex) * urgency * share * exp(-roads.effort[hex] / stride)
+        yield goal, worth * _junction(g, hex) * urgency * share * _nearness(g, side, roads, hex, stride)
     if door := _way_off(g, command, roads):
-        worth = 20 if isinstance(g.setting.scenario.victory, ByHolding) else 0.8
-        yield Goal("exit", door), worth * exp(-roads.effort[door] / stride)
+        worth = 20 if isinstance(g.setting.scenario.victory, ByHolding) else 0.5
+        yield Goal("exit", door), worth * _nearness(g, side, roads, door, stride)
+
+
+def _nearness(g: Situation, side: Side, roads: Roadmap, hex: Label, stride: float) -> float:
+    """A goal pulls less the longer the way, and the more of it lies beyond any road that trains could use."""
+    supplied, way = lines(g, side).network_once_cleared, roads.way_to(hex)
+    beyond = next((count for count, step in enumerate(reversed(way)) if step in supplied), len(way))
+    return exp(-roads.effort[hex] / stride - max(0, beyond - OUTREACH) / UNSUPPLIED)
 
 
 def _junction(g: Situation, hex: Label) -> float:

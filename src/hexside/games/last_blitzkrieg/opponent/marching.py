@@ -9,6 +9,7 @@ from hexside.games.last_blitzkrieg.forces import STACKING, army, enemy_of, rear_
 from hexside.games.last_blitzkrieg.opponent.fighting import Prospects
 from hexside.games.last_blitzkrieg.opponent.headquarters import hq_site
 from hexside.games.last_blitzkrieg.opponent.plan import Intent, Outlook, members
+from hexside.games.last_blitzkrieg.opponent.roads import FAR
 from hexside.games.last_blitzkrieg.opponent.stakes import placed
 from hexside.games.last_blitzkrieg.position import Situation, Unit, active, active_command
 from hexside.games.last_blitzkrieg.series.command import has_safe_path
@@ -66,7 +67,8 @@ class Ground:
 
     def shortlist(self, hexes: list[Label]) -> list[Label]:
         outlook, distance, holders = self._outlook, self._land.distance, self._g.state.holders
-        near = [hex for hex in hexes if distance(hex, self._hq) <= self._radius]
+        in_command = self._land.disc(self._hq, self._radius)
+        near = [hex for hex in hexes if hex in in_command]
         near = near or nsmallest(SHORTLIST, hexes, key=lambda hex: distance(hex, self._hq))
         roomy = [hex for hex in near if len(self._friends.at(hex)) < STACKING]
         forward = nsmallest(SHORTLIST, roomy, key=self._slope.__getitem__)
@@ -74,7 +76,9 @@ class Ground:
         contact = nsmallest(SHORTLIST, (hex for hex in roomy if hex in outlook.enemy.zoc), key=self._slope.__getitem__)
         special = (hex for hex in roomy if hex in holders or hex in outlook.posts or hex in self._rear)
         here = [self._unit.hex] if self._unit.hex else []
-        return list(dict.fromkeys([*here, *forward, *sheltered, *contact, *special]))
+        cut_off = not has_safe_path(self._g, self._unit)
+        homeward = nsmallest(4, roomy, key=lambda hex: distance(hex, self._hq)) if cut_off else []
+        return list(dict.fromkeys([*here, *forward, *sheltered, *contact, *special, *homeward]))
 
     def value(self, there: Unit) -> float:
         hex, outlook, unit = there.hex, self._outlook, self._unit
@@ -101,12 +105,13 @@ class Ground:
         if holder is None:
             return 0
         if holder != there.side:
-            return 0 if company else outlook.prize(hex) + 2 * (outlook.goal.task != "exit")
+            return outlook.prize(hex) / 2 if company else outlook.prize(hex) + 2 * (outlook.goal.task != "exit")
+        stout = 0.3 * there.face.rating + 0.15 * there.steps + there.face.assault
         if hex == outlook.goal.hex:
-            stout = 0.3 * there.face.rating + 0.15 * there.steps + there.face.assault
             return (1.5 if company else 4) + stout
-        threatened = outlook.enemy_within(hex) <= 4 and outlook.goal.task != "exit"
-        return outlook.prize(hex) / 2 * (threatened and not company)
+        if outlook.goal.task == "exit" or outlook.enemy_within(hex) >= FAR:
+            return 0
+        return outlook.prize(hex) / (3 if company else 1.2) + stout
 
     def _risk(self, there: Unit, hex: Label) -> float:
         outlook, face = self._outlook, there.face

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from hexside.games.last_blitzkrieg.counters import Movement
 from hexside.games.last_blitzkrieg.forces import army, commands, enemy_army
-from hexside.games.last_blitzkrieg.land import Memo
+from hexside.games.last_blitzkrieg.land import Memo, Strides
 from hexside.games.last_blitzkrieg.opponent.goals import Mission, Missions, best_mission, brief_everyone, prizes
 from hexside.games.last_blitzkrieg.opponent.roads import FAR, Slope, blown_bridges, nearness, roads_from
 from hexside.games.last_blitzkrieg.position import Situation, Unit, active, active_command
@@ -20,6 +20,9 @@ OBSTACLE, TOWN, BYSTANDER = 2.5, 6.0, 0.5
 """The prizes, in steps, for clearing an enemy from the axis, from a victory hex, and from anywhere else."""
 OUTPOSTS = 9
 """How far along the enemy's roads a garrison puts its posts."""
+
+Slopes = Memo[tuple[Strides, tuple[Label, ...]], Slope]
+"""By the mover's strides and the road."""
 
 
 class Intent(Struct, frozen=True):
@@ -41,9 +44,10 @@ class Plan:
         """The units that have no fight to join, and wait to see what the attacks open up."""
         self.settled: dict[str, int] = {}
         """The units that are where they want to be, and the Fire Events that each had then."""
+        self._slopes: Slopes = Memo(lambda key: Slope(*key))
         brief_everyone(g, active(g).side, missions)
         self._choose(g)
-        self._outlook = Outlook(g, self._mission)
+        self._outlook = Outlook(g, self._mission, self._slopes)
 
     def _choose(self, g: Situation) -> None:
         command = active_command(g)
@@ -55,7 +59,7 @@ class Plan:
         if redrawn:
             self._choose(g)
         if redrawn or self._outlook.enemy.held != enemy_army(g, active(g).side).held:
-            self._outlook = Outlook(g, self._mission)
+            self._outlook = Outlook(g, self._mission, self._slopes)
             self.reserves.clear()
         return self._outlook
 
@@ -68,13 +72,16 @@ def key_of(g: Situation) -> tuple[object, ...]:
 class Outlook:
     """The ground, for as long as the enemy holds the same hexes."""
 
-    def __init__(self, g: Situation, mission: Mission) -> None:
+    def __init__(self, g: Situation, mission: Mission, slopes: Slopes) -> None:
         goal = mission.goal
         self._g, self.goal, self.axis = g, goal, mission.axis
         self.command, self.land = active_command(g), g.setting.land
         self.enemy = enemy_army(g, self.command.side)
         self._nearness = nearness(self.land, self.enemy.held)
-        self._slopes: Memo[Movement, Slope] = Memo(lambda moves: Slope(g, self.command.side, moves, self.open_road))
+        side, ground, blown = self.command.side, g.state.ground, blown_bridges(g)
+        self._slopes: Memo[Movement, Slope] = Memo(
+            lambda moves: slopes[self.land.strides(moves, side, ground, blown), self.open_road]
+        )
         self.hq_site: Label | None = None
         """Where the HQ expects to end, once that has been worked out."""
         assert self.command.hq

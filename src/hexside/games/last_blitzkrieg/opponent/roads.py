@@ -7,10 +7,8 @@ from math import inf
 
 from msgspec import Struct
 
-from hexside.games.last_blitzkrieg.counters import Movement
 from hexside.games.last_blitzkrieg.forces import army, enemy_army
-from hexside.games.last_blitzkrieg.geography import Side
-from hexside.games.last_blitzkrieg.land import Closed, Land
+from hexside.games.last_blitzkrieg.land import Closed, Land, Strides
 from hexside.games.last_blitzkrieg.opponent.stakes import strength
 from hexside.games.last_blitzkrieg.position import Command, Situation
 from hexside.games.last_blitzkrieg.series.supply import Tree, trace_back
@@ -76,8 +74,8 @@ def roads_from(g: Situation, starts: Iterable[Label], tolls: Mapping[Label, floa
 class Slope:
     """The movement points from any hex to the end of an axis. It spreads only as far as it is asked about."""
 
-    def __init__(self, g: Situation, side: Side, moves: Movement, axis: tuple[Label, ...]) -> None:
-        self._strides = g.setting.land.strides(moves, side, g.state.ground, blown_bridges(g))
+    def __init__(self, strides: Strides, axis: tuple[Label, ...]) -> None:
+        self._strides = strides
         self._frontier = [(0.5 * to_go, hex) for to_go, hex in enumerate(reversed(axis))]
         self._limit = 0.5 * len(axis) + 25
         self._known: dict[Label, float] = {}

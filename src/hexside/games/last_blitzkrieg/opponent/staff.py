@@ -12,14 +12,29 @@ from hexside.games.last_blitzkrieg.series.support import may_go_into_support
 
 WORN_OUT = 3
 """The fatigue at which an attacker rests."""
+DASH, RACE = 8, 5.0
+"""An unguarded town within this many hexes of a motorised formation adds this much to its urgency."""
 
 
 def urgency(g: Situation, command: Command) -> float:
-    """Those in contact go first, infantry leading. One that is Mixed waits, since the other may move off."""
+    """Those in contact go first, infantry leading, unless there is a race for a town.
+
+    One that is Mixed waits, since the other may move off.
+    """
     gaps = nearness(g.setting.land, enemy_army(g, command.side).held)
     units = [gaps.get(unit.hex or "", FAR) for unit in army(g, command.side).members(command.id)]
     contact = -min(units, default=0) - sum(units) / (4 * len(units) + 1)
-    return contact + (command.formation.hq.moves == "leg") - 1.5 * len(mixed_with(g, command))
+    afoot = command.formation.hq.moves == "leg"
+    return contact + (1 if afoot else RACE * _open_town_near(g, command)) - 1.5 * len(mixed_with(g, command))
+
+
+def _open_town_near(g: Situation, command: Command) -> bool:
+    """One that it could seize before the enemy puts a garrison in."""
+    enemy, distance = enemy_army(g, command.side), g.setting.land.distance
+    hexes = [unit.hex for unit in army(g, command.side).members(command.id) if unit.hex]
+    towns = (hex for hex, holder in g.state.holders.items() if holder != command.side)
+    unguarded = (town for town in towns if all(unit.face.unprepared for unit in enemy.at(town)))
+    return any(distance(hex, town) <= DASH for town in unguarded for hex in hexes)
 
 
 def stance(g: Situation, outlook: Outlook) -> Stance:

@@ -1,6 +1,7 @@
 """Where a unit or an HQ can go (S9)."""
 
-from collections.abc import Container, Iterator, Set
+from collections.abc import Container, Iterator
+from functools import lru_cache
 from heapq import heappop, heappush
 from math import inf
 
@@ -18,7 +19,7 @@ from hexside.games.last_blitzkrieg.forces import (
     rear_echelon,
 )
 from hexside.games.last_blitzkrieg.geography import Side
-from hexside.games.last_blitzkrieg.land import Memo, Strides
+from hexside.games.last_blitzkrieg.land import Memo, RoadMap, Strides
 from hexside.games.last_blitzkrieg.position import Command, Situation, Unit, active, active_command, deeds
 from hexside.games.last_blitzkrieg.series.deeds import why_spent, why_stopped
 from hexside.games.last_blitzkrieg.series.snafu import share
@@ -32,11 +33,11 @@ _NOWHERE: frozenset[Label] = frozenset()
 
 
 class Hazards(Struct, frozen=True):
-    barred: Set[Label]
-    zoc: Set[Label] = _NOWHERE
+    barred: frozenset[Label]
+    zoc: frozenset[Label] = _NOWHERE
     """Entering stops the mover, which may not go straight from one such hex to another."""
-    stops: Set[Label] = _NOWHERE
-    screened: Set[Label] = _NOWHERE
+    stops: frozenset[Label] = _NOWHERE
+    screened: frozenset[Label] = _NOWHERE
     """1 MP more."""
 
 
@@ -179,7 +180,7 @@ def hazards(g: Situation, unit: Unit) -> Hazards:
         barred |= enemy.screen_zone
     stops = traffic | enemy.engagement_zone[g.state.sight] if face.moves == "truck" else traffic
     zoc = enemy.av_zoc if face.moves == "tac" else enemy.zoc
-    return Hazards(barred, zoc, stops, enemy.screen_zone if unit.move_side else _NOWHERE)
+    return Hazards(frozenset(barred), zoc, stops, enemy.screen_zone if unit.move_side else _NOWHERE)
 
 
 def routes(g: Situation, unit: Unit, *, by_road: bool = False) -> Routes:
@@ -189,7 +190,8 @@ def routes(g: Situation, unit: Unit, *, by_road: bool = False) -> Routes:
     strides, start = strides_of(g, unit), unit.hex or unit.entry
     assert start
     if by_road:
-        strides = _kept_to_roads(g, strides, start)
+        land = g.setting.land
+        strides = _kept_to_roads(strides, land.roads(closed_bridges(g)), land.disc(start, 2))
     fresh = not deeds(g, unit.id).moved
     return _search(strides, unit.hex, start, points_left(g, unit), fresh, hazards(g, unit))
 
@@ -200,22 +202,28 @@ def hq_routes(g: Situation, command: Command) -> Routes:
     hq, side = command.formation.hq, command.side
     enemy, strides = enemy_army(g, side), _jammed(g, hq.moves, side, False)
     if hq.moves != "truck":
-        own, wheels = strides, _jammed(g, "truck", side, False)
-        strides = Memo(lambda here: tuple(one for one in own[here] if any(one[0] == to for to, _, _ in wheels[here])))
+        strides = _fit_for(strides, _jammed(g, "truck", side, False))
     barred = forbidden_victory_hexes(g, side) | off_limits(g, command.id, command.hq) | rear_echelon(g, enemy_of(side))
     barred.update(enemy.held, enemy.engagement_zone[g.state.sight], enemy.zoc - army(g, side).held)
     left, fresh = hq_points_left(g, command), not deeds(g, hq.name).moved
-    return _search(strides, command.hq, command.hq, left, fresh, Hazards(barred, stops=frozenset(active(g).traffic)))
+    ahead = Hazards(frozenset(barred), stops=frozenset(active(g).traffic))
+    return _search(strides, command.hq, command.hq, left, fresh, ahead)
 
 
-def _kept_to_roads(g: Situation, strides: Strides, start: Label) -> Strides:
-    """Across country only near the start, to get onto a road."""
-    roads, verge = g.setting.land.roads(closed_bridges(g)), set(g.board.within(start, 2))
+@lru_cache(8)
+def _fit_for(own: Strides, wheels: Strides) -> Strides:
+    return Memo(lambda here: tuple(one for one in own[here] if any(one[0] == to for to, _, _ in wheels[here])))
+
+
+@lru_cache(32)
+def _kept_to_roads(strides: Strides, roads: RoadMap, verge: frozenset[Label]) -> Strides:
+    """Across country only on the `verge`, to get onto a road."""
     return Memo(
         lambda here: strides[here] if here in verge else tuple(one for one in strides[here] if one[0] in roads[here])
     )
 
 
+@lru_cache(64)
 def _search(strides: Strides, start: Label | None, entry: Label, left: float, fresh: bool, ahead: Hazards) -> Routes:
     """A mover that is `fresh`, having not moved, may always go one hex."""
     free: dict[Label, tuple[float, Label | None]] = {start: (0, None)} if start else {}

@@ -52,6 +52,11 @@ class Lines:
         """The Legal hexes that reach a source by primary and secondary roads, each with the next hex toward it."""
         return _network(self._land, self._closed, self.cut, self.sources)
 
+    @cached_property
+    def network_once_cleared(self) -> Tree:
+        """As it would be with the enemy's units out of the way, but his victory hexes still his."""
+        return _network(self._land, self._closed, frozenset(self.unheld), self.sources)
+
     def spread(self, start: Label, tracks: bool, depth: int, goal: Label | None, avoid: Container[Label] = ()) -> Tree:
         tree: Tree = {start: None}
         ring, cut = [start], self.cut
