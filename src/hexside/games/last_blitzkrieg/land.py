@@ -138,8 +138,12 @@ class Land:
         return there, price, stops
 
     def admits(self, moves: Movement, hex: Label, ground: Ground) -> bool:
-        """Whether such a mover can stand there at all."""
-        return self.on_road[hex] or _cost(self._terrain(hex), moves, ground == "freeze") != "no"
+        """Whether such a mover can stand there at all. A railway serves as a road does."""
+        return (
+            self.on_road[hex]
+            or _cost(self._terrain(hex), moves, ground == "freeze") != "no"
+            or any("railway" in self.side(hex, near) for near in self.near[hex])
+        )
 
     def side(self, a: Label, b: Label) -> frozenset[str]:
         return self._built.get((a, b)) or self.board.side(a, b)
