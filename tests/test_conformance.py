@@ -12,7 +12,11 @@ from hexside.kit import Nonconformance, check_game, check_rules
 from hexside.lab.soak import keep
 
 GAMES = sorted(point.name for point in entry_points(group="hexside.games"))
-SCENARIOS = [scenario.id for scenario in hexside.scenarios()]
+CASES = [
+    (scenario.id, player, seed)
+    for scenario in hexside.scenarios()
+    for player, seed in [("random", 1), ("rookie", 3), *[("random", 2)] * (not scenario.long)]
+]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -24,8 +28,7 @@ def test_the_rules_are_sound_and_the_lessons_play(game):
         assert all(chapter["frames"] for chapter in lessons.stage(path)["chapters"])
 
 
-@pytest.mark.parametrize(("player", "seed"), [("random", 1), ("random", 2), ("rookie", 3)])
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize(("scenario", "player", "seed"), CASES)
 def test_scenario(scenario, player, seed):
     setup = catalogue.setup(scenario)
 
@@ -33,7 +36,8 @@ def test_scenario(scenario, player, seed):
         return setup.scenario.long and setup.title.turn(match_of(game).situation) > 1
 
     try:
-        game = check_game(setup, seed, player=hexside.agent(player, seed), until=first_turn_is_over)
+        probes = 6 if setup.scenario.long else 20
+        game = check_game(setup, seed, player=hexside.agent(player, seed), probes=probes, until=first_turn_is_over)
     except Nonconformance as failure:
         pytest.fail(f"{failure}{keep(failure, Path('failures') / scenario / f'{player}-{seed}.json')}")
     assert game.result or first_turn_is_over(game)

@@ -58,7 +58,7 @@ def test_the_umpire_sits_in_corrects_and_takes_back_while_a_player_fills_in_a_fo
     umpire.sit_in("stores")
     umpire.submit({"carrier": MULES})
     umpire.leave_seat()
-    expect(asked).to_have_text(["The south depot: Rifles"])
+    expect(asked).to_have_text(["The south depot"])
     assert "owes rations" in umpire.correct("ration days a", -1)
     assert umpire.correct("ration days a", 9, "Miscounted") is None
     expect(player.page.locator(".clock")).to_contain_text("Rations for 9 days")

@@ -68,6 +68,7 @@ def test_a_click_on_the_overview_takes_the_map_there(ardennes):
     expect_centred_on(ardennes, "D51.04")
     overview = ardennes.map.locator(".map-overview")
     ardennes.page.mouse.move(0, 0)
+    overview.wait_for()
     box = overview.bounding_box()
     before = from_centre(ardennes, "A24.12")
     overview.click(position={"x": box["width"] * 0.2, "y": box["height"] * 0.35})

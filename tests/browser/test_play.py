@@ -208,7 +208,7 @@ def test_the_replay_slider_winds_the_game_back_and_changes_nothing(table):
     for action in ("pick US-2", "move to 0811"):
         table.play(action)
     now = table.view()
-    table.page.get_by_role("button", name="Replay").click()
+    table.page.get_by_role("button", name="Replay", exact=True).click()
     slider = table.page.get_by_role("slider")
     slider.press("ArrowLeft")
     expect(table.piece("US-2")).to_have_attribute("data-at", "0711")

@@ -74,7 +74,8 @@ def test_the_intervals_are_wilsons_and_newcombes():
 
 
 def test_a_comparison_gives_a_report_a_table_and_saves_that_replay(run, tmp_path):
-    status, printed, _ = run(*QUICK, "--games", 4, "--compare", "heavy_weapons_range", "--out", "run", "--jobs", 1)
+    rookies = ("simulate", "d-day/examples", "--json")
+    status, printed, _ = run(*rookies, "--games", 4, "--compare", "heavy_weapons_range", "--out", "run", "--jobs", 1)
     summary, table = json.loads(printed), rows(tmp_path / "run")
     assert (status, summary["games"]) == (0, 8)
     assert [arm["options"]["heavy_weapons_range"] for arm in summary["variants"]] == [False, True]

@@ -143,8 +143,9 @@ def _check_save(match: Match, seed: int) -> None:
         chance = Random(seed)
         for _ in range(_ONWARD):
             game = game if game.now.result else _act(game, chance)
-        ends.append((_position(game), game.now.log.since(len(match.now.log))))
-    _require(ends[0] == ends[1], "a save does not go on as the game does")
+        ends.append(game.now)
+    told = [end.log.since(len(match.now.log)) for end in ends]
+    _require(told[0] == told[1] and saves.same_position(match.setup, *ends), "a save does not go on as the game does")
 
 
 def _known(match: Match, seat: str, seed: int) -> Iterator[tuple[str, object]]:

@@ -117,5 +117,7 @@ def _saved_steps(setup: Setup, steps: Sequence[Step]) -> tuple[SavedStep, ...]:
 
 
 def same_position(setup: Setup, a: Moment, b: Moment) -> bool:
-    first, second = (msgspec.json.decode(msgspec.json.encode(snapshot(setup, 0, each))) for each in (a, b))
-    return bool(first == second)
+    """States are compared as they are: whether a default value is written out depends on its identity."""
+    stateless = (snapshot(setup, 0, structs.replace(each, state=None)) for each in (a, b))
+    first, second = (msgspec.json.decode(msgspec.json.encode(each)) for each in stateless)
+    return bool(first == second and a.state == b.state)
