@@ -3,6 +3,7 @@ import os
 import pytest
 
 from hexside.cli import main
+from tests.servers import Cluster
 
 
 @pytest.fixture
@@ -26,3 +27,11 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"No test may be skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if not Cluster.programs():
+        pytest.skip("This needs PostgreSQL's initdb and pg_ctl, and Hexside's extra `postgres`")
+    with Cluster() as running:
+        yield running

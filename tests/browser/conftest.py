@@ -3,16 +3,11 @@
 import os
 import re
 import shutil
-import socket
-import subprocess
-import sys
-import time
-from pathlib import Path
 
-import httpx2
 import pytest
 
 from tests.browser.table import Table
+from tests.servers import PATIENCE_SECONDS, Server
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 QUIET = (
@@ -22,53 +17,6 @@ QUIET = (
     "--no-first-run",
     "--disable-quic",
 )
-PATIENCE_SECONDS = 60
-
-
-class Server:
-    """`hexside serve` in a process of its own, on loopback."""
-
-    def __init__(self, folder):
-        self.folder = folder
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.http = httpx2.Client(base_url=f"{self.url}/api", trust_env=False, timeout=PATIENCE_SECONDS)
-        self.process = None
-        self._install_the_club()
-
-    def _install_the_club(self):
-        package = self.folder / "club-0.dist-info"
-        package.mkdir()
-        (package / "METADATA").write_text("Name: club\nVersion: 0\n")
-        (package / "entry_points.txt").write_text("[hexside.games]\nclub = club:Club\n")
-        shutil.copy(Path(__file__).with_name("club.py"), self.folder)
-
-    def start(self):
-        if self.process:
-            return
-        command = [sys.executable, "-c", "from hexside.cli import main; main()", "serve", "--no-open"]
-        command += ["--port", str(self.port), "--db", f"sqlite:///{self.folder / 'games.db'}"]
-        output = self.folder / "server.txt"
-        with output.open("a") as sink:
-            self.process = subprocess.Popen(command, cwd=self.folder, stdout=sink, stderr=subprocess.STDOUT)
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while self.process.poll() is None and time.monotonic() < deadline:
-            try:
-                self.http.get("/games").raise_for_status()
-                return
-            except httpx2.TransportError:
-                time.sleep(0.05)
-        self.stop()
-        pytest.fail(f"the server did not start:\n{output.read_text()}")
-
-    def stop(self):
-        """With no warning, as a power cut would."""
-        if self.process:
-            self.process.kill()
-            self.process.wait()
-            self.process = None
 
 
 @pytest.fixture(scope="session")
@@ -112,7 +60,7 @@ def open_table(browser, server):
     """Makes a `Table` in a browser of its own. `speed` is the computer's; the rest goes to Playwright's context."""
     tables = []
 
-    def open_table(speed="instant", **settings):
+    def open_table(speed="instant", server=server, **settings):
         context = browser.new_context(
             **{"viewport": {"width": 1366, "height": 800}, "reduced_motion": "reduce", "base_url": server.url}
             | settings,

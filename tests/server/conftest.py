@@ -1,14 +1,38 @@
+from contextlib import contextmanager
+
 import pytest
 from fastapi.testclient import TestClient
 
 from hexside.server.app import create_app
+from hexside.server.settings import Settings
 
 
 class Seat:
     """One player's side of the HTTP interface."""
 
     def __init__(self, client, game, seat):
-        self.client, self.path, self.token = client, f"/api/games/{game['id']}", game["seats"][seat]
+        self.client, self.game, self.name, self.path = client, game, seat, f"/api/games/{game['id']}"
+        self.token = (game["seats"] | game)[seat]
+
+    def other(self, role):
+        """With the token that the game was made with."""
+        return Seat(self.client, self.game, role)
+
+    def claim(self, name=""):
+        self.token = self.request("POST", "claim", json={"name": name}).raise_for_status().json()["token"]
+        return self
+
+    def answer(self, matter, agree):
+        return self.request("PUT", f"requests/{matter}", json={"agree": agree})
+
+    def announced(self):
+        return " ".join(remark["text"] for remark in self.get("talk") if remark["seat"] is None)
+
+    @contextmanager
+    def listening(self, **hello):
+        with self.client.websocket_connect(f"ws://localhost{self.path}/live") as socket:
+            socket.send_json({"token": self.token, **hello})
+            yield socket
 
     def request(self, method, route, **details):
         headers = {"Authorization": f"Bearer {self.token}"}
@@ -29,9 +53,14 @@ class Seat:
 
 
 @pytest.fixture
-def serve(tmp_path):
+def db(tmp_path):
+    return f"sqlite:///{tmp_path}/games.db"
+
+
+@pytest.fixture
+def serve(db):
     """Starts a server on the test's database. Call it again for a restart, or for a second process."""
-    return lambda: TestClient(create_app(f"sqlite:///{tmp_path}/games.db"), base_url="http://localhost")
+    return lambda **chosen: TestClient(create_app(Settings(**{"db": db} | chosen)), base_url="http://localhost")
 
 
 @pytest.fixture

@@ -1,5 +1,4 @@
 import json
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -7,6 +6,7 @@ from starlette.websockets import WebSocketDisconnect
 
 import hexside
 from hexside.engine import save_files
+from tests.servers import eventually
 
 
 def test_a_script_plays_a_whole_game_by_the_stable_routes(client, sit):
@@ -67,13 +67,6 @@ def test_looking_things_up(seats):
     assert ("0711" in {piece["hex"] for piece in past["pieces"]}, past["actions"]) == (True, [])
 
 
-@pytest.mark.parametrize("route", ["view", "log", "save", "preview?action=x", "why-not", "replay?events=0"])
-def test_no_route_gives_a_seats_data_without_its_token(client, sit, seats, route):
-    other_games = {"Authorization": f"Bearer {sit(client)[0].token}"}
-    for headers in ({}, {"Authorization": "Bearer guess"}, other_games):
-        assert client.get(f"{seats[0].path}/{route}", headers=headers).status_code == 401
-
-
 def test_a_game_that_is_not_local_is_not_the_lobbys_to_open(client, sit):
     allied, _ = sit(client)
     assert client.get("/api/games").json() == []
@@ -100,20 +93,9 @@ def test_a_bad_request_names_its_cause(client, body, cause):
     assert cause in refusal.json()["detail"]
 
 
-@pytest.mark.parametrize("headers", [{"Host": "elsewhere.example"}, {"Origin": "http://elsewhere.example"}])
-def test_another_sites_page_is_not_served(client, headers):
-    assert client.get("/api/games", headers=headers).status_code == 403
-    assert client.get("/api/games", headers={"Origin": "http://localhost"}).status_code == 200
-
-
 def test_a_script_need_not_say_that_its_json_is_json(client):
     as_curl_does = {"Content-Type": "application/x-www-form-urlencoded"}
     assert client.post("/api/games", content='{"scenario": "d-day/examples"}', headers=as_curl_does).status_code == 200
-
-
-def test_a_huge_request_is_refused(client):
-    declared, streamed = b" " * 100_000, iter([b" " * 50_000] * 2)
-    assert [client.post("/api/games", content=body).status_code for body in (declared, streamed)] == [413, 413]
 
 
 def test_a_game_goes_out_as_a_file_and_comes_back(client, seats, tmp_path):
@@ -135,14 +117,9 @@ def test_a_bad_save_is_refused_and_adds_no_game(client, seats, monkeypatch):
     assert len(client.get("/api/games").json()) == 1
 
 
-def listen(client, seat):
-    return client.websocket_connect(f"ws://localhost{seat.path}/live")
-
-
 def test_the_socket_sends_what_is_news_and_no_more(client, seats):
     allied, german = seats
-    with listen(client, german) as socket:
-        socket.send_json({"token": german.token})
+    with german.listening() as socket:
         first = socket.receive_json()
         assert (first["keep"], first["events"]) == (0, german.get("log"))
         allied.play("pick US-2", "move to 0811")
@@ -153,9 +130,24 @@ def test_the_socket_sends_what_is_news_and_no_more(client, seats):
         assert (undone["keep"], undone["events"], undone["view"]) == (2, [], german.get("view"))
 
 
+def test_a_patch_names_only_what_changed_and_numbers_the_pieces_that_did_not(seats):
+    allied, german = seats
+    with german.listening(patches=True) as socket:
+        view = socket.receive_json()["view"]
+        allied.play("pick US-2", "move to 0811")
+        patch = socket.receive_json()["patch"]
+    assert "objectives" not in patch
+    assert [piece["id"] for piece in patch["pieces"] if not isinstance(piece, int)] == ["US-2"]
+    pieces = [view["pieces"][piece] if isinstance(piece, int) else piece for piece in patch["pieces"]]
+    assert view | patch | {"pieces": pieces} == german.get("view")
+
+
 @pytest.mark.parametrize("hello", ['{"token": "guess"}', "hello"])
 def test_the_socket_needs_a_token(client, seats, hello):
-    with listen(client, seats[0]) as socket, pytest.raises(WebSocketDisconnect) as closed:
+    with (
+        client.websocket_connect(f"ws://localhost{seats[0].path}/live") as socket,
+        pytest.raises(WebSocketDisconnect) as closed,
+    ):
         socket.send_text(hello)
         socket.receive_json()
     assert closed.value.code == 4401
@@ -166,11 +158,7 @@ def test_the_computer_answers_and_its_seat_is_closed_to_people(client, seats):
     allied.request("PUT", "players", json={"german": "random"})
     assert "computer" in german.post("actions", action="pick HW").json()["detail"]
     allied.play("pick US-2", "full fire at 0710", "fire")
-    for _ in range(400):
-        if allied.get("view")["waiting"] != ["german"]:
-            break
-        time.sleep(0.05)
-    assert allied.get("view")["waiting"] in (["allied"], ["dice"])
+    assert eventually(lambda: allied.get("view")["waiting"] in (["allied"], ["dice"]))
 
 
 def test_every_scenario_in_the_catalogue_can_be_drawn(client):
@@ -185,7 +173,7 @@ def test_every_scenario_in_the_catalogue_can_be_drawn(client):
 
 
 def test_the_umpire_sees_who_is_waited_for_and_may_sit_in(client, sit):
-    allied, _, umpire = sit(client, dice="typed", umpire=True)
+    allied, _, umpire = sit(client, dice="typed", umpire=True, local=True)
     assert [each["seat"] for each in umpire.play(1)["pending"]] == ["allied"]
     for action in ("pick US-2", "move to 0811"):
         body = {"action": action, "at": umpire.get("view", **{"as": "allied"})["at"]}

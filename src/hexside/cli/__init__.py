@@ -14,11 +14,14 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 def hexside(context: typer.Context) -> None:
     """Play WWII wargames in your browser. With no command, serves the lobby and opens it."""
     if context.invoked_subcommand is None:
-        serving.serve()
+        # Through the command line, so that its environment variables count.
+        app(["serve"], prog_name="hexside")
 
 
 for command in (serving.serve, looking.scenarios, looking.rules, looking.replay, looking.sight):
     app.command()(command)
+app.command()(serving.backup)
+app.command()(serving.restore)
 app.command()(batches.simulate)
 app.command()(batches.soak)
 app.add_typer(importing.app, name="import")

@@ -1,49 +1,113 @@
 """Who is asking."""
 
+import secrets
+from collections.abc import Callable
 from typing import Annotated
 
-from fastapi import Depends, HTTPException, Query
+from fastapi import Depends, HTTPException, Query, Request
 from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from msgspec import Struct
 
-from hexside.engine.events import UMPIRE
-from hexside.server.host import Host, NoSuchGame
+from hexside.engine.events import SPECTATOR, UMPIRE
+from hexside.server import seating
+from hexside.server.company import HOST, Forbidden, digest
+from hexside.server.host import Host
+from hexside.server.limits import Rates
+from hexside.server.settings import Settings
+from hexside.server.sitting import Sitting
 
-_bearer = HTTPBearer(auto_error=False, description="A seat's token")
-
-
-async def _host(connection: HTTPConnection) -> Host:
-    host: Host = connection.app.state.host
-    return host
-
-
-TheHost = Annotated[Host, Depends(_host)]
-
-
-def _holder(id: str, host: TheHost, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> str:
-    seat = host.store.seat_of(id, given.credentials) if given else None
-    if seat is not None:
-        return seat
-    if host.store.sequence(id) is None:
-        raise NoSuchGame(id)
-    raise HTTPException(401, "This needs the token of a seat in this game.", {"WWW-Authenticate": "Bearer"})
+Bearer = Annotated[
+    HTTPAuthorizationCredentials | None,
+    Depends(HTTPBearer(auto_error=False, description="A token of the game; or, for the lobby, the host's key")),
+]
 
 
-TheHolder = Annotated[str, Depends(_holder)]
-"""Whose token it is."""
+class Server(Struct, frozen=True):
+    settings: Settings
+    host: Host
+    rates: Rates
+
+    def hosted_by(self, given: HTTPAuthorizationCredentials | None) -> bool:
+        key = self.settings.key
+        return key is None or secrets.compare_digest(digest(given.credentials if given else ""), digest(key))
 
 
-def seat_taken(host: Host, id: str, holder: str, wanted: str | None) -> str:
-    """The umpire may sit in for any seat."""
-    if wanted is None or wanted == holder:
-        return holder
-    if holder != UMPIRE or wanted not in host.get(id).players:
-        raise HTTPException(403, "Only the umpire may sit in, and only for a seat of this game.")
-    return wanted
+async def _server(connection: HTTPConnection) -> Server:
+    server: Server = connection.app.state.server
+    return server
 
 
-def _seat(id: str, host: TheHost, holder: TheHolder, wanted: Annotated[str | None, Query(alias="as")] = None) -> str:
-    return seat_taken(host, id, holder, wanted)
+TheServer = Annotated[Server, Depends(_server)]
 
 
-TheSeat = Annotated[str, Depends(_seat)]
+def unknown(cause: str = "This needs the token of a seat in this game.") -> HTTPException:
+    return HTTPException(401, cause, {"WWW-Authenticate": "Bearer"})
+
+
+async def _hosting(server: TheServer, given: Bearer) -> Server:
+    if not server.hosted_by(given):
+        raise unknown("On this server, that needs the host's key.")
+    return server
+
+
+Hosting = Annotated[Server, Depends(_hosting)]
+"""The server, for someone who may start games on it and open its local ones."""
+
+
+class Visitor(Struct, frozen=True):
+    server: Server
+    sitting: Sitting
+    """As it was when the request came."""
+    key: str
+    """The digest of the token."""
+    role: str
+    """Whose token it is."""
+    seat: str
+    """Whose view is shown: the umpire may sit in for any seat, and the host is a spectator."""
+
+    def change(self, how: Callable[[Sitting], Sitting]) -> Sitting:
+        def checked(sitting: Sitting) -> Sitting:
+            if self.key not in sitting.company.roles:
+                raise unknown()
+            return how(sitting)
+
+        return self.server.host.change(self.sitting.id, checked, self.role)
+
+
+def identify(server: Server, id: str, token: str, wanted: str | None = None) -> Visitor:
+    sitting, key = server.host.get(id), digest(token)
+    role = sitting.company.roles.get(key)
+    if role is None:
+        raise unknown()
+    server.rates.by_token.spend(key)
+    if wanted is None or wanted == role:
+        return Visitor(server, sitting, key, role, SPECTATOR if role == HOST else role)
+    if role != UMPIRE or wanted not in sitting.players:
+        raise Forbidden("Only the umpire may sit in, and only for a seat of this game.")
+    return Visitor(server, sitting, key, role, wanted)
+
+
+def admit(server: Server, id: str, token: str, wanted: str | None) -> Visitor:
+    """An invitation opens its seat, as scripts expect. Whoever claims it afterwards is told that it was used."""
+    visitor = identify(server, id, token, wanted)
+    sitting, role = visitor.sitting, visitor.role
+    unclaimed = role in sitting.at and role not in sitting.company.names and role not in sitting.company.opened
+    if unclaimed and not sitting.local and sitting.match.setup.title.has_secrets:
+        visitor.change(lambda sitting: seating.opened(sitting, role))
+    return visitor
+
+
+def _visitor(
+    id: str, request: Request, given: Bearer, wanted: Annotated[str | None, Query(alias="as")] = None
+) -> Visitor:
+    return admit(request.app.state.server, id, given.credentials if given else "", wanted)
+
+
+def _caller(id: str, server: TheServer, given: Bearer) -> Visitor:
+    return identify(server, id, given.credentials if given else "")
+
+
+TheVisitor = Annotated[Visitor, Depends(_visitor)]
+TheCaller = Annotated[Visitor, Depends(_caller)]
+"""For a route that shows nothing of the seat's own."""

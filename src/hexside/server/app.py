@@ -10,23 +10,31 @@ from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from hexside.server import catalogue_routes, live, lobby_routes, play_routes
+from hexside.server import catalogue_routes, company_routes, live, lobby_routes, play_routes, server_routes
+from hexside.server.access import Server
+from hexside.server.database import Database
 from hexside.server.guards import Guards
 from hexside.server.host import Host
+from hexside.server.limits import Rates
 from hexside.server.replies import Problem, explain_errors
+from hexside.server.rounds import Rounds
+from hexside.server.settings import Settings
 from hexside.server.store import Store
 
 WEB = Path(__file__).parents[1] / "web"
 
 
-def create_app(db: str) -> FastAPI:
-    host = Host(Store(db))
+def create_app(settings: Settings) -> FastAPI:
+    database = Database(settings.db).migrate()
+    host = Host(Store(database, settings.notice_delay if settings.channels or settings.contacts else None))
+    server, rounds = Server(settings, host, Rates()), Rounds(host, settings)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        host.start()
+        rounds.start()
         yield
-        host.stop()
+        rounds.stop()
+        database.close()
 
     # FastAPI's documentation pages load scripts from elsewhere, which the content security policy forbids.
     app = FastAPI(
@@ -37,10 +45,10 @@ def create_app(db: str) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.state.host = host
-    app.add_middleware(Guards)
+    app.state.server = server
+    app.add_middleware(Guards, address=settings.address, rates=server.rates)
     explain_errors(app)
-    for routes in (catalogue_routes, lobby_routes, play_routes, live):
+    for routes in (play_routes, lobby_routes, company_routes, catalogue_routes, server_routes, live):
         app.include_router(
             routes.router, prefix="/api", responses={"4XX": {"model": Problem, "description": "Refused"}}
         )

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from typing import Any
 
 import msgspec
 from fastapi import APIRouter, HTTPException, WebSocket, WebSocketDisconnect
@@ -11,90 +12,111 @@ from msgspec import Struct, field
 from hexside.engine.errors import BadFile
 from hexside.engine.events import shown, told_to
 from hexside.engine.moment import Moment
-from hexside.server.access import TheHost, seat_taken
-from hexside.server.host import Host, NoSuchGame
+from hexside.engine.views import Json
+from hexside.server.access import TheServer, Visitor, admit
+from hexside.server.company import Forbidden
+from hexside.server.database import Unavailable
+from hexside.server.host import Crowded, NoSuchGame
+from hexside.server.limits import TooOften
 from hexside.server.sitting import Sitting
 
 router = APIRouter()
 
 BAD_TOKEN = 4401
+TRY_AGAIN = 1013
 SECONDS_TO_SAY_HELLO = 10
-MOST_BEHIND = 2000
-"""A client that has more changes than this still to read skips to the later ones."""
+MOST_BYTES_BEHIND = 16 * 2**20
+"""A client with more than this still to read is cut off, and starts afresh."""
 
 
 class _Hello(Struct):
     token: str
     wanted: str | None = field(default=None, name="as")
+    patches: bool = False
 
 
 class _Feed:
     """Turns each state of the game into what is news to one seat."""
 
-    def __init__(self, seat: str) -> None:
-        self._seat = seat
-        self._sequence, self._told = -1, 0
+    def __init__(self, seat: str, patches: bool) -> None:
+        self._seat, self._patches = seat, patches
+        self._told = self._heard = 0
         self._now: Moment | None = None
-        self._view: object = None
+        self._view: Json = {}
 
     def news(self, sitting: Sitting) -> str | None:
-        if sitting.sequence <= self._sequence:
-            return None
-        now, view = sitting.match.now, sitting.view(self._seat)
+        now, view, last = sitting.match.now, sitting.view(self._seat), self._view
         shared = now.log.shared_with(self._now.log) if self._now else 0
         dropped = len(told_to(self._seat, self._now.log.since(shared))) if self._now else 0
         keep, events = self._told - dropped, shown(self._seat, now.log.since(shared))
-        unseen = view == self._view and not events and not dropped
-        self._sequence, self._now, self._view, self._told = sitting.sequence, now, view, keep + len(events)
-        return None if unseen else msgspec.json.encode({"view": view, "keep": keep, "events": events}).decode()
+        talk = sitting.talk.since(self._heard)
+        self._now, self._view, self._told, self._heard = now, view, keep + len(events), len(sitting.talk)
+        changed = {key: value for key, value in view.items() if key not in last or last[key] != value}
+        if not (changed or events or dropped or talk):
+            return None
+        whole = not self._patches or view.keys() != last.keys()
+        seen = {"view": view} if whole else {"patch": _with_known_items_numbered(changed, last)}
+        return msgspec.json.encode({**seen, "keep": keep, "events": events, "talk": talk}).decode()
+
+
+def _with_known_items_numbered(changed: Json, last: Json) -> Json:
+    """A campaign has hundreds of pieces, and an action changes a few. The rest go by their places in the last view."""
+    for key in changed.keys() & {"pieces", "overlays"}:
+        old: dict[str, tuple[int, Any]] = {item.id: (place, item) for place, item in enumerate(last[key])}
+        changed[key] = [known[0] if (known := old.get(item.id)) and known[1] == item else item for item in changed[key]]
+    return changed
 
 
 @router.websocket("/games/{id}/live")
-async def live(socket: WebSocket, id: str, host: TheHost) -> None:
+async def live(socket: WebSocket, id: str, server: TheServer) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
             # The token comes as a message, since a URL would end up in logs.
-            hello = await asyncio.wait_for(socket.receive_text(), SECONDS_TO_SAY_HELLO)
-            seat = await run_in_threadpool(_seat, host, id, msgspec.json.decode(hello, type=_Hello))
-        except (TimeoutError, KeyError, msgspec.DecodeError, HTTPException):
-            seat = None
-        if seat is None:
-            await socket.close(BAD_TOKEN)
-            return
-        sending = asyncio.create_task(_send_news(socket, host, id, seat))
-        try:
-            while (await socket.receive())["type"] != "websocket.disconnect":
-                pass
-        finally:
-            sending.cancel()
+            hello = msgspec.json.decode(
+                await asyncio.wait_for(socket.receive_text(), SECONDS_TO_SAY_HELLO), type=_Hello
+            )
+            visitor = await run_in_threadpool(admit, server, id, hello.token, hello.wanted)
+            code = await _serve(socket, visitor, _Feed(visitor.seat, hello.patches))
+        except (KeyError, msgspec.DecodeError, RecursionError, HTTPException, Forbidden, NoSuchGame, BadFile):
+            code = BAD_TOKEN
+        except (TimeoutError, Unavailable, TooOften, Crowded):
+            code = TRY_AGAIN
+        if code:
+            with suppress(RuntimeError):  # The client has just gone.
+                await socket.close(code)
 
 
-def _seat(host: Host, id: str, hello: _Hello) -> str | None:
-    holder = host.store.seat_of(id, hello.token)
-    return holder and seat_taken(host, id, holder, hello.wanted)
+async def _serve(socket: WebSocket, visitor: Visitor, feed: _Feed) -> int | None:
+    """Until the client leaves, or there is a code to close with."""
+    loop, host, id = asyncio.get_running_loop(), visitor.server.host, visitor.sitting.id
+    outbox: asyncio.Queue[str | int | None] = asyncio.Queue()
+    behind = 0
 
+    def post(message: str | int) -> None:
+        nonlocal behind
+        if isinstance(message, str):
+            message, behind = (TRY_AGAIN, behind) if behind > MOST_BYTES_BEHIND else (message, behind + len(message))
+        outbox.put_nowait(message)
 
-async def _send_news(socket: WebSocket, host: Host, id: str, seat: str) -> None:
-    loop, feed = asyncio.get_running_loop(), _Feed(seat)
-    changes: asyncio.Queue[Sitting] = asyncio.Queue()
+    def listener(sitting: Sitting | None) -> None:
+        message = feed.news(sitting) if sitting and visitor.key in sitting.company.roles else BAD_TOKEN
+        if message:
+            with suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(post, message)
 
-    def note(sitting: Sitting) -> None:
-        if changes.qsize() >= MOST_BEHIND:
-            changes.get_nowait()
-        changes.put_nowait(sitting)
+    async def until_it_leaves() -> None:
+        while (await socket.receive())["type"] != "websocket.disconnect":
+            pass
+        outbox.put_nowait(None)
 
-    def listener(sitting: Sitting) -> None:
-        with suppress(RuntimeError):  # The loop has closed.
-            loop.call_soon_threadsafe(note, sitting)
-
-    with host.listening(id, listener), suppress(WebSocketDisconnect):
-        try:
-            sitting = await run_in_threadpool(host.get, id)
-        except (NoSuchGame, BadFile):
-            await socket.close(BAD_TOKEN)
-            return
-        while True:
-            if message := await run_in_threadpool(feed.news, sitting):
-                await socket.send_text(message)
-            sitting = await changes.get()
+    watching = asyncio.create_task(until_it_leaves())
+    try:
+        await run_in_threadpool(host.listen, id, listener)
+        while isinstance(message := await outbox.get(), str) and not watching.done():
+            behind -= len(message)
+            await socket.send_text(message)
+        return None if isinstance(message, str) else message
+    finally:
+        host.stop_listening(id, listener)
+        watching.cancel()

@@ -3,23 +3,24 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from fastapi import APIRouter, HTTPException, Query, Response
+from fastapi import APIRouter, HTTPException, Query, Request, Response
 from msgspec import structs
 from pydantic import BaseModel, ConfigDict
 
 from hexside.engine import referee, save_files, saves, views
+from hexside.engine.consent import reseeded
 from hexside.engine.errors import IllegalAction
-from hexside.engine.events import UMPIRE, shown
+from hexside.engine.events import SPECTATOR, UMPIRE, shown
 from hexside.engine.moment import Match
 from hexside.engine.replay import look_back
 from hexside.engine.resample import record_of
 from hexside.engine.rulings import numbers
 from hexside.engine.undo import picks, undo
-from hexside.server.access import TheHolder, TheHost, TheSeat
-from hexside.server.host import Host
+from hexside.server.access import TheVisitor, Visitor
+from hexside.server.company import Forbidden
+from hexside.server.host import Stale
 from hexside.server.replies import Problem, reply
 from hexside.server.sitting import PERSON, Sitting
-from hexside.server.store import Overtaken
 
 router = APIRouter(prefix="/games/{id}", tags=["play"])
 
@@ -53,56 +54,56 @@ class TypedRoll(BaseModel):
 
 
 @router.get("/view", response_model=View)
-def view(id: str, host: TheHost, seat: TheSeat) -> Response:
-    return reply(host.get(id).view(seat))
+def view(visitor: TheVisitor) -> Response:
+    return reply(visitor.sitting.view(visitor.seat))
 
 
 @router.get("/log")
-def log(id: str, host: TheHost, seat: TheSeat) -> Response:
-    return reply(shown(seat, host.get(id).match.now.log))
+def log(visitor: TheVisitor) -> Response:
+    return reply(shown(visitor.seat, visitor.sitting.match.now.log))
 
 
 @router.get("/preview")
-def preview(id: str, action: str, host: TheHost, seat: TheSeat) -> Response:
-    return reply(views.preview(host.get(id).match, seat, action))
+def preview(action: str, visitor: TheVisitor) -> Response:
+    return reply(views.preview(visitor.sitting.match, visitor.seat, action))
 
 
 @router.get("/why-not")
-def why_not(id: str, host: TheHost, seat: TheSeat, hex: str | None = None, piece: str | None = None) -> Response:
-    return reply(views.why_not(host.get(id).match, seat, hex or None, piece or None))
+def why_not(visitor: TheVisitor, hex: str | None = None, piece: str | None = None) -> Response:
+    return reply(views.why_not(visitor.sitting.match, visitor.seat, hex or None, piece or None))
 
 
 @router.get("/papers/{paper:path}")
-def paper(id: str, paper: str, host: TheHost, seat: TheSeat) -> Response:
-    return reply(views.paper(host.get(id).match, seat, paper))
+def paper(paper: str, visitor: TheVisitor) -> Response:
+    return reply(views.paper(visitor.sitting.match, visitor.seat, paper))
 
 
 @router.get("/numbers")
-def correctable_numbers(id: str, host: TheHost, seat: TheSeat) -> Response:
-    if seat != UMPIRE:
-        raise HTTPException(403, "Only the umpire sees these.")
-    return reply([{"path": path, "value": value} for path, value in numbers(host.get(id).match.now.state)])
+def correctable_numbers(visitor: TheVisitor) -> Response:
+    if visitor.seat != UMPIRE:
+        raise Forbidden("Only the umpire sees these.")
+    return reply([{"path": path, "value": value} for path, value in numbers(visitor.sitting.match.now.state)])
 
 
 @router.get("/replay")
-def replay(id: str, events: Annotated[int, Query(ge=0)], host: TheHost, seat: TheSeat) -> Response:
-    sitting = host.get(id)
-    return reply(sitting.view(seat, of=look_back(sitting.match, seat, events)))
+def replay(events: Annotated[int, Query(ge=0)], visitor: TheVisitor) -> Response:
+    sitting, seat = visitor.sitting, visitor.seat
+    return reply(sitting.past_view(seat, look_back(sitting.match, seat, events)))
 
 
 @router.get("/save")
-def save(id: str, host: TheHost, seat: TheSeat, original: bool = False) -> Response:
-    """The whole game if it is local or over. Otherwise only this seat's record, without the dice to come."""
-    sitting = host.get(id)
-    match = sitting.match
-    whole = sitting.local or match.now.result or seat == UMPIRE
+def save(visitor: TheVisitor, original: bool = False) -> Response:
+    """While a game by link runs, a save has other dice to come, and no secret but the seat's own."""
+    sitting, match = visitor.sitting, visitor.sitting.match
+    visitor.server.rates.exports.spend(visitor.key)
+    whole = (sitting.local and visitor.role != SPECTATOR) or match.now.result
     if original:
-        data = whole and (sitting.original or host.store.original(id))
+        data = whole and (sitting.original or visitor.server.host.store.original(sitting.id))
         if not data:
             raise HTTPException(404, "There is no earlier copy of this game that this seat may have.")
     else:
         players = dict.fromkeys(sitting.at, PERSON) | sitting.players
-        packed = saves.pack(match if whole else record_of(match, seat))
+        packed = saves.pack(match if whole else _as_known(match, visitor.seat))
         data = save_files.encode(structs.replace(packed, players=players))
     name = "".join(letter if letter.isascii() and letter.isalnum() else "-" for letter in match.setup.scenario.id)
     return Response(
@@ -112,26 +113,46 @@ def save(id: str, host: TheHost, seat: TheSeat, original: bool = False) -> Respo
     )
 
 
+def _as_known(match: Match, viewer: str) -> Match:
+    if viewer == UMPIRE or not match.setup.title.has_secrets:
+        return reseeded(match)
+    if viewer == SPECTATOR:
+        raise Forbidden("This game has secrets, so a spectator may export it only once it is over.")
+    return record_of(match, viewer)
+
+
 @router.post("/actions", response_model=View, responses={409: {"model": Problem, "description": "`at` is stale"}})
-def act(id: str, body: Act, host: TheHost, seat: TheSeat, holder: TheHolder) -> Response:
-    proxy = holder != seat
-    return _act(host, id, seat, body.at, lambda sitting: referee.play(_own(sitting, seat), seat, body.action, proxy))
+def act(body: Act, request: Request, visitor: TheVisitor) -> Response:
+    seat = visitor.seat
+
+    def played(sitting: Sitting) -> Match:
+        match = referee.play(_own(sitting, seat), seat, body.action, proxy=visitor.role != seat)
+        # The umpire has taken back the ending, and with it the leave to see the seed.
+        return reseeded(match) if sitting.match.now.result and not sitting.local else match
+
+    return _act(request, visitor, body.at, played)
 
 
 @router.post("/undo")
-def take_back(id: str, body: TakeBack, host: TheHost, seat: TheSeat) -> Response:
+def take_back(body: TakeBack, request: Request, visitor: TheVisitor) -> Response:
     def taken_back(sitting: Sitting) -> Match:
-        match = _own(sitting, seat)
-        for _ in range(len(picks(match, seat)) if body.picks else 1):
-            match = undo(match, seat)
+        match = _own(sitting, visitor.seat)
+        for _ in range(len(picks(match, visitor.seat)) if body.picks else 1):
+            match = undo(match, visitor.seat)
         return match
 
-    return _act(host, id, seat, body.at, taken_back)
+    return _act(request, visitor, body.at, taken_back)
 
 
 @router.post("/roll")
-def roll(id: str, body: TypedRoll, host: TheHost, seat: TheSeat) -> Response:
-    return _act(host, id, seat, body.at, lambda sitting: referee.roll(sitting.match, tuple(body.faces)))
+def roll(body: TypedRoll, request: Request, visitor: TheVisitor) -> Response:
+    def rolled(sitting: Sitting) -> Match:
+        if waiting := sitting.to_answer("typed-dice"):
+            names = " and ".join(map(sitting.title, waiting))
+            raise IllegalAction(f"Typed dice need everyone's consent, and it is still wanted of {names}.")
+        return referee.roll(sitting.match, tuple(body.faces))
+
+    return _act(request, visitor, body.at, rolled)
 
 
 def _own(sitting: Sitting, seat: str) -> Match:
@@ -140,11 +161,17 @@ def _own(sitting: Sitting, seat: str) -> Match:
     return sitting.match
 
 
-def _act(host: Host, id: str, seat: str, at: int, action: Callable[[Sitting], Match]) -> Response:
+def _act(request: Request, visitor: Visitor, at: int, action: Callable[[Sitting], Match]) -> Response:
+    seat = visitor.seat
+    if seat == SPECTATOR:
+        raise Forbidden("This link is for watching. Only a seat may act.")
+
     def acted(sitting: Sitting) -> Sitting:
         if sitting.at[seat] != at:
-            raise Overtaken
+            raise Stale
         # A person who acts has seen the notices.
         return sitting.after(structs.replace(action(sitting), notices=()), seat)
 
-    return reply(host.change(id, acted).view(seat))
+    after = visitor.change(acted)
+    # The browser has the view from its WebSocket.
+    return reply({"at": after.at[seat]} if request.headers.get("prefer") == "return=minimal" else after.view(seat))

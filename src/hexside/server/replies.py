@@ -1,13 +1,17 @@
 """Answers as JSON, and errors as `{"detail": cause}`."""
 
+import logging
+
 import msgspec
-import sqlalchemy as sa
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
+from starlette.requests import ClientDisconnect
 
-from hexside.server.host import NoSuchGame
-from hexside.server.store import Overtaken
+from hexside.server.company import Forbidden
+from hexside.server.database import Unavailable
+from hexside.server.host import NoSuchGame, Stale
+from hexside.server.limits import TooOften
 
 
 class Problem(BaseModel):
@@ -24,22 +28,38 @@ def _refusal(status: int, cause: str) -> Response:
 
 def explain_errors(app: FastAPI) -> None:
     @app.exception_handler(ValueError)
-    def refused(_: Request, error: ValueError) -> Response:
+    async def refused(_: Request, error: ValueError) -> Response:
         return _refusal(422, str(error))
 
     @app.exception_handler(RequestValidationError)
-    def malformed(_: Request, error: RequestValidationError) -> Response:
+    async def malformed(_: Request, error: RequestValidationError) -> Response:
         faults = (f"{'.'.join(map(str, fault['loc'][1:])) or 'body'}: {fault['msg']}" for fault in error.errors())
         return _refusal(422, "; ".join(faults))
 
+    @app.exception_handler(ClientDisconnect)
+    async def cut_off(_: Request, error: ClientDisconnect) -> Response:
+        return _refusal(400, "The request was cut off.")
+
+    @app.exception_handler(Forbidden)
+    async def forbidden(_: Request, error: Forbidden) -> Response:
+        return _refusal(403, str(error))
+
     @app.exception_handler(NoSuchGame)
-    def missing(_: Request, error: NoSuchGame) -> Response:
+    async def missing(_: Request, error: NoSuchGame) -> Response:
         return _refusal(404, "There is no such game.")
 
-    @app.exception_handler(Overtaken)
-    def stale(_: Request, error: Overtaken) -> Response:
+    @app.exception_handler(Stale)
+    async def stale(_: Request, error: Stale) -> Response:
         return _refusal(409, "The game has moved on since you looked. Nothing was played.")
 
-    @app.exception_handler(sa.exc.DBAPIError)
-    def unstored(_: Request, error: sa.exc.DBAPIError) -> Response:
-        return _refusal(503, f"The database failed ({error.orig}). Nothing was changed; try again.")
+    @app.exception_handler(TooOften)
+    async def hurried(_: Request, error: TooOften) -> Response:
+        refusal = _refusal(429, str(error))
+        refusal.headers["Retry-After"] = str(error.seconds)
+        return refusal
+
+    @app.exception_handler(Unavailable)
+    async def unstored(_: Request, error: Unavailable) -> Response:
+        logging.getLogger("hexside").error("The database failed: %s", error)
+        cause = "The server's disk is full" if error.full else "The server cannot use its database"
+        return _refusal(503, f"{cause}, so that was refused. Nothing earlier is lost; try again later.")

@@ -1,26 +1,32 @@
 """A game as the server holds it: the match, who sits where, and each seat's counter."""
 
-from msgspec import Struct, structs
+from functools import cached_property
+
+from msgspec import Struct, field, structs
 
 from hexside.agents import AGENTS
 from hexside.engine import views
-from hexside.engine.events import UMPIRE
+from hexside.engine.chain import Chain
+from hexside.engine.events import SPECTATOR, UMPIRE
 from hexside.engine.moment import Match, Notice
 from hexside.engine.questions import DICE
 from hexside.engine.title import Setup
+from hexside.server.company import Company, Matter, Remark, timestamp
 
 PERSON = "person"
 DEPUTY = "rookie"
 
 
-class Sitting(Struct, frozen=True, kw_only=True):
+class Sitting(Struct, frozen=True, kw_only=True, dict=True):
     id: str
     match: Match
     players: dict[str, str]
     local: bool
-    """Played at this computer: the lobby lists it, and may open any of its seats."""
+    """Played at one screen: the lobby lists it, and may open any of its seats. Claiming a seat ends that."""
     at: dict[str, int]
     """A counter for each seat, and for the umpire if there is one."""
+    company: Company
+    talk: Chain[Remark] = field(default_factory=Chain)
     sequence: int = 0
     original: bytes | None = None
     """The save as it was stored, if opening it had to play moves again. The next change keeps a copy."""
@@ -31,16 +37,28 @@ class Sitting(Struct, frozen=True, kw_only=True):
             seat: count + (seat == actor or UMPIRE in (seat, actor) or _asked(match, seat) != _asked(self.match, seat))
             for seat, count in self.at.items()
         }
-        return structs.replace(self, match=match, at=at, sequence=self.sequence + 1)
+        company = self.company
+        for matter, proposal in company.proposals.items():
+            # Whoever plays on has withdrawn what they asked for.
+            if matter != "typed-dice" and (actor in (proposal.by, UMPIRE) or match.now.result):
+                company = company.proposing(matter, None)
+        return structs.replace(self, match=match, at=at, company=company)
 
     def noting(self, notice: Notice) -> "Sitting":
         match = structs.replace(self.match, notices=tuple(dict.fromkeys([*self.match.notices, notice])))
-        return structs.replace(self, match=match, sequence=self.sequence + 1)
+        return structs.replace(self, match=match)
+
+    def among(self, company: Company) -> "Sitting":
+        return structs.replace(self, company=company)
+
+    def announcing(self, text: str, notable: bool = True) -> "Sitting":
+        return structs.replace(self, talk=self.talk.plus([Remark(text, timestamp(), notable=notable)]))
 
     def reseated(self, players: dict[str, str]) -> "Sitting":
         seated = seat_players(self.match.setup, self.players | players)
         at = {seat: count + (seated.get(seat) != self.players.get(seat)) for seat, count in self.at.items()}
-        return structs.replace(self, players=seated, at=at, sequence=self.sequence + 1)
+        company = self.company.proposing("take-back", None).proposing("resignation", None)
+        return structs.replace(self, players=seated, at=at, company=company)
 
     def player(self, seat: str) -> str:
         """Who answers the seat's present question: a person may have left it to the computer."""
@@ -48,27 +66,70 @@ class Sitting(Struct, frozen=True, kw_only=True):
         asked = seated == PERSON and seat in self.players and match.asking(seat)
         return DEPUTY if asked and match.setup.title.delegated(match.seen_by(seat), seat) else seated
 
+    def title(self, role: str) -> str:
+        seats = self.match.setup.seats
+        return seats[role].title if role in seats else role.capitalize()
+
+    @property
+    def people(self) -> list[str]:
+        return [seat for seat, player in self.players.items() if player == PERSON]
+
     @property
     def computer_to_play(self) -> str | None:
         return next((seat for seat in self.match.now.waiting if self.player(seat) != PERSON), None)
 
-    def view(self, seat: str, of: Match | None = None) -> views.Json:
-        """The present, or a past position `of` the same game, which offers nothing to do."""
-        view = views.table_view(of or self.match, seat)
-        if of is not None or self.player(seat) != PERSON:
+    def to_answer(self, matter: Matter) -> list[str]:
+        """The people who have yet to agree: to a resignation, those of its side; to anything else, everyone."""
+        proposal, seats = self.company.proposals.get(matter), self.match.setup.seats
+        if proposal is None or len(self.people) < 2 or self.match.now.result:
+            return []
+        asked = (seat for seat in self.people if matter != "resignation" or seats[seat].side == seats[proposal.by].side)
+        return [seat for seat in asked if seat not in proposal.agreed]
+
+    @property
+    def called(self) -> list[str]:
+        """The people for whom the game is waiting, to play or to answer a request."""
+        asked = {seat for matter in self.company.proposals for seat in self.to_answer(matter)}
+        asked |= {seat for seat in self.match.now.waiting if self.player(seat) == PERSON}
+        return [seat for seat in self.people if seat in asked]
+
+    def view(self, viewer: str) -> views.Json:
+        """To be encoded, and never changed: everyone who looks as this viewer is given the same one."""
+        if viewer not in self._views:
+            self._views[viewer] = self._view(viewer, self.match, present=True)
+        return self._views[viewer]
+
+    def past_view(self, viewer: str, past: Match) -> views.Json:
+        return self._view(viewer, past, present=False)
+
+    @cached_property
+    def _views(self) -> dict[str, views.Json]:
+        return {}
+
+    def _view(self, viewer: str, match: Match, present: bool) -> views.Json:
+        view = views.unencoded_table_view(match, viewer)
+        if not present or self.player(viewer) != PERSON:
             view |= {"prompt": None, "undo": {"allowed": False, "reason": "This is not your move to take back."}}
-        if of is not None:
+        if not present or viewer == SPECTATOR or self.to_answer("typed-dice"):
             view["roll"] = None
-        for each in view["seats"]:
-            each["player"] = self.players[each["id"]]
-        actions = [option["action"] for option in view["prompt"]["options"]] if view["prompt"] else []
-        if seat == UMPIRE and of is None:
-            view["pending"] = [
-                {"seat": lane.question.seat, "text": lane.question.topic}
-                for lane in self.match.now.lanes
-                if lane.question
-            ]
-        return view | {"at": self.at[seat], "actions": actions, "local": self.local, "umpire": UMPIRE in self.at}
+        if viewer == UMPIRE and present:
+            asked = (lane.question for lane in match.now.lanes if lane.question)
+            view["pending"] = [{"seat": question.seat, "text": question.topic} for question in asked]
+        requests = [
+            {"matter": matter, "by": proposal.by, "waiting": waiting}
+            for matter, proposal in self.company.proposals.items()
+            if (waiting := self.to_answer(matter))
+        ]
+        return view | {
+            "seats": [structs.asdict(seat) | {"player": self.players[seat.id]} for seat in view["seats"]],
+            "at": self.at.get(viewer, 0),
+            "actions": [option["action"] for option in view["prompt"]["options"]] if view["prompt"] else [],
+            "local": self.local,
+            "umpire": UMPIRE in self.at,
+            "names": self.company.names,
+            "requests": requests,
+            "contact": self.company.contacts.get(viewer),
+        }
 
 
 def seat_players(setup: Setup, players: dict[str, str]) -> dict[str, str]:

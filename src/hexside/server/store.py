@@ -1,182 +1,267 @@
 """Games in the database. Each change is one transaction, so an action is stored whole or not at all."""
 
-import hashlib
-import secrets
-from datetime import UTC, datetime
+import time
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
 import sqlalchemy as sa
-from msgspec import structs
+from msgspec import Struct, structs
 
 from hexside.content import catalogue
 from hexside.engine import save_files, saves
+from hexside.engine.chain import Chain
 from hexside.engine.errors import BadFile
-from hexside.engine.events import SPECTATOR, Event
+from hexside.engine.events import SPECTATOR
 from hexside.engine.loading import unpack
-from hexside.engine.moment import Entry
-from hexside.engine.views import plain
-from hexside.server.schema import actions, checkpoints, games, open_database, originals, tokens
+from hexside.engine.moment import Match, Result
+from hexside.engine.scenario import Seat
+from hexside.server import history
+from hexside.server.company import Company, Remark, timestamp
+from hexside.server.database import Database
+from hexside.server.history import Row, as_text
+from hexside.server.schema import actions, calls, checkpoints, games, originals, talk
 from hexside.server.sitting import Sitting
+
+MOST_TO_CATCH_UP = 200
+"""Further behind than this, it is quicker to read the whole game."""
+
+_THIS = games.c.id == sa.bindparam("game")
+_SEQUENCE = sa.select(games.c.sequence).where(_THIS)
+_UPDATE = games.update().where(_THIS & (games.c.sequence == sa.bindparam("expected")))
+_HEAD = sa.select(*(column for column in games.c if column is not games.c.present)).where(_THIS)
+_LISTED = sa.select(games.c["id", "local", "updated", "players", "company", "summary"]).order_by(games.c.updated.desc())
+_ROWS = (
+    actions.select()
+    .where((actions.c.game == sa.bindparam("game")) & (actions.c.sequence > sa.bindparam("after")))
+    .order_by(actions.c.sequence)
+)
+_TALK = (
+    sa.select(talk.c.remark)
+    .where((talk.c.game == sa.bindparam("game")) & (talk.c.number >= sa.bindparam("first")))
+    .order_by(talk.c.number)
+)
 
 
 class Overtaken(Exception):
     """Another process has changed the game since it was read."""
 
 
+class Summary(Struct, frozen=True):
+    """What anyone at the game may know, for lists that do not open it."""
+
+    scenario: str
+    title: str
+    heading: str
+    seats: list[Seat]
+    waiting: tuple[str, ...]
+    called: list[str]
+    result: Result | None
+
+
+class Listing(Struct, frozen=True):
+    id: str
+    local: bool
+    updated: str
+    players: dict[str, str]
+    company: Company
+    summary: Summary
+
+    @property
+    def public(self) -> dict[str, Any]:
+        shown = {"id": self.id, "local": self.local, "updated": self.updated, "players": self.players}
+        return shown | structs.asdict(self.summary) | {"names": self.company.names}
+
+
 class Store:
-    def __init__(self, url: str) -> None:
-        self.engine = open_database(url)
+    def __init__(self, database: Database, notice_delay: float | None = None) -> None:
+        """With no delay, there are no turn notices."""
+        self.database, self._notice_delay = database, notice_delay
 
-    def close(self) -> None:
-        self.engine.dispose()
+    def create(self, sitting: Sitting) -> None:
+        row = _row(sitting, None)
+        with self.database.writing() as db:
+            db.execute(games.insert(), {"id": sitting.id, **row})
+            history.write(db, sitting.id, sitting.sequence, None, sitting.match)
+            _write_talk(db, sitting, 0)
 
-    def create(self, sitting: Sitting) -> dict[str, str]:
-        """Returns a token for each seat."""
-        with self.engine.begin() as db:
-            db.execute(games.insert().values(id=sitting.id, local=sitting.local, **_row(sitting)))
-            _write_history(db, None, sitting)
-            return _issue_tokens(db, sitting)
-
-    def commit(self, before: Sitting, after: Sitting) -> None:
-        row = _row(after)
-        with self.engine.begin() as db:
-            current = (games.c.id == before.id) & (games.c.sequence == before.sequence)
-            if not db.execute(games.update().where(current).values(**row)).rowcount:
+    def commit(self, before: Sitting, after: Sitting, actor: str | None) -> None:
+        stored = None if before.original else before.match
+        row = _row(after, stored)
+        with self.database.writing() as db:
+            if not db.execute(_UPDATE, {"game": before.id, "expected": before.sequence, **row}).rowcount:
                 raise Overtaken
-            _write_history(db, None if before.original else before, after)
+            history.write(db, after.id, after.sequence, stored, after.match)
+            _write_talk(db, after, len(before.talk))
             if before.original:
                 db.execute(originals.insert().values(game=before.id, sequence=before.sequence, save=before.original))
+            if self._notice_delay is not None and not after.local:
+                _write_calls(db, before, after, actor, time.time() + self._notice_delay)
+            self.database.notify(db, after.id)
+
+    def delete(self, id: str) -> None:
+        with self.database.writing() as db:
+            db.execute(games.delete().where(games.c.id == id))
+            self.database.notify(db, id)
+
+    def sequence(self, id: str) -> int | None:
+        with self.database.asking() as db:
+            found: int | None = db.scalar(_SEQUENCE, {"game": id})
+        return found
+
+    def sequences(self, ids: Collection[str]) -> dict[str, int]:
+        with self.database.asking() as db:
+            return {row.id: row.sequence for row in db.execute(sa.select(games.c["id", "sequence"]).where(_among(ids)))}
+
+    def load(self, id: str, known: Sitting | None = None) -> Sitting | None:
+        """Given the game as it was a little while ago, only what has happened since is read."""
+        try:
+            return (known and self._catch_up(known)) or self._load_whole(id)
+        except (BadFile, msgspec.DecodeError) as error:
+            raise BadFile(f"Cannot open this game: {error}.") from error
+
+    def _catch_up(self, known: Sitting) -> Sitting | None:
+        with self.database.reading() as db:
+            game = db.execute(_HEAD, {"game": known.id}).first()
+            if game and game.sequence == known.sequence:
+                return known
+            if game is None or known.original or not 0 < game.sequence - known.sequence <= MOST_TO_CATCH_UP:
+                return None
+            rows = db.execute(_ROWS, {"game": known.id, "after": known.sequence}).all()
+            remarks = _read_talk(db, known.id, len(known.talk))
+        match = history.caught_up(known.match, game.header, rows)
+        return match and _sitting(game, match, known.talk.plus(remarks))
+
+    def _load_whole(self, id: str) -> Sitting | None:
+        with self.database.reading() as db:
+            game = db.execute(games.select().where(games.c.id == id)).first()
+            rows = db.execute(_ROWS, {"game": id, "after": -1}).all()
+            points = sa.select(checkpoints.c.snapshot).where(checkpoints.c.game == id).order_by(checkpoints.c.number)
+            snapshots, remarks = db.scalars(points).all(), _read_talk(db, id, 0)
+        if game is None:
+            return None
+        save = history.assembled(game.header, game.present, snapshots, rows)
+        sitting = _sitting(game, unpack(save, catalogue.INSTALLED), Chain(remarks))
+        if sitting.match.notices == save.notices and len(sitting.match.now.record) == len(save.record):
+            return sitting
+        return structs.replace(sitting, original=save_files.encode(structs.replace(save, players=sitting.players)))
 
     def original(self, id: str) -> bytes | None:
         """The save as it was before the last time that changed rules made it play moves again."""
         newest = sa.select(originals.c.save).where(originals.c.game == id).order_by(originals.c.sequence.desc())
-        with self.engine.begin() as db:
+        with self.database.asking() as db:
             save: bytes | None = db.scalar(newest.limit(1))
         return save
 
-    def sequence(self, id: str) -> int | None:
-        with self.engine.begin() as db:
-            found: int | None = db.scalar(sa.select(games.c.sequence).where(games.c.id == id))
-        return found
-
-    def load(self, id: str) -> Sitting | None:
-        with self.engine.begin() as db:
-            game = db.execute(games.select().where(games.c.id == id)).first()
-            rows = db.execute(actions.select().where(actions.c.game == id).order_by(actions.c.sequence)).all()
-            points = db.execute(checkpoints.select().where(checkpoints.c.game == id).order_by("number")).all()
-        if game is None:
-            return None
-        record: list[Entry] = []
-        events: list[Event] = []
-        try:
-            save_files.check_versions(game.header, catalogue.INSTALLED)
-            for row in rows:
-                record[row.entries_kept :] = msgspec.json.decode(row.entries, type=list[Entry])
-                events[row.events_kept :] = msgspec.json.decode(row.events, type=list[Event])
-            save = saves.Save(
-                **structs.asdict(msgspec.json.decode(game.header, type=saves.Header)),
-                present=msgspec.json.decode(game.present, type=saves.Snapshot),
-                checkpoints=tuple(msgspec.json.decode(point.snapshot, type=saves.Snapshot) for point in points),
-                record=tuple(record),
-                events=tuple(events),
+    def listings(self, ids: Collection[str] | None = None) -> list[Listing]:
+        """Of these games, or else of the local ones. The newest is first."""
+        with self.database.asking() as db:
+            rows = db.execute(_LISTED.where(games.c.local if ids is None else _among(ids))).all()
+        return [
+            Listing(
+                row.id,
+                row.local,
+                row.updated,
+                msgspec.json.decode(row.players),
+                msgspec.json.decode(row.company, type=Company),
+                msgspec.json.decode(row.summary, type=Summary),
             )
-            match = unpack(save, catalogue.INSTALLED)
-        except (BadFile, msgspec.DecodeError) as error:
-            raise BadFile(f"Cannot open this game: {error}.") from error
-        replayed = match.notices != save.notices or len(match.now.record) != len(record)
-        return Sitting(
-            id=id,
-            match=match,
-            players=game.players,
-            local=game.local,
-            at=game.at,
-            sequence=game.sequence,
-            original=save_files.encode(structs.replace(save, players=game.players)) if replayed else None,
-        )
-
-    def delete_local(self, id: str) -> bool:
-        with self.engine.begin() as db:
-            return bool(db.execute(games.delete().where((games.c.id == id) & games.c.local)).rowcount)
-
-    def local_games(self) -> list[dict[str, Any]]:
-        columns = sa.select(games.c.id, games.c.summary, games.c.players, games.c.updated)
-        with self.engine.begin() as db:
-            rows = db.execute(columns.where(games.c.local).order_by(games.c.updated.desc())).all()
-        return [{"id": row.id, **row.summary, "players": row.players, "updated": row.updated} for row in rows]
+            for row in rows
+        ]
 
     def waiting_for_the_computer(self) -> list[str]:
-        with self.engine.begin() as db:
-            return list(db.scalars(sa.select(games.c.id).where(games.c.computer_to_play)))
+        """Those that no process is thinking about."""
+        with self.database.asking() as db:
+            return list(db.scalars(sa.select(games.c.id).where(games.c.computer_to_play & self._not_held())))
 
-    def issue_tokens(self, sitting: Sitting) -> dict[str, str]:
-        with self.engine.begin() as db:
-            return _issue_tokens(db, sitting)
+    def lease(self, ids: Collection[str], seconds: float) -> bool:
+        """Take or renew the right to think for these games; or, for no seconds, give it up.
 
-    def seat_of(self, id: str, token: str) -> str | None:
-        mine = (tokens.c.digest == _digest(token)) & (tokens.c.game == id)
-        with self.engine.begin() as db:
-            seat: str | None = db.scalar(sa.select(tokens.c.seat).where(mine))
-        return seat
+        It only saves work: two processes that did think about one question could still answer it only once. So one
+        SQLite file does without, and a restarted server need not wait for its own old lease.
+        """
+        if self.database.file:
+            return True
+        terms = {"thinker": self.database.process, "lease": time.time() + seconds}
+        with self.database.writing() as db:
+            return bool(db.execute(games.update().where(_among(ids) & self._not_held()).values(**terms)).rowcount)
 
+    def _not_held(self) -> sa.ColumnElement[bool]:
+        return (games.c.thinker == self.database.process) | (games.c.lease <= time.time())
 
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+    def take_due_calls(self, again_after: float) -> list[Row]:
+        """The turn notices to send now. Each comes due again, with one more try to its name, unless it is dropped."""
+        with self.database.asking() as db:
+            due = db.execute(calls.select().where(calls.c.due <= time.time())).all()
+        taken = []
+        for call in due:
+            with self.database.writing() as db:
+                same = (calls.c.game == call.game) & (calls.c.seat == call.seat) & (calls.c.due == call.due)
+                later = calls.update().where(same).values(due=time.time() + again_after, tries=call.tries + 1)
+                taken += [call] * db.execute(later).rowcount
+        return taken
 
-
-def _row(sitting: Sitting) -> dict[str, Any]:
-    match = sitting.match
-    summary = {
-        "scenario": match.setup.scenario.id,
-        "title": match.setup.scenario.title,
-        "heading": match.setup.title.scene(match.situation, SPECTATOR).heading,
-        "waiting": match.now.waiting,
-        "result": match.now.result,
-    }
-    return {
-        "sequence": sitting.sequence,
-        "computer_to_play": sitting.computer_to_play is not None,
-        "updated": datetime.now(UTC).isoformat(timespec="milliseconds"),
-        "players": sitting.players,
-        "at": sitting.at,
-        "summary": plain(summary),
-        "header": _json(saves.header(match)),
-        "present": _json(saves.present(match)),
-    }
+    def drop_call(self, game: str, seat: str) -> None:
+        with self.database.writing() as db:
+            db.execute(calls.delete().where((calls.c.game == game) & (calls.c.seat == seat) & (calls.c.tries > 0)))
 
 
-def _write_history(db: sa.Connection, before: Sitting | None, after: Sitting) -> None:
-    """Only what is new since `before`, so that an action costs the same however long the game."""
-    now, then = after.match.now, before.match.now if before else None
-    entries = now.record.shared_with(then.record) if then else 0
-    events = now.log.shared_with(then.log) if then else 0
-    db.execute(
-        actions.insert().values(
-            game=after.id,
-            sequence=after.sequence,
-            entries_kept=entries,
-            entries=_json(now.record.since(entries)),
-            events_kept=events,
-            events=_json(now.log.since(events)),
-        )
+def _among(ids: Collection[str]) -> sa.ColumnElement[bool]:
+    return games.c.id.in_(list(ids))
+
+
+def _row(sitting: Sitting, stored: Match | None) -> dict[str, Any]:
+    match, setup = sitting.match, sitting.match.setup
+    summary = Summary(
+        scenario=setup.scenario.id,
+        title=setup.scenario.title,
+        heading=setup.title.scene(match.situation, SPECTATOR).heading,
+        seats=list(setup.seats.values()),
+        waiting=match.now.waiting,
+        called=sitting.called,
+        result=match.now.result,
     )
-    if then and then.checkpoints is now.checkpoints:
-        return
-    stored = {id(point) for point in then.checkpoints} if then else set()
-    kept = [point.number for point in now.checkpoints if id(point) in stored]
-    db.execute(checkpoints.delete().where((checkpoints.c.game == after.id) & checkpoints.c.number.not_in(kept)))
-    for point in now.checkpoints:
-        if point.number not in kept:
-            snapshot = _json(saves.snapshot(after.match.setup, point.number, point.moment))
-            db.execute(checkpoints.insert().values(game=after.id, number=point.number, snapshot=snapshot))
+    row = {
+        "sequence": sitting.sequence,
+        "local": sitting.local,
+        "computer_to_play": sitting.computer_to_play is not None,
+        "updated": timestamp(),
+        "players": as_text(sitting.players),
+        "at": as_text(sitting.at),
+        "company": as_text(sitting.company),
+        "summary": as_text(summary),
+    }
+    if match is not stored:
+        row |= {"header": as_text(saves.header(match)), "present": as_text(saves.present(match))}
+    return row
 
 
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+def _sitting(game: Row, match: Match, remarks: Chain[Remark]) -> Sitting:
+    return Sitting(
+        id=game.id,
+        match=match,
+        players=msgspec.json.decode(game.players),
+        local=game.local,
+        at=msgspec.json.decode(game.at),
+        company=msgspec.json.decode(game.company, type=Company),
+        talk=remarks,
+        sequence=game.sequence,
+    )
 
 
-def _issue_tokens(db: sa.Connection, sitting: Sitting) -> dict[str, str]:
-    issued = {seat: secrets.token_urlsafe(24) for seat in sitting.at}
-    rows = [{"digest": _digest(token), "game": sitting.id, "seat": seat} for seat, token in issued.items()]
-    db.execute(tokens.insert(), rows)
-    return issued
+def _read_talk(db: sa.Connection, id: str, first: int) -> list[Remark]:
+    return [msgspec.json.decode(text, type=Remark) for text in db.scalars(_TALK, {"game": id, "first": first})]
+
+
+def _write_talk(db: sa.Connection, sitting: Sitting, first: int) -> None:
+    for number, remark in enumerate(sitting.talk.since(first), first):
+        db.execute(talk.insert(), {"game": sitting.id, "number": number, "remark": as_text(remark)})
+
+
+def _write_calls(db: sa.Connection, before: Sitting, after: Sitting, actor: str | None, due: float) -> None:
+    """A seat is called when the game comes to wait for it, and no longer once it has shown that it is there."""
+    were, are = set(before.called), set(after.called)
+    if stale := (were ^ are) | ({actor} & are):
+        db.execute(calls.delete().where((calls.c.game == after.id) & calls.c.seat.in_(list(stale))))
+    for seat in are - were - {actor}:
+        db.execute(calls.insert(), {"game": after.id, "seat": seat, "due": due, "tries": 0})

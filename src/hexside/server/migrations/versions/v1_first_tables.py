@@ -1,4 +1,4 @@
-"""Games, their actions and checkpoints, and seats' tokens."""
+"""Games, their actions and checkpoints, their players' talk, and turn notices."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,9 +8,8 @@ down_revision = None
 
 
 def upgrade() -> None:
-    def game(primary_key: bool) -> sa.Column[str]:
-        key = sa.ForeignKey("games.id", ondelete="CASCADE")
-        return sa.Column("game", sa.String(32), key, primary_key=primary_key, nullable=False, index=not primary_key)
+    def game() -> sa.Column[str]:
+        return sa.Column("game", sa.String(32), sa.ForeignKey("games.id", ondelete="CASCADE"), primary_key=True)
 
     op.create_table(
         "games",
@@ -18,16 +17,19 @@ def upgrade() -> None:
         sa.Column("sequence", sa.Integer, nullable=False),
         sa.Column("local", sa.Boolean, nullable=False),
         sa.Column("computer_to_play", sa.Boolean, nullable=False),
+        sa.Column("thinker", sa.String(32), nullable=False, server_default=""),
+        sa.Column("lease", sa.Double, nullable=False, server_default="0"),
         sa.Column("updated", sa.String(32), nullable=False),
-        sa.Column("players", sa.JSON, nullable=False),
-        sa.Column("at", sa.JSON, nullable=False),
-        sa.Column("summary", sa.JSON, nullable=False),
+        sa.Column("players", sa.Text, nullable=False),
+        sa.Column("at", sa.Text, nullable=False),
+        sa.Column("company", sa.Text, nullable=False),
+        sa.Column("summary", sa.Text, nullable=False),
         sa.Column("header", sa.Text, nullable=False),
         sa.Column("present", sa.Text, nullable=False),
     )
     op.create_table(
         "actions",
-        game(primary_key=True),
+        game(),
         sa.Column("sequence", sa.Integer, primary_key=True),
         sa.Column("entries_kept", sa.Integer, nullable=False),
         sa.Column("entries", sa.Text, nullable=False),
@@ -36,19 +38,26 @@ def upgrade() -> None:
     )
     op.create_table(
         "checkpoints",
-        game(primary_key=True),
+        game(),
         sa.Column("number", sa.Integer, primary_key=True),
         sa.Column("snapshot", sa.Text, nullable=False),
     )
     op.create_table(
         "originals",
-        game(primary_key=True),
+        game(),
         sa.Column("sequence", sa.Integer, primary_key=True),
         sa.Column("save", sa.LargeBinary, nullable=False),
     )
     op.create_table(
-        "tokens",
-        sa.Column("digest", sa.String(64), primary_key=True),
-        game(primary_key=False),
-        sa.Column("seat", sa.String(64), nullable=False),
+        "talk",
+        game(),
+        sa.Column("number", sa.Integer, primary_key=True),
+        sa.Column("remark", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "calls",
+        game(),
+        sa.Column("seat", sa.String(64), primary_key=True),
+        sa.Column("due", sa.Double, nullable=False),
+        sa.Column("tries", sa.Integer, nullable=False),
     )
