@@ -1,7 +1,9 @@
 /** The server's routes. See docs/api.md. */
 
-/** @import { Catalogue, Course, Drawing, Figure, Paper, Preview, Refusal, Rulebook } from "./types.js" */
-/** @import { Saved, Seat, Sight, Tickets, Values, View } from "./types.js" */
+import { recall } from "./memory.js";
+
+/** @import { About, Catalogue, Course, Drawing, Figure, Invitation, Matter, Order, Paper } from "./types.js" */
+/** @import { Preview, Refusal, Rulebook, Saved, Seat, Sight, Tickets, Values, View } from "./types.js" */
 
 export const SILENCE = "The server does not answer. Is hexside still running?";
 
@@ -17,6 +19,9 @@ export class Refused extends Error {
   }
 }
 
+/** @param {unknown} error */
+export const isUnwelcome = (error) => error instanceof Refused && [401, 403].includes(error.status);
+
 /** @typedef {{token?: string, query?: Record<string, string | number | null>, body?: object}} Extras */
 
 /**
@@ -29,7 +34,8 @@ async function send(method, path, { token, query = {}, body }) {
   for (const [name, value] of Object.entries(query)) if (value != null) url.searchParams.set(name, String(value));
   const headers = {
     ...(token && { Authorization: `Bearer ${token}` }),
-    ...(body && { "Content-Type": "application/json" }),
+    // An action's effect is shown when it comes over the WebSocket, so the answer need not hold the view.
+    ...(body && { "Content-Type": "application/json", Prefer: "return=minimal" }),
   };
   const payload = body instanceof Blob ? body : body && JSON.stringify(body);
   const response = await fetch(url, { method, headers, body: payload }).catch(() => {
@@ -95,14 +101,23 @@ export const visible = (scenario, inset, start) =>
 /** @type {(scenario: string, options: Values) => Promise<Seat[]>} */
 export const seats = (scenario, options) => call("POST", `scenarios/${scenario}/seats`, { body: options });
 
+/** The host's key, which a server that other computers can reach asks for. */
+const asHost = () => ({ token: recall("key", "") });
+
+/** @type {() => Promise<About>} */
+export const about = () => call("GET", "server", asHost());
 /** @type {() => Promise<Saved[]>} */
-export const savedGames = () => call("GET", "games");
-/** @type {(order: {scenario: string, options: object, players: object, dice: string, umpire: boolean}) => Promise<Tickets>} */
-export const create = (order) => call("POST", "games", { body: { ...order, local: true } });
+export const localGames = () => call("GET", "games", asHost());
+/** @type {(tokens: Record<string, string[]>) => Promise<Saved[]>} */
+export const myGames = (tokens) => call("POST", "games/mine", { body: { tokens } });
+/** @type {(order: Order & {local: boolean}) => Promise<Tickets>} */
+export const create = (order) => call("POST", "games", { ...asHost(), body: order });
 /** @type {(file: File) => Promise<Tickets>} */
-export const importSave = (file) => call("POST", "games/import", { body: file });
+export const importSave = (file) => call("POST", "games/import", { ...asHost(), body: file });
 /** @type {(id: string) => Promise<Tickets>} */
-export const resume = (id) => call("POST", `games/${id}/resume`);
+export const resume = (id) => call("POST", `games/${id}/resume`, asHost());
+/** @type {(id: string, host?: string) => Promise<unknown>} */
+export const remove = (id, host) => send("DELETE", `games/${id}`, host ? { token: host } : asHost());
 
 /** @param {string} id A scenario's. */
 export async function findScenario(id) {
@@ -139,11 +154,11 @@ export class Chair {
 
   /** @type {() => Promise<View>} */
   view = () => this.#call("GET", "view");
-  /** @type {(action: string | object, at: number) => Promise<View>} */
+  /** @type {(action: string | object, at: number) => Promise<{at: number}>} */
   play = (action, at) => this.#call("POST", "actions", { body: { action, at } });
-  /** @type {(at: number, picks: boolean) => Promise<View>} */
+  /** @type {(at: number, picks: boolean) => Promise<{at: number}>} */
   undo = (at, picks) => this.#call("POST", "undo", { body: { at, picks } });
-  /** @type {(faces: number[], at: number) => Promise<View>} */
+  /** @type {(faces: number[], at: number) => Promise<{at: number}>} */
   roll = (faces, at) => this.#call("POST", "roll", { body: { faces, at } });
   /** @type {(action: string) => Promise<Preview | null>} */
   preview = (action) => this.#call("GET", "preview", { query: { action } });
@@ -156,16 +171,26 @@ export class Chair {
   /** @type {() => Promise<Figure[]>} */
   numbers = () => this.#call("GET", "numbers");
 
+  /** @type {(method: string, route: string, body?: object) => Promise<Response>} Never as another seat. */
+  #own = (method, route, body) => send(method, `games/${this.game}/${route}`, { token: this.token, body });
+
+  /** @type {() => Promise<Invitation>} */
+  invitation = async () => (await this.#own("GET", "invitation")).json();
+  /** @type {(name: string) => Promise<string>} Gives the seat's new token. */
+  claim = async (name) => (await (await this.#own("POST", "claim", { name })).json()).token;
+  /** @type {(role: string) => Promise<string>} Gives the new link's token. */
+  replaceLink = async (role) => (await (await this.#own("POST", `links/${role}`)).json()).token;
+  /** @type {(text: string) => Promise<string>} As SVG. */
+  qrCode = async (text) => (await this.#own("POST", "qr", { text })).text();
+  /** @param {string} text */
+  say = (text) => this.#own("POST", "talk", { text });
+  /** @param {Matter} matter */
+  ask = (matter) => this.#own("POST", `requests/${matter}`);
+  /** @type {(matter: Matter, agree: boolean) => Promise<unknown>} */
+  answer = (matter, agree) => this.#own("PUT", `requests/${matter}`, { agree });
+  /** @param {string | null} name */
+  chooseContact = (name) => this.#own("PUT", "contact", { name });
   /** @param {Record<string, string>} players */
-  async seatPlayers(players) {
-    await send("PUT", `games/${this.game}/players`, { token: this.token, body: players });
-  }
-
-  async save() {
-    return (await send("GET", `games/${this.game}/save`, { token: this.token })).blob();
-  }
-
-  async remove() {
-    await send("DELETE", `games/${this.game}`, { token: this.token });
-  }
+  seatPlayers = async (players) => void (await this.#own("PUT", "players", players));
+  save = async () => (await this.#own("GET", "save")).blob();
 }

@@ -5,6 +5,7 @@ import { h } from "./dom.js";
 import { masthead } from "./lobby/masthead.js";
 // For its worker, which takes a while to start.
 import "./map/tiles.js";
+import { remember } from "./memory.js";
 import { messageOf } from "./parts/toast.js";
 
 /** @import { Page } from "./types.js" */
@@ -17,6 +18,7 @@ const PAGES = new Map([
   ["study", study],
   ["game", async () => (await import("./play/game.js")).gamePage],
   ["seat", seat],
+  ["key", key],
   ["lesson", async () => (await import("./lesson/lesson.js")).lessonPage],
   ["rules", async () => (await import("./rules/rules.js")).rulesPage],
 ]);
@@ -30,7 +32,15 @@ async function study(path) {
 /** @param {string[]} path The link's token leaves the address before anything else is done. */
 async function seat([id]) {
   history.replaceState(null, "", `#/seat/${id}`);
-  return (await import("./play/game.js")).seatPage;
+  return (await import("./club/claim.js")).seatPage;
+}
+
+/** @param {string[]} path The server opens the lobby with the host's key, which must not stay in the address either. */
+async function key(path) {
+  remember("key", path.join("/"));
+  history.replaceState(null, "", "#/");
+  const { lobbyPage } = await import("./lobby/lobby.js");
+  return /** @type {Page} */ ((root, _, leaving) => lobbyPage(root, [], leaving));
 }
 
 let visit = new AbortController();

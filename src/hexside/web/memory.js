@@ -1,4 +1,4 @@
-/** What this browser remembers between visits. Nothing here is needed: the server holds the games. */
+/** What this browser remembers between visits. The server holds the games; only the seats taken by link are kept here alone. */
 
 const PREFIX = "hexside:";
 
@@ -38,11 +38,18 @@ export function remember(key, value, scope = "browser") {
   }
 }
 
+/** @param {string} start */
+export function keysFrom(start) {
+  try {
+    const own = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
+    return own.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}
+
 /** @param {string} start Of the keys to forget. */
 export function forget(start) {
-  try {
-    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX + start)) localStorage.removeItem(key);
-  } catch {
-    unsaved.clear();
-  }
+  for (const key of keysFrom(start)) localStorage.removeItem(PREFIX + key);
+  for (const key of unsaved.keys()) if (key.startsWith(start)) unsaved.delete(key);
 }

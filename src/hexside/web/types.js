@@ -104,14 +104,23 @@
  * @property {Result | null} result
  * @property {string[]} notices
  * @property {number} at
- * @property {boolean} [local]
+ * @property {boolean} local
+ * @property {boolean} umpire
+ * @property {Record<string, string>} names By role, of those that have been claimed.
+ * @property {{matter: Matter, by: string, waiting: string[]}[]} requests
+ * @property {string | null} contact
  * @property {{seat: string, text: string}[]} [pending]
  */
 
-/** @typedef {{view: View, keep: number, events: Entry[]}} Update */
+/** @typedef {"take-back" | "resignation" | "typed-dice"} Matter */
+/** @typedef {{text: string, time: string, seat: string | null, name: string, notable: boolean}} Remark */
+/** @typedef {{view: View, keep: number, events: Entry[], talk: Remark[]}} Update */
 /** @typedef {{text: string, rule?: string | null}} Refusal */
 /** @typedef {{clear: boolean, reason: string, range: number, hexes: string[], sides: [string, string][]}} Sight */
-/** @typedef {{id: string, seats: Record<string, string>}} Tickets A game, and the token of each seat. */
+/** @typedef {{id: string, seats: Record<string, string>, spectator: string, host: string}} Tickets A game's tokens. */
+/** @typedef {{scenario: string, options: Values, players: Record<string, string>, dice: string, umpire: boolean}} Order */
+/** @typedef {{address: string | null, hosting: boolean, contacts: string[]}} About */
+/** @typedef {Saved & {role: string, open: boolean, typed: boolean, umpire: boolean}} Invitation */
 
 /** @typedef {boolean | string | number} Setting */
 /** @typedef {{title: string, help?: string, default: Setting, choices?: Setting[] | null}} Choice */
@@ -145,9 +154,13 @@
  * @property {string} title
  * @property {string} heading
  * @property {Record<string, string>} players
- * @property {string[]} waiting
+ * @property {Seat[]} seats
+ * @property {Record<string, string>} names
+ * @property {string[]} called The people whom it waits for.
  * @property {Result | null} result
  * @property {string} updated
+ * @property {boolean} local
+ * @property {(string | null)[]} [roles] Of the tokens that were sent, in order. Null for one that has lapsed.
  */
 
 /** @typedef {{id: string, title: string, source: Source, text: string, note?: string}} Rule */

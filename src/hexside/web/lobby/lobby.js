@@ -12,8 +12,9 @@ import { thumbnail } from "./thumbnail.js";
 /** @import { Game, Page, Scenario } from "../types.js" */
 
 /** @type {Page} */
-export async function lobbyPage(root, [wanted]) {
-  const [catalogue, saved] = await Promise.all([api.catalogue(), api.savedGames()]);
+export async function lobbyPage(root, [wanted], leaving) {
+  const [catalogue, { hosting }] = await Promise.all([api.catalogue(), api.about()]);
+  const saved = await savedGames(catalogue, hosting, leaving);
   const { games } = catalogue;
   const id = wanted || recall("shelf", "");
   if (wanted && !games.some((each) => each.id === wanted)) throw new Error(`There is no game called ${wanted}.`);
@@ -30,11 +31,11 @@ export async function lobbyPage(root, [wanted]) {
     ),
   );
   root.replaceChildren(
-    masthead(importButton()),
+    masthead(hosting && importButton()),
     h(
       "main",
       { class: "lobby" },
-      savedGames(saved, catalogue),
+      saved,
       games.length > 1 && h("nav", { class: "shelf", "aria-label": "Games" }, boxes),
       box(game),
     ),

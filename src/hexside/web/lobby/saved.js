@@ -1,37 +1,52 @@
 /** Games in progress: resume, export, delete and import. */
 
 import * as api from "../api.js";
-import { fill, h } from "../dom.js";
+import { CALL, notify } from "../club/calls.js";
+import { holderOf, seatsOf } from "../club/people.js";
+import { fill, h, keepingFocus } from "../dom.js";
 import { confirmed, openDialog } from "../parts/dialog.js";
 import { emblem } from "../parts/icons.js";
 import { complain, messageOf } from "../parts/toast.js";
-import { anyChair, deleteGame, enter, exportSave, passFor } from "../play/tickets.js";
+import { anyChair, deleteGame, exportSave, heldGames, inPocket, keepAll } from "../play/tickets.js";
 import { ago, counted, listed, titled } from "../words.js";
 
 /** @import { Catalogue, Saved } from "../types.js" */
 
 const AT_FIRST = 3;
+const LOOK_AGAIN_MS = 15_000;
+
+/** @param {Saved} game Whether it is played by link, and waits for a seat that this browser has taken. */
+function isCalling({ id, local, called }) {
+  return !local && called.some((seat) => seat in inPocket(id, "tokens") || seat in inPocket(id, "passes"));
+}
+
+/** @param {boolean} hosting */
+async function fetchGames(hosting) {
+  const found = (await Promise.all([heldGames(), hosting ? api.localGames() : []])).flat();
+  const games = [...new Map(found.map((game) => [game.id, game])).values()];
+  return games.sort((a, b) => Number(isCalling(b)) - Number(isCalling(a)) || b.updated.localeCompare(a.updated));
+}
 
 /**
- * @param {Saved[]} games
  * @param {Catalogue} catalogue
+ * @param {boolean} hosting
+ * @param {AbortSignal} leaving
  */
-export function savedGames(games, catalogue) {
+export async function savedGames(catalogue, hosting, leaving) {
   const section = h("section", { class: "saved" });
+  let games = await fetchGames(hosting);
   let all = false;
 
   function draw() {
+    if (leaving.aborted) return;
+    const calling = games.filter(isCalling).length;
+    const shown = all ? games : games.slice(0, Math.max(AT_FIRST, calling));
+    document.title = calling > 0 ? `${CALL} (${calling}) · Hexside` : "Hexside";
     section.hidden = games.length === 0;
-    const shown = all ? games : games.slice(0, AT_FIRST);
-    fill(
-      section,
-      h("h2", { class: "kicker" }, "Your games"),
-      h(
-        "ul",
-        {},
-        shown.map((game) => savedLine(game, catalogue, () => remove(game).catch(complain))),
-      ),
-      shown.length < games.length && h("button", { class: "link", onclick: showAll }, `Show all ${games.length}`),
+    const lines = shown.map((game) => savedLine(game, catalogue, () => remove(game).catch(complain)));
+    const more = h("button", { class: "link", "data-key": "all", onclick: showAll }, `Show all ${games.length}`);
+    keepingFocus(section, () =>
+      fill(section, h("h2", { class: "kicker" }, "Your games"), h("ul", {}, lines), shown.length < games.length && more),
     );
   }
 
@@ -40,17 +55,40 @@ export function savedGames(games, catalogue) {
     draw();
   }
 
-  /** @param {Saved} game */
-  async function remove(game) {
-    if (!(await confirmed("Delete this game?", `${game.title}, ${game.heading}. It cannot be brought back.`, "Delete")))
-      return;
-    await deleteGame(game.id);
-    games = games.filter((other) => other !== game);
-    draw();
+  async function lookAgain() {
+    const before = games;
+    games = await fetchGames(hosting);
+    const known = new Set(before.filter(isCalling).map(({ id }) => id));
+    for (const game of games) if (isCalling(game) && !known.has(game.id)) notify(game.id, game);
+    if (JSON.stringify(games) !== JSON.stringify(before)) draw();
   }
 
+  /** @param {Saved} game */
+  async function remove({ id, title, heading, local }) {
+    const loss = local ? "It cannot be brought back." : "It will be gone for all of its players, for good.";
+    if (!(await confirmed("Delete this game?", `${title}, ${heading}. ${loss}`, "Delete"))) return;
+    await deleteGame(id);
+    await lookAgain();
+  }
+
+  const timer = setInterval(() => (leaving.aborted ? clearInterval(timer) : lookAgain().catch(() => {})), LOOK_AGAIN_MS);
   draw();
   return section;
+}
+
+/** @param {Saved} game */
+function whoPlays(game) {
+  const party = { ...game, umpire: false };
+  const seats = seatsOf(party);
+  if (seats.length <= 2) {
+    return seats.map((seat) => {
+      const name = game.local ? titled(seat.player ?? "") : holderOf(party, seat);
+      return h("span", {}, emblem(seat.side, seat.title), h("bdi", {}, name));
+    });
+  }
+  const people = seats.filter(({ player }) => player === "person").length;
+  const kinds = [people > 0 && counted(people, "person", "people"), people < seats.length && "the computer"];
+  return listed(kinds.flatMap((each) => each || []));
 }
 
 /**
@@ -58,38 +96,31 @@ export function savedGames(games, catalogue) {
  * @param {Catalogue} catalogue
  * @param {() => unknown} remove
  */
-function savedLine({ id, scenario, title, heading, players, result, updated }, { games }, remove) {
-  const game = games.find((each) => each.id === api.gameOf(scenario));
-  const seats = game?.scenarios.find((each) => each.id === scenario)?.seats ?? [];
-  const people = Object.values(players).filter((player) => player === "person").length;
-  const all = Object.keys(players).length;
-  const who =
-    all > 2 || all !== seats.length
-      ? listed(
-          [people > 0 && counted(people, "person", "people"), people < all && "the computer"].flatMap(
-            (each) => each || [],
-          ),
-        )
-      : seats.map((seat) => h("span", {}, emblem(seat.side, seat.title), titled(players[seat.id] ?? "person")));
-  const state = !result
-    ? heading
-    : result.winner
-      ? `Won by the ${game?.sides[result.winner] ?? titled(result.winner)}`
-      : "A draw";
+function savedLine(saved, { games }, remove) {
+  const { id, scenario, title, heading, seats, names, called, result, updated, local } = saved;
+  const sides = games.find((each) => each.id === api.gameOf(scenario))?.sides ?? {};
+  const verdict = result && (result.winner ? `Won by the ${sides[result.winner] ?? titled(result.winner)}` : "A draw");
+  const awaited = seats.filter((seat) => called.includes(seat.id)).map((seat) => names[seat.id] || seat.title);
+  const calling = isCalling(saved);
+  const turn = calling
+    ? h("span", { class: "tag" }, "Your move")
+    : !local && !result && h("span", {}, `Waiting for ${listed(awaited) || "the computer"}`);
   const save = () =>
     anyChair(id)
       .then(({ chair }) => exportSave(chair, scenario))
       .catch(complain);
+  const open = { class: calling || (local && !result) ? "button primary" : "button", href: `#/game/${id}` };
   return h(
     "li",
     {},
-    h("div", { class: "what" }, h("b", {}, title), h("span", {}, `${state} · ${ago(updated)}`)),
-    h("div", { class: "who" }, who),
+    h("div", { class: "what" }, h("b", {}, title), turn, h("span", {}, `${verdict ?? heading} · ${ago(updated)}`)),
+    h("div", { class: "who" }, whoPlays(saved)),
     h(
       "div",
       { class: "row" },
-      h("a", { class: result ? "button" : "button primary", href: `#/game/${id}` }, result ? "Review" : "Resume"),
-      !passFor(id) && [h("button", { onclick: save }, "Export"), h("button", { onclick: remove }, "Delete")],
+      h("a", { ...open, "data-key": id }, result ? "Review" : "Resume"),
+      (local || result) && h("button", { "data-key": `export ${id}`, onclick: save }, "Export"),
+      (local || "host" in inPocket(id, "hosted")) && h("button", { "data-key": `delete ${id}`, onclick: remove }, "Delete"),
     ),
   );
 }
@@ -100,7 +131,9 @@ export function importButton() {
     const [file] = chooser.files ?? [];
     if (!file) return;
     try {
-      enter(await api.importSave(file));
+      const tickets = await api.importSave(file);
+      keepAll(tickets);
+      location.hash = `#/game/${tickets.id}`;
     } catch (error) {
       const cause = h("p", { role: "alert" }, messageOf(error));
       openDialog(

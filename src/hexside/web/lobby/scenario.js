@@ -1,14 +1,14 @@
 /** A scenario's page: its map, its briefing, and the form that starts a game. */
 
 import * as api from "../api.js";
+import { startGame } from "../club/founding.js";
+import { nameField } from "../club/people.js";
 import { fill, h } from "../dom.js";
-import { remember } from "../memory.js";
 import { prose } from "../parts/prose.js";
 import { seatingForm } from "../parts/seating.js";
 import { messageOf } from "../parts/toast.js";
-import { Bookmarks } from "../play/bookmarks.js";
-import { enter, keyOf } from "../play/tickets.js";
 import { titled } from "../words.js";
+import { keyForm } from "./key.js";
 import { masthead } from "./masthead.js";
 import { thumbnail } from "./thumbnail.js";
 
@@ -18,7 +18,12 @@ const FIRST_OPPONENT = "rookie";
 
 /** @type {Page} */
 export async function scenarioPage(root, path) {
-  const [{ game, scenario }, { agents }] = await Promise.all([api.findScenario(path.join("/")), api.catalogue()]);
+  const [{ game, scenario }, { agents }, { hosting }] = await Promise.all([
+    api.findScenario(path.join("/")),
+    api.catalogue(),
+    api.about(),
+  ]);
+  const start = () => startForm(scenario, agents);
   const study = `#/study/${scenario.id}`;
   const setUpOnly = h(
     "div",
@@ -43,7 +48,7 @@ export async function scenarioPage(root, path) {
         h("h1", {}, scenario.title),
         h("p", { class: "summary" }, scenario.summary),
       ),
-      scenario.playable ? startForm(scenario, agents) : setUpOnly,
+      !scenario.playable ? setUpOnly : hosting ? start() : keyForm(start),
       h(
         "a",
         { class: "chart-link", href: study },
@@ -62,7 +67,8 @@ export async function scenarioPage(root, path) {
 function startForm(scenario, agents) {
   const computer = (agents.find(({ id }) => id === FIRST_OPPONENT) ?? agents[0])?.id;
   const seats = scenario.seats.map((seat, place) => ({ ...seat, player: place === 0 ? "person" : computer }));
-  let seating = seatingForm(seats, agents, false);
+  const name = nameField();
+  let seating = seatingForm(seats, agents, false, name.element);
   let seated = Promise.resolve();
   const options = Object.entries(scenario.options).map(([name, choice]) => ({ name, ...optionField(choice) }));
   const chosen = () => Object.fromEntries(options.map(({ name, read }) => [name, read()]));
@@ -92,6 +98,7 @@ function startForm(scenario, agents) {
       wanted.map((seat) => ({ ...seat, player: players[seat.id] ?? like(seat) ?? computer })),
       agents,
       alone,
+      name.element,
     );
     before.replaceWith(seating.element);
   }
@@ -111,10 +118,7 @@ function startForm(scenario, agents) {
     const { players, alone } = seating.read();
     try {
       const order = { scenario: scenario.id, options: chosen(), players, dice: dice.value };
-      const tickets = await api.create({ ...order, umpire: umpire.read() === true });
-      remember(keyOf(tickets.id, "alone"), alone);
-      for (const seat of Object.keys(players)) new Bookmarks(tickets.id, seat).rewind();
-      enter(tickets);
+      await startGame({ ...order, umpire: umpire.read() === true }, alone, name.read());
     } catch (error) {
       fill(fault, messageOf(error));
       start.disabled = false;

@@ -5,13 +5,21 @@ import { emblem } from "./icons.js";
 
 /** @import { Agent, Seat } from "../types.js" */
 
+/** A person in another browser, who is to be invited. */
+export const BY_LINK = "link";
+
 /**
  * @param {Seat[]} seats Each with the player to show at first.
  * @param {Agent[]} agents
  * @param {boolean} alone Whether one person plays all the people's seats.
+ * @param {HTMLElement} [naming] Asks the host's name. With it, a seat may be played by link.
  */
-export function seatingForm(seats, agents, alone) {
-  const players = [{ id: "person", title: "A person" }, ...agents];
+export function seatingForm(seats, agents, alone, naming) {
+  const players = [
+    { id: "person", title: naming ? "A person, here" : "A person" },
+    ...(naming ? [{ id: BY_LINK, title: "A person, by link" }] : []),
+    ...agents,
+  ];
   const selects = seats.map((seat) =>
     h(
       "select",
@@ -30,8 +38,10 @@ export function seatingForm(seats, agents, alone) {
 
   function explain() {
     const people = selects.filter(({ value }) => value === "person").length;
+    const byLink = selects.some(({ value }) => value === BY_LINK);
     soloLine.hidden = people < 2;
-    watching.hidden = people > 0;
+    watching.hidden = people > 0 || byLink;
+    if (naming) naming.hidden = people === 0 || !byLink;
   }
 
   function swap() {
@@ -54,6 +64,7 @@ export function seatingForm(seats, agents, alone) {
         seats.length > 2 ? "Move everyone one seat on" : "Swap sides",
       ),
     soloLine,
+    naming,
     watching,
   );
   const read = () => ({

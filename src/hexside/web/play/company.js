@@ -1,7 +1,8 @@
 /** Who is at this screen: the people whose seats it holds, and perhaps the umpire. */
 
+import { Chair } from "../api.js";
 import { recall, remember } from "../memory.js";
-import { keyOf, passFor } from "./tickets.js";
+import { inPocket, keyOf } from "./tickets.js";
 
 /** @import { Seat, View } from "../types.js" */
 
@@ -18,31 +19,21 @@ export class Company {
     this.id = id;
     this.tokens = tokens;
     this.view = view;
-    /** It came by a link, and holds that seat alone. */
-    this.guest = Boolean(passFor(id));
+  }
+
+  /** Whether this browser hands out the game's links. */
+  get hosting() {
+    return "host" in inPocket(this.id, "hosted");
+  }
+
+  /** @param {string} role One that this screen has a token for. */
+  chair(role) {
+    return new Chair(this.id, role, this.tokens[role]);
   }
 
   /** The seats that the computer does not play, and that this screen has a token for. */
-  get invited() {
-    return [...this.view.seats, UMPIRE].filter(({ id, player }) => id in this.tokens && player === "person");
-  }
-
-  /** @returns {string[]} The seats whose players have taken their links. */
-  get away() {
-    return this.guest ? [] : recall(keyOf(this.id, "away"), []);
-  }
-
-  /**
-   * @param {string} seat
-   * @param {boolean} away
-   */
-  send(seat, away) {
-    const others = this.away.filter((id) => id !== seat);
-    remember(keyOf(this.id, "away"), (away ? [...others, seat] : others).sort());
-  }
-
   get present() {
-    return this.invited.filter(({ id }) => !this.away.includes(id));
+    return [...this.view.seats, UMPIRE].filter(({ id, player }) => id in this.tokens && player === "person");
   }
 
   get players() {
@@ -65,7 +56,6 @@ export class Company {
 
   /** Whether a seat's table is shown only once its player has asked for it. */
   get secretive() {
-    const { present, invited } = this;
-    return present.length === 0 ? invited.length > 0 : present.length > 1 && !this.alone;
+    return this.present.length > 1 && !this.alone;
   }
 }

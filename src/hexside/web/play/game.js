@@ -1,58 +1,53 @@
 /** A game in play: whose seat the table shows, and the buttons that are about the game as a whole. */
 
 import * as api from "../api.js";
+import { CALL, notify, waitsFor } from "../club/calls.js";
+import { openInvitations } from "../club/invitations.js";
+import { requestCards } from "../club/requests.js";
+import { Talk } from "../club/talk.js";
 import { fill, h, keepingFocus } from "../dom.js";
-import { openBriefing } from "../lobby/briefing.js";
+import { recall, remember } from "../memory.js";
 import { openPaper } from "../papers/paper.js";
-import { openDialog } from "../parts/dialog.js";
 import { emblem, icon, iconButton } from "../parts/icons.js";
 import { menu } from "../parts/menu.js";
-import { seatingForm } from "../parts/seating.js";
 import { complain, messageOf } from "../parts/toast.js";
-import { openRules } from "../rules/rules.js";
-import { openHelp } from "../table/help.js";
 import { Table } from "../table/table.js";
 import { deskCard, sittingInStrip } from "../umpire/desk.js";
 import { sentence } from "../words.js";
 import { Company, UMPIRE } from "./company.js";
+import { gameMenu, item } from "./game-menu.js";
 import { handOverScreen } from "./hand-over.js";
-import { openLinks } from "./invitations.js";
-import { speedControl } from "./pace.js";
 import { openResult, verdict } from "./result.js";
 import { isPerson, Sitting } from "./sitting.js";
-import { anyChair, exportSave, keepPass, LAPSED, tokensFor } from "./tickets.js";
+import { anyChair, keyOf, tokensFor } from "./tickets.js";
 
 /** @import { Host } from "./sitting.js" */
-/** @import { Drawing, Page, Seat, View } from "../types.js" */
+/** @import { Drawing, Page, Seat, Update, View } from "../types.js" */
 
 /** @type {Page} */
 export async function gamePage(root, [id], leaving) {
-  const { view } = await anyChair(id);
-  const drawing = await api.board(view.scenario);
-  const company = new Company(id, await tokensFor(id), view);
-  if (!leaving.aborted) await new Game(root, company, drawing, leaving).begin();
+  const company = await gather(id);
+  const drawing = await api.board(company.view.scenario);
+  if (leaving.aborted) return;
+  const game = new Game(root, company, drawing, leaving);
+  await game.begin();
+  if (recall(keyOf(id, "inviting"), false, "window")) game.invite().catch(complain);
+  remember(keyOf(id, "inviting"), false, "window");
 }
 
-/**
- * Where a seat's link leads.
- * @type {Page}
- */
-export async function seatPage(root, [id, token], leaving) {
-  if (!token) throw new Error("This is only part of a seat's link. Open the whole link again.");
-  const { seat } = await new api.Chair(id, "", token).view().catch((error) => {
-    throw error instanceof api.Refused && error.status === 401 ? new Error(LAPSED) : error;
-  });
-  if (leaving.aborted) return;
-  keepPass(id, seat, token);
-  history.replaceState(null, "", `#/game/${id}`);
-  await gamePage(root, [id], leaving);
+/** @param {string} id */
+async function gather(id) {
+  const { view } = await anyChair(id);
+  // Another browser may have taken some of the seats since this one last looked.
+  return new Company(id, await tokensFor(id, !view.local), view);
 }
 
 class Game {
   /** @type {Sitting | null} */
   #sitting = null;
-  /** @type {Map<string, Table>} People who hide things from each other have a table each. Only one is in the page. */
+  /** @type {Map<string, {table: Table, talk: Talk}>} People with secrets have a table each. One is in the page. */
   #tables = new Map();
+  #called = false;
   /** The player has asked to look at their own table a while longer. */
   #lingering = false;
   #resultShown = false;
@@ -70,7 +65,14 @@ class Game {
     ),
     menu(
       iconButton("menu", "Game menu", () => {}),
-      () => this.#menu(),
+      () =>
+        gameMenu(this.company, this.#sitting?.chair, {
+          look: (seat) => this.#sit(seat),
+          pass: (seat) => this.#pass(seat),
+          replay: () => this.#sitting?.toggleReplay(),
+          invite: () => this.invite(),
+          away: (change) => this.#beginAgain(change),
+        }),
     ),
   ];
 
@@ -93,17 +95,33 @@ class Game {
   }
 
   begin() {
-    const { due, present, invited, secretive, tokens } = this.company;
-    const seat = due[0] ?? present[0] ?? invited[0];
+    const { due, present, secretive, tokens } = this.company;
+    const seat = due[0] ?? present[0];
     if (seat && secretive && !this.view.result) return this.#handOver(seat, null);
     return this.#sit(seat?.id ?? Object.keys(tokens)[0]);
   }
 
-  async #beginAgain() {
+  /** @param {() => Promise<void>} [change] To be made while no seat is taken. */
+  async #beginAgain(change) {
+    this.#stand();
+    await change?.().catch(complain);
+    const company = await gather(this.company.id);
+    if (this.leaving.aborted) return;
     this.#stand();
     fill(this.root, h("p", { class: "loading", role: "status" }, "Setting up…"));
-    this.company.view = (await anyChair(this.company.id)).view;
-    if (!this.leaving.aborted) await this.begin();
+    this.company = company;
+    await this.begin();
+  }
+
+  async invite() {
+    await openInvitations(this.company);
+    await this.#review();
+  }
+
+  /** Sits down again if this screen's seats are no longer the same. */
+  async #review() {
+    const tokens = await tokensFor(this.company.id, true);
+    if (!this.leaving.aborted && JSON.stringify(tokens) !== JSON.stringify(this.company.tokens)) await this.#beginAgain();
   }
 
   #stand() {
@@ -119,9 +137,9 @@ class Game {
   async #sit(seat, holder = seat) {
     this.#stand();
     const { id, secretive } = this.company;
-    const token = (await tokensFor(id))[holder];
+    const token = (await tokensFor(id))[holder] ?? "";
     if (this.leaving.aborted || this.#sitting) return;
-    const table = this.#tableFor(secretive || holder === UMPIRE.id ? holder : "");
+    const { table, talk } = this.#tableFor(secretive || holder === UMPIRE.id ? holder : "");
     const present = table.element.isConnected;
     if (!present) {
       fill(table.tools, this.#tools);
@@ -131,6 +149,7 @@ class Game {
     /** @type {Host} */
     const host = {
       changed: (view) => this.#changed(view, table),
+      heard: (update, first) => this.#heard(update, first, table, talk),
       settled: (view) => this.#settled(view, table),
       ended: (error) => this.#ended(error, table),
     };
@@ -145,12 +164,17 @@ class Game {
 
   /** @param {string} owner */
   #tableFor(owner) {
-    const table = this.#tables.get(owner) ?? new Table(this.view.scenario, this.drawing, this.leaving);
-    this.#tables.set(owner, table);
+    const { scenario, local } = this.view;
+    const known = this.#tables.get(`${owner}/${local}`);
+    if (known) return known;
+    const talk = new Talk();
+    const table = new Table(scenario, this.drawing, this.leaving, { panes: local ? [] : [talk.pane] });
+    fill(table.club, talk.announcements, h("div"));
+    this.#tables.set(`${owner}/${local}`, { table, talk });
     for (const key of ["u", "control+z"]) table.keys.set(key, () => this.#sitting?.undo());
     table.keys.set("escape", () => table.stage.dismiss() || this.#sitting?.closeReplay() || table.orders.back());
     table.keys.set("f", () => this.#sitting?.pace.skip());
-    return table;
+    return { table, talk };
   }
 
   /**
@@ -159,11 +183,11 @@ class Game {
    */
   #handOver(seat, from) {
     this.#stand();
-    for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
+    for (const dialog of document.querySelectorAll("dialog:not(.links)")) dialog.remove();
     document.getElementById("toasts")?.replaceChildren();
     const { company } = this;
-    const { due, present, invited } = company;
-    const others = present.length > 0 ? present.filter((each) => due.includes(each) || each === UMPIRE) : invited;
+    const { due, present } = company;
+    const others = present.filter((each) => due.includes(each) || each === UMPIRE);
     const screen = handOverScreen(this.view, seat, {
       sit: ({ id }) => this.#visit(id),
       others: others.filter(({ id }) => id !== seat.id && id !== from),
@@ -175,11 +199,32 @@ class Game {
               this.#visit(seat.id);
             }
           : null,
-      links: () => this.#links(),
+      invite: company.hosting ? () => this.invite().catch(complain) : null,
     });
     fill(this.root, screen);
     // The heading, not the button: a key that was meant for the last prompt must not lift the curtain.
     screen.querySelector("h1")?.focus();
+  }
+
+  /**
+   * @param {Update} update
+   * @param {boolean} first
+   * @param {Table} table
+   * @param {Talk} talk
+   */
+  #heard({ view, talk: remarks }, first, table, talk) {
+    const { company } = this;
+    const chair = this.#sitting?.chair;
+    if (view.local !== this.view.local) return void this.#beginAgain().catch((error) => this.#over(error, table));
+    if (remarks.some(({ seat }) => !seat)) this.#review().catch(() => {});
+    if (chair) talk.hear(chair, view, remarks, first);
+    const requests = h("div", {}, requestCards(view, company));
+    if (!requests.isEqualNode(table.club.lastChild)) table.club.lastChild?.replaceWith(requests);
+    const seats = Object.keys(company.tokens).filter((seat) => isPerson(view, seat));
+    const called = !view.local && waitsFor(view, seats);
+    if (called && !this.#called) notify(company.id, view);
+    this.#called = called;
+    table.call(called ? CALL : "");
   }
 
   /**
@@ -190,7 +235,7 @@ class Game {
     this.company.view = view;
     this.#papers.hidden = Object.keys(view.papers).length === 0;
     this.#post(view, table);
-    this.#undo.hidden = view.seat === UMPIRE.id;
+    this.#undo.hidden = !view.seats.some(({ id }) => id === view.seat);
     this.#undo.classList.toggle("idle", !view.undo.allowed);
     this.#undo.title = view.undo.allowed ? "Take back your last action" : sentence(view.undo.reason ?? "");
     if (this.#noticesShown || !view.notices?.length) return;
@@ -260,6 +305,16 @@ class Game {
    * @param {Table} table
    */
   #ended(error, table) {
+    // This screen may hold other seats than the one that it has lost.
+    if (error instanceof api.Refused && error.status === 401) this.#beginAgain().catch(() => this.#over(error, table));
+    else this.#over(error, table);
+  }
+
+  /**
+   * @param {Error} error
+   * @param {Table} table
+   */
+  #over(error, table) {
     this.#stand();
     fill(table.stage.banner);
     table.state = "over";
@@ -276,71 +331,4 @@ class Game {
       ([id, title]) => chair && item(title, () => openPaper(view, title, chair.paper(id))),
     );
   }
-
-  #menu() {
-    const { scenario, seats, result } = this.view;
-    const { present, invited, guest, secretive, tokens } = this.company;
-    const chair = this.#sitting?.chair;
-    /** @param {Seat} seat */
-    const other = ({ id }) => id !== chair?.holder && id in tokens;
-    const open = invited.length === 0 || result;
-    // A local game's save, like its seating, lays every seat open.
-    const trusted = !guest || UMPIRE.id in tokens;
-    return [
-      item("Briefing", () => openBriefing(scenario)),
-      item("Rules", () => openRules(api.gameOf(scenario)), "spare"),
-      item("Replay", () => this.#sitting?.toggleReplay(), "spare"),
-      item("How to use the table", openHelp, "spare"),
-      open
-        ? [...seats, UMPIRE].filter(other).map(({ id, title }) => item(`Look as ${title}`, () => this.#sit(id)))
-        : present
-            .filter(other)
-            .map((seat) => item(`${secretive ? "Hand over" : "Go"} to ${seat.title}`, () => this.#pass(seat))),
-      !guest && invited.length > 0 && item("Links to the seats…", () => this.#links()),
-      trusted && chair && item("Change or swap seats…", () => this.#reseat(chair)),
-      (trusted || result) && chair && item("Export a save file", () => exportSave(chair, scenario)),
-      h("a", { class: "button line", href: "#/" }, "Leave for the lobby"),
-      speedControl(),
-    ];
-  }
-
-  #links() {
-    openLinks(this.company, () => this.leaving.aborted || this.#beginAgain().catch(() => location.reload()));
-  }
-
-  /** @param {api.Chair} chair */
-  async #reseat(chair) {
-    const { agents } = await api.catalogue();
-    const seating = seatingForm(this.view.seats, agents, this.company.alone);
-    /** @param {SubmitEvent} event */
-    const onsubmit = async (event) => {
-      event.preventDefault();
-      const { players, alone } = seating.read();
-      try {
-        await chair.seatPlayers(players);
-        this.company.alone = alone;
-        dialog.close();
-        await this.#beginAgain();
-      } catch (error) {
-        dialog.close();
-        complain(error);
-      }
-    };
-    const form = h(
-      "form",
-      { onsubmit },
-      seating.element,
-      h("div", { class: "row end" }, h("button", { class: "primary" }, "Take these seats")),
-    );
-    const dialog = openDialog("Seats", "question", form);
-  }
-}
-
-/**
- * @param {string} label
- * @param {() => unknown} act
- * @param {string} [kind] `spare` is for what the top bar has, where there is room.
- */
-function item(label, act, kind = "") {
-  return h("button", { class: `line ${kind}`, onclick: () => Promise.resolve(act()).catch(complain) }, label);
 }

@@ -11,7 +11,7 @@ import { emblem } from "../parts/icons.js";
  * @property {Seat[]} others Who else might take the screen now.
  * @property {(() => unknown) | null} stay
  * @property {(() => unknown) | null} alone
- * @property {() => unknown} links
+ * @property {(() => unknown) | null} invite
  */
 
 /**
@@ -19,7 +19,7 @@ import { emblem } from "../parts/icons.js";
  * @param {Seat} seat
  * @param {Choices} choices
  */
-export function handOverScreen(view, seat, { sit, others, alone, stay, links }) {
+export function handOverScreen(view, seat, { sit, others, alone, stay, invite }) {
   const instead = others.map((other) =>
     h("button", { "data-seat": other.id, onclick: () => sit(other) }, emblem(other.side), other.title),
   );
@@ -45,7 +45,7 @@ export function handOverScreen(view, seat, { sit, others, alone, stay, links }) 
             { class: "link", onclick: alone },
             `I play ${view.seats.length > 2 ? "all these seats" : "both sides"}: stop asking`,
           ),
-        h("button", { class: "link", onclick: links }, "Links to the seats"),
+        invite && h("button", { class: "link", onclick: invite }, "Invite players by link"),
         h("a", { href: "#/" }, "Lobby"),
       ),
     ),

@@ -1,10 +1,10 @@
 /** One seat's WebSocket, which connects again by itself for as long as it is wanted. */
 
 import { Refused } from "../api.js";
-import { tokensFor } from "./tickets.js";
+import { LAPSED, tokensFor } from "./tickets.js";
 
 /** @import { Chair } from "../api.js" */
-/** @import { Update } from "../types.js" */
+/** @import { Update, View } from "../types.js" */
 
 const BAD_TOKEN = 4401;
 const RETRY_MS = [200, 400, 800, 1500];
@@ -57,16 +57,19 @@ export class Link {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const socket = new WebSocket(`${scheme}://${location.host}/api/games/${encodeURIComponent(this.chair.game)}/live`);
     this.#socket = socket;
-    let first = true;
+    /** @type {View | null} */
+    let last = null;
     socket.onopen = () =>
       socket === this.#socket
-        ? socket.send(JSON.stringify({ token: this.chair.token, as: this.chair.as }))
+        ? socket.send(JSON.stringify({ token: this.chair.token, as: this.chair.as, patches: true }))
         : socket.close();
     socket.onmessage = ({ data }) => {
       if (socket !== this.#socket) return;
       this.#failures = 0;
-      this.listener.update(JSON.parse(data), first);
-      first = false;
+      const { view, patch, ...news } = JSON.parse(data);
+      const first = !last;
+      last = view ?? patched(last, patch);
+      this.listener.update({ view: last, ...news }, first);
     };
     socket.onclose = ({ code }) => socket === this.#socket && this.#recover(code);
   }
@@ -76,10 +79,26 @@ export class Link {
     const { chair, listener } = this;
     listener.lost();
     try {
-      if (code === BAD_TOKEN) chair.token = (await tokensFor(chair.game, chair.token))[chair.holder];
+      if (code === BAD_TOKEN) chair.token = (await tokensFor(chair.game, true))[chair.holder];
+      if (!chair.token) throw new Refused(401, LAPSED);
     } catch (error) {
-      if (error instanceof Refused && error.status >= 400 && error.status < 500) return listener.ended(error);
+      if (error instanceof Refused && error.status >= 400 && error.status < 500) {
+        return this.#wanted && listener.ended(error);
+      }
     }
     this.#timer = setTimeout(() => this.#connect(), RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
   }
+}
+
+/**
+ * @param {any} view
+ * @param {Record<string, any>} patch The keys that have changed. A number in a list is an item's place in the old list.
+ * @returns {View}
+ */
+function patched(view, patch) {
+  for (const key of ["pieces", "overlays"]) {
+    patch[key] &&= patch[key].map((/** @type {unknown} */ item) => (typeof item === "number" ? view[key][item] : item));
+    patch[key] ??= view[key];
+  }
+  return { ...view, ...patch };
 }

@@ -24,7 +24,8 @@ export function verdict(view, { winner }) {
  */
 export function openResult(view, result, replay) {
   const game = gameOf(view.scenario);
-  const sidesOfPeople = new Set(view.seats.filter(({ player }) => player === "person").map(({ side }) => side));
+  const here = view.seats.filter(({ id, player }) => (view.local ? player === "person" : id === view.seat));
+  const sidesOfPeople = new Set(here.map(({ side }) => side));
   const personal =
     result.winner &&
     sidesOfPeople.size === 1 &&

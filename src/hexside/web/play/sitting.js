@@ -23,6 +23,7 @@ import { idleCard, waitingCard } from "./waiting.js";
  * @typedef {object} Host
  * @property {(view: View) => boolean} settled All that came is shown. True if the host has taken the prompt over.
  * @property {(view: View) => void} changed
+ * @property {(update: Update, first: boolean) => void} heard At once, however far behind the table is.
  * @property {(error: Error) => void} ended
  */
 
@@ -126,6 +127,7 @@ export class Sitting {
       this.#setOnline(true);
     }
     this.#queue.push(update);
+    this.host.heard(update, update.first);
     this.#drain();
   }
 
@@ -260,13 +262,13 @@ export class Sitting {
     /** @type {unknown} */
     let refusal = new Error("The game has just moved on. Nothing is lost: send it again.");
     const request = async (/** @type {number} */ at) => {
-      const view = await this.chair.play(values, at);
+      const answer = await this.chair.play(values, at);
       refusal = null;
       this.bookmarks.move("decided", this.log.length);
       if (form) this.drafts.write(form, null);
       // The next question may be a form just like it, which must open afresh.
       this.table.orders.prompt.fileForm();
-      return view;
+      return answer;
     };
     await this.#send(request, (error) => (refusal = error));
     if (refusal) throw refusal;
@@ -294,7 +296,7 @@ export class Sitting {
   }
 
   /**
-   * @param {(at: number) => Promise<View>} request Its effect is shown when it comes back over the link.
+   * @param {(at: number) => Promise<{at: number}>} request Its effect is shown when it comes back over the link.
    * @param {(error: unknown) => void} [refused]
    */
   async #send(request, refused = complain) {
@@ -318,10 +320,10 @@ export class Sitting {
 
   /**
    * @param {View} view
-   * @param {HTMLElement[] | null} [idle]
+   * @param {(HTMLElement | false)[] | null} [idle]
    */
   #wait(view, idle) {
-    const showing = `${idle ? "idle" : "waiting"}/${view.waiting}/${view.seats.map(({ player }) => player)}`;
+    const showing = JSON.stringify([Boolean(idle), view.waiting, view.seats, view.names]);
     if (this.#showing !== showing) this.table.orders.tell(...(idle ?? waitingCard(view, this.pace)));
     this.#showing = showing;
   }

@@ -1,9 +1,22 @@
-/** The seats' tokens, which this browser keeps so that its tabs share them. */
+/** The tokens that this browser keeps for each game, so that its tabs share them. */
 
 import * as api from "../api.js";
-import { forget, recall, remember } from "../memory.js";
+import { forget, keysFrom, recall, remember } from "../memory.js";
 
-/** @import { Tickets } from "../types.js" */
+/** @import { Saved, Tickets } from "../types.js" */
+
+/**
+ * `tokens` has the seats of the screen that made the game; `passes`, what came by link; and `hosted`, what the host
+ * hands out, with the host's own token.
+ * @typedef {"tokens" | "passes" | "hosted"} Pocket
+ */
+/** @type {Pocket[]} */
+const POCKETS = ["tokens", "passes", "hosted"];
+/** So many games' tokens fit in one request. */
+const AT_ONCE = 100;
+
+export const LAPSED = "This link no longer opens a seat. Ask the host for a new one.";
+const NO_SEAT = "This browser has no seat at that game. Open your link to it here.";
 
 /**
  * @param {string} id
@@ -11,67 +24,109 @@ import { forget, recall, remember } from "../memory.js";
  */
 export const keyOf = (id, what) => `game:${id}:${what}`;
 
-/** @param {Tickets} tickets Of a game that was just made or imported. */
-export function enter({ id, seats }) {
-  remember(keyOf(id, "tokens"), seats);
-  location.hash = `#/game/${id}`;
-}
+/** @type {(id: string, pocket: Pocket) => Record<string, string>} By role. */
+export const inPocket = (id, pocket) => recall(keyOf(id, pocket), {});
 
-export const LAPSED = "This link no longer opens a seat. Ask for a new one.";
+/** @param {string} id */
+const allTokens = (id) => POCKETS.flatMap((pocket) => Object.values(inPocket(id, pocket)));
 
 /**
- * Holds a window that came by a link to that one seat; and the whole browser too, unless it has the game's other seats.
  * @param {string} id
- * @param {string} seat
+ * @param {Pocket} pocket
+ * @param {Record<string, string>} tokens
+ */
+export function keep(id, pocket, tokens) {
+  remember(keyOf(id, pocket), { ...inPocket(id, pocket), ...tokens });
+}
+
+/** @param {Tickets} tickets Of a game that is played at this screen. */
+export function keepAll({ id, seats, spectator, host }) {
+  keep(id, "tokens", seats);
+  keep(id, "hosted", { spectator, host });
+}
+
+/**
+ * Holds this window to the one role that its link was for.
+ * @param {string} id
+ * @param {string} role
  * @param {string} token
  */
-export function keepPass(id, seat, token) {
-  remember(keyOf(id, "pass"), { [seat]: token }, "window");
-  if (!recall(keyOf(id, "tokens"), null)) remember(keyOf(id, "last-pass"), { [seat]: token });
+export function keepPass(id, role, token) {
+  keep(id, role === "host" ? "hosted" : "passes", { [role]: token });
+  if (role !== "host") remember(keyOf(id, "role"), role, "window");
 }
 
 /**
- * @param {string} id
- * @returns {Record<string, string> | null}
+ * Puts a replaced link's token wherever the old one was.
+ * @param {api.Chair} chair
+ * @param {string} token
  */
-export function passFor(id) {
-  return recall(keyOf(id, "pass"), null, "window") ?? recall(keyOf(id, "last-pass"), null);
+export function exchange({ game, holder, token: old }, token) {
+  for (const pocket of POCKETS) if (inPocket(game, pocket)[holder] === old) keep(game, pocket, { [holder]: token });
+}
+
+/** @returns {Promise<Saved[]>} The games that this browser's tokens still open. */
+export async function heldGames() {
+  const ids = [...new Set(keysFrom("game:").map((key) => key.split(":")[1]))];
+  const found = [];
+  for (let from = 0; from < ids.length; from += AT_ONCE) {
+    const some = ids.slice(from, from + AT_ONCE);
+    found.push(...(await api.myGames(Object.fromEntries(some.map((id) => [id, allTokens(id)])))));
+  }
+  return found;
 }
 
 /**
+ * Forgets the tokens that have been claimed elsewhere, or replaced.
  * @param {string} id
- * @param {string} [refused] A token that the server no longer takes.
+ * @returns {Promise<Saved | undefined>} The game, if any token is left.
  */
-export async function tokensFor(id, refused) {
-  const pass = passFor(id);
-  if (pass && refused) throw new api.Refused(401, LAPSED);
-  if (pass) return pass;
-  /** @type {Record<string, string>} */
-  const known = recall(keyOf(id, "tokens"), {});
-  const tokens = Object.values(known);
-  if (tokens.length > 0 && !(refused && tokens.includes(refused))) return known;
-  const { seats } = await api.resume(id);
-  remember(keyOf(id, "tokens"), seats);
-  return seats;
+export async function dropLapsed(id) {
+  const tokens = allTokens(id);
+  const [game] = await api.myGames({ [id]: tokens });
+  const lapsed = new Set(tokens.filter((_, place) => !game?.roles?.[place]));
+  for (const pocket of lapsed.size > 0 ? POCKETS : []) {
+    const good = Object.entries(inPocket(id, pocket)).filter(([, token]) => !lapsed.has(token));
+    remember(keyOf(id, pocket), Object.fromEntries(good));
+  }
+  return game;
+}
+
+/**
+ * The roles that this window plays, with their tokens.
+ * @param {string} id
+ * @param {boolean} [refused] The server has just refused one of them.
+ * @returns {Promise<Record<string, string>>}
+ */
+export async function tokensFor(id, refused = false) {
+  if (refused) await dropLapsed(id);
+  const [tokens, passes, { host }] = POCKETS.map((pocket) => inPocket(id, pocket));
+  const role = recall(keyOf(id, "role"), "", "window");
+  if (role in passes) return { [role]: passes[role] };
+  const held = [tokens, passes].find((each) => Object.keys(each).length > 0) ?? (host && { host });
+  if (held) return held;
+  keepAll(
+    await api.resume(id).catch((error) => {
+      throw api.isUnwelcome(error) ? new api.Refused(403, refused ? LAPSED : NO_SEAT) : error;
+    }),
+  );
+  return inPocket(id, "tokens");
 }
 
 /** @param {string} id Any seat of the game, and what it sees. */
 export async function anyChair(id) {
-  /** @param {string} [refused] */
-  const sit = async (refused) => new api.Chair(id, ...Object.entries(await tokensFor(id, refused))[0]);
-  let chair = await sit();
-  const view = await chair.view().catch(async (error) => {
-    if (!(error instanceof api.Refused) || ![401, 403].includes(error.status)) throw error;
-    chair = await sit(chair.token);
-    return chair.view();
-  });
-  return { chair, view };
+  /** @param {boolean} refused */
+  const look = async (refused) => {
+    const chair = new api.Chair(id, ...Object.entries(await tokensFor(id, refused))[0]);
+    return { chair, view: await chair.view() };
+  };
+  return look(false).catch((error) => (error.status === 401 ? look(true) : Promise.reject(error)));
 }
 
 /** @param {string} id */
 export async function deleteGame(id) {
-  const tokens = (await api.resume(id)).seats;
-  await new api.Chair(id, ...Object.entries(tokens)[0]).remove();
+  await dropLapsed(id);
+  await api.remove(id, inPocket(id, "hosted").host);
   forget(keyOf(id, ""));
 }
 

@@ -12,9 +12,13 @@ import { speedControl } from "./pace.js";
 export function idleCard(view) {
   const deciding = view.seats.filter(({ id }) => view.waiting.includes(id));
   if (deciding.length === 0 || deciding.some(({ id, player }) => id === view.seat || player !== "person")) return null;
+  const names = deciding.map(({ id, title }) => (view.names[id] ? `${title} (${view.names[id]})` : title));
+  const absent = !view.local && deciding.some(({ id }) => !(id in view.names));
+  const note = view.local ? "" : " You may close it: the game is kept, under “Your games” in the lobby.";
   return [
-    h("p", { class: "asked" }, emblem(deciding[0].side), `${listed(deciding.map(({ title }) => title))} to play…`),
-    h("p", { class: "note" }, "This table will carry on by itself."),
+    h("p", { class: "asked" }, emblem(deciding[0].side), `${listed(names)} to play…`),
+    absent && h("p", { class: "note" }, "The invitation has not been taken up yet."),
+    h("p", { class: "note" }, `This table will carry on by itself.${note}`),
   ];
 }
 

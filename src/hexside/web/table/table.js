@@ -16,6 +16,7 @@ import { panel } from "./panels.js";
 import { searchBox } from "./search.js";
 import { Stage } from "./stage.js";
 
+/** @import { Pane } from "../parts/tabs.js" */
 /** @import { Drawing, View } from "../types.js" */
 
 const ROOM_FOR_TWO_DOCKS = matchMedia("(min-width: 1280px)");
@@ -30,9 +31,12 @@ export class Table {
   lead = h("div", { class: "lead" });
   /** Above those, the umpire's place. */
   post = h("div", { class: "post" });
+  /** Above everything, what the other players ask and what all of them are told. */
+  club = h("div", { class: "club" });
   /** Above the log. */
   recap = h("div", { class: "recap-place" });
 
+  #call = "";
   #title = h("h1");
   #clock = h("div", { class: "clock" });
   #seat = h("div", { class: "seat" });
@@ -48,22 +52,22 @@ export class Table {
    * @param {string} scenario
    * @param {Drawing} drawing
    * @param {AbortSignal} leaving
-   * @param {{log?: boolean}} [wanted] A set-up that is only studied has no log.
+   * @param {{log?: boolean, panes?: Pane[]}} [wanted] A set-up that is only studied has no log. Panes go beside it.
    */
-  constructor(scenario, drawing, leaving, { log = true } = {}) {
+  constructor(scenario, drawing, leaving, { log = true, panes = [] } = {}) {
     this.game = gameOf(scenario);
     this.stage = new Stage(scenario, drawing);
     this.orders = new Orders(this.stage, this.game);
     this.log = new Log(this.game, this.stage);
     this.forces = new Forces(this.stage);
     this.search = searchBox(this.stage);
-    const upper = h("div", { class: "upper" }, this.post, this.lead, this.orders.prompt.element);
+    const upper = h("div", { class: "upper" }, this.club, this.post, this.lead, this.orders.prompt.element);
     const right = h("aside", { class: "dock right", "aria-label": "Your orders and the log" });
     const middle = h("main", { class: "middle" }, this.stage.element);
     this.element = h("div", { class: "table" }, this.#bar(), this.#left, middle, right);
 
     const logPane = { title: "Log", body: h("div", { class: "pane log-pane" }, this.recap, this.log.element) };
-    const logs = log ? [{ ...logPane, opened: () => this.log.toEnd() }] : [];
+    const logs = log ? [{ ...logPane, opened: () => this.log.toEnd() }, ...panes] : [];
     const others = [
       { title: "Status", body: this.#panels },
       { title: "Forces", body: this.forces.element, opened: () => this.forces.draw() },
@@ -118,7 +122,7 @@ export class Table {
   show(view) {
     this.view = view;
     this.element.dataset.seat = view.seat;
-    document.title = `${view.title} · Hexside`;
+    this.call(this.#call);
     fill(this.#title, view.title);
     const seat = view.seat !== "spectator" && seatTitle(view, view.seat);
     fill(this.#clock, h("b", {}, view.heading), h("span", {}, seat && h("i", {}, seat), view.phase));
@@ -129,6 +133,12 @@ export class Table {
     this.log.sides = view.sides;
     const panels = view.panels.map((each) => panel(each, this.game, (hex) => this.stage.goTo(hex)));
     fill(this.#panels, panels.length > 0 ? panels : h("p", { class: "empty" }, "Nothing to report."));
+  }
+
+  /** @param {string} call Words to put first in the tab's title. */
+  call(call) {
+    this.#call = call;
+    document.title = [call, this.view?.title, "Hexside"].filter(Boolean).join(" · ");
   }
 
   /** @param {"ready" | "busy" | "waiting" | "offline" | "replay" | "over"} state */

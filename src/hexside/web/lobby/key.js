@@ -1,0 +1,32 @@
+/** On a server that other computers can reach, starting a game needs the host's key. */
+
+import * as api from "../api.js";
+import { fill, h } from "../dom.js";
+import { remember } from "../memory.js";
+import { messageOf } from "../parts/toast.js";
+
+/** @param {() => HTMLElement} unlocked What takes the form's place once the key is right. */
+export function keyForm(unlocked) {
+  // A header can carry nothing else, and no key has anything else.
+  const key = h("input", { type: "password", required: true, pattern: " *[!-~]+ *", autocomplete: "current-password" });
+  const fault = h("p", { class: "fault", role: "alert" });
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    remember("key", key.value.trim());
+    try {
+      if ((await api.about()).hosting) form.replaceWith(unlocked());
+      else fill(fault, "That is not this server's key.");
+    } catch (error) {
+      fill(fault, messageOf(error));
+    }
+  }
+  const form = h(
+    "form",
+    { class: "muster paper", onsubmit },
+    h("p", {}, "On this server, only a host starts games. To join one, open the link that its host sent you."),
+    h("label", { class: "field" }, h("span", {}, "Host's key"), key),
+    h("footer", {}, fault, h("button", { class: "primary large" }, "Unlock")),
+  );
+  return form;
+}
