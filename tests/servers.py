@@ -17,7 +17,7 @@ from pathlib import Path
 
 import httpx2
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = int(os.environ.get("HEXSIDE_PATIENCE", 60))
 
 
 def free_port():

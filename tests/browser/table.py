@@ -14,14 +14,14 @@ import time
 SETTLED = '.table:is([data-state="ready"], [data-state="over"]), [data-state="waiting"] .desk, .hand-over'
 TOKENS = """key => [
     document.querySelector('.table')?.dataset.seat,
-    JSON.parse(sessionStorage.getItem(`${key}:pass`) ?? localStorage.getItem(`${key}:tokens`)),
+    Object.assign({}, ...['tokens', 'passes'].map(pocket => JSON.parse(localStorage.getItem(`${key}:${pocket}`)))),
 ]"""
 DOUBLE_CLICK_SECONDS = 0.45
 WAIT_FOR = """selector => new Promise((resolve, reject) => {
     const look = () => document.querySelector(selector) && resolve(watcher.disconnect());
     const watcher = new MutationObserver(look);
     watcher.observe(document, {subtree: true, childList: true, attributes: true});
-    setTimeout(() => reject(new Error(`never saw ${selector} in: ${document.body.innerText.slice(0, 2000)}`)), 90000);
+    setTimeout(() => reject(new Error(`never saw ${selector} in: ${document.body.innerText.slice(0, 2000)}`)), 60000);
     look();
 })"""
 WATCH_POINTER = "addEventListener('point', ({detail}) => { window.pointedPiece = detail.piece; }, true)"
@@ -54,7 +54,7 @@ class Table:
     # Starting
 
     def start(self, scenario, players=None, *, alone=False, dice="seeded", options=None):
-        """`players` is from seat to `person` or an agent; `options` from an option's title to its setting."""
+        """`players` is from seat to `person`, `link` or an agent; `options` from an option's title to its setting."""
         page = self.page
         page.goto(f"/#/scenario/{scenario}")
         if dice != "seeded":
@@ -69,27 +69,35 @@ class Table:
             page.get_by_label("One person plays").check()
         self.press(page.get_by_role("button", name="Start the game"))
         page.wait_for_url("**/#/game/*")
-        if any(seat["player"] == "person" for seat in self.view()["seats"]):
+        if "link" in (players or {}).values():
+            page.locator(".links li").first.wait_for()
+        elif any(seat["player"] == "person" for seat in self.view()["seats"]):
             self.settle()
 
-    def links(self, *seats):
-        """The links to these seats, by seat. This browser is then no longer handed over to them."""
-        if not self.page.locator(".hand-over").count():
-            self.press(self.page.get_by_role("button", name="Game menu"))
-        self.press(self.page.get_by_role("button", name="Links to the seats"))
-        dialog, links = self.page.get_by_role("dialog"), {}
-        for seat in seats:
-            line = dialog.locator(f"[data-seat={quoted(seat)}]")
-            line.get_by_label("Plays elsewhere").check()
-            links[seat] = line.get_by_role("textbox").input_value()
+    def choose(self, words):
+        """An item of the game's menu."""
+        self.press(self.page.get_by_role("button", name="Game menu"))
+        self.press(self.page.locator(".tools .menu").get_by_role("button", name=words))
+
+    def links(self, *roles):
+        """The host's links, by role."""
+        dialog = self.page.locator("dialog.links")
+        if not dialog.count():
+            self.choose("Invit")
+        links = {role: dialog.locator(f"[data-seat={quoted(role)}] input").input_value() for role in roles}
         self.press(dialog.get_by_role("button", name="Close"))
-        self.page.locator("dialog").wait_for(state="detached")
+        dialog.wait_for(state="detached")
         return links
 
-    def join(self, link):
-        """Takes the seat that another table's `links` gave."""
+    def join(self, link, name=""):
+        """Opens a link that another table's `links` gave, and takes its seat."""
+        self.page.goto("about:blank")
         self.page.goto(link)
-        self.wait_for('.table[data-seat]:not([data-state="busy"])')
+        self.page.locator(".claim, .table").wait_for()
+        if self.page.locator(".claim").count():
+            self.page.get_by_label("Your name").fill(name)
+            self.press(self.page.get_by_role("button", name="Take this seat"))
+        self.page.locator('.table[data-seat]:not([data-state="busy"])').wait_for()
 
     # Looking
 
@@ -219,8 +227,7 @@ class Table:
 
     def hand_over(self, title):
         """Passes a shared screen to the seat with this title, out of turn."""
-        self.press(self.page.get_by_role("button", name="Game menu"))
-        self.press(self.page.get_by_role("button", name=f"Hand over to {title}"))
+        self.choose(f"Hand over to {title}")
         self.take_seat()
 
     # Umpiring

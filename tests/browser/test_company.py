@@ -1,5 +1,7 @@
 """Many people at one game: five seats at a screen, seats in other browsers, and the umpire."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.test_paperwork import CLUB, MULES, told
@@ -27,16 +29,19 @@ def test_five_seats_share_a_screen_in_any_order(table):
 def test_a_link_opens_one_seat_and_the_screen_that_gave_it_no_longer_asks_for_that_seat(open_table):
     host, guest = open_table(), open_table()
     host.start(CLUB, PEOPLE)
+    host.take_seat()
     link = host.links("stores")["stores"]
+    guest.join(link)
+    expect(host.page.get_by_role("tab", name="Chat")).to_be_visible()
     host.settle()
     expect(host.page.locator(".seat")).to_have_text("Captain A")
-    guest.join(link)
     assert guest.page.url == host.page.url
     host.submit({})
     host.play("look in A1", settle=False)
     expect(host.prompt).to_contain_text("Quartermaster to play")
     guest.page.get_by_role("button", name="Game menu").click()
-    expect(guest.page.locator(".tools .menu :is(button, a):visible")).to_have_text(["Briefing", "Leave for the lobby"])
+    expect(guest.page.locator(".tools .menu:visible")).to_contain_text("Export your record")
+    expect(guest.page.locator(".tools .menu:visible")).not_to_contain_text(re.compile("Invit|swap|Captain"))
 
     window = guest.page.context.new_page()
     window.goto(host.page.url)
@@ -49,8 +54,10 @@ def test_a_link_opens_one_seat_and_the_screen_that_gave_it_no_longer_asks_for_th
 def test_the_umpire_sits_in_corrects_and_takes_back_while_a_player_fills_in_a_form(open_table):
     umpire, player = open_table(), open_table()
     umpire.tolerated.append("status of 422")
-    umpire.start(CLUB, PEOPLE, options={"With an umpire": True})
-    player.join(umpire.links("a", "stores")["a"])
+    umpire.start(CLUB, dict.fromkeys(PEOPLE, "link"), options={"With an umpire": True})
+    umpire.page.locator(".links [data-seat=umpire]").get_by_role("button", name="Play it here").click()
+    expect(umpire.page.locator(".links [data-seat=umpire]")).to_contain_text("At this screen")
+    player.join(umpire.links("a")["a"])
     player.fill({"Man 150": "routed"})
     asked = umpire.desk.locator("[data-seat=stores] p")
     expect(asked).to_have_text(["The north depot", "The south depot"])

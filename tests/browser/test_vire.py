@@ -58,7 +58,9 @@ def skirmish(american, german):
 def test_a_day_with_a_battle_of_each_kind_and_an_umpires_correction(open_table, tmp_path):
     umpire, able, baker, german = open_table(), open_table(**PHONE), open_table(), open_table()
     able.tolerated.append("status of 422")
-    umpire.start("vire/campaign", dict.fromkeys(("us-1", "german"), "person"), options=OPTIONS)
+    umpire.start("vire/campaign", dict.fromkeys(("us-1", "us-2", "german"), "link"), options=OPTIONS)
+    umpire.page.locator(".links [data-seat=umpire]").get_by_role("button", name="Play it here").click()
+    expect(umpire.page.locator(".links [data-seat=umpire]")).to_contain_text("At this screen")
     links = umpire.links("us-1", "us-2", "german")
     for table, link in zip((able, baker, german), links.values(), strict=True):
         table.join(link)

@@ -107,7 +107,10 @@ def test_a_socket_hears_what_another_server_did(serve, db, sit, monkeypatch):
         allied, german = sit(first, dice="typed", local=True)
         listeners = "SELECT count(*) FROM pg_stat_activity WHERE query LIKE 'LISTEN%' AND datname = current_database()"
         eventually(lambda: db.startswith("sqlite") or run(db, listeners) == [(2,)])
-        with through(second, [german])[0].listening() as socket, pytest.raises(WebSocketDisconnect, check=lambda closed: closed.code == 4401):
+        with (
+            through(second, [german])[0].listening() as socket,
+            pytest.raises(WebSocketDisconnect, check=lambda closed: closed.code == 4401),
+        ):
             socket.receive_json()
             allied.play(1)
             assert socket.receive_json()["view"]["waiting"] == ["allied"]

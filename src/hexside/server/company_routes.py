@@ -13,6 +13,7 @@ from hexside.engine.events import SPECTATOR, UMPIRE
 from hexside.server import agreements, seating
 from hexside.server.access import TheCaller, TheVisitor, Visitor
 from hexside.server.company import Forbidden, Matter, Remark, new_tokens, timestamp
+from hexside.server.host import NoSuchGame
 from hexside.server.limits import LONGEST_NAME, LONGEST_REMARK, MOST_REMARKS
 from hexside.server.replies import reply
 from hexside.server.sitting import Sitting
@@ -47,10 +48,12 @@ class Contact(BaseModel):
 def invitation(caller: TheCaller) -> Response:
     """What a player should know before claiming a seat. None of it is the seat's own."""
     sitting, role = caller.sitting, caller.role
-    (game,) = caller.server.host.store.listings([sitting.id]) or [None]
+    games = caller.server.host.store.listings([sitting.id])
+    if not games:
+        raise NoSuchGame(sitting.id)
     terms = {"typed": sitting.match.dice.typed, "umpire": UMPIRE in sitting.at}
     open_to_claim = role in sitting.at and role not in sitting.company.names
-    return reply((game.public if game else {}) | terms | {"role": role, "open": open_to_claim})
+    return reply(games[0].public | terms | {"role": role, "open": open_to_claim})
 
 
 @router.post("/claim")

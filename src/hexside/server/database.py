@@ -149,17 +149,15 @@ class Database:
         import psycopg
 
         while not stopping.is_set():
-            with suppress(Unavailable, psycopg.Error), self.asking() as db:
+            with suppress(sa.exc.SQLAlchemyError, psycopg.Error), self.engine.connect() as db:
                 connection: Any = db.connection.driver_connection
-                try:
-                    connection.execute(f"LISTEN {CHANNEL}")
-                    while not stopping.is_set():
-                        for word in connection.notifies(timeout=0.5):
-                            process, _, game = word.payload.partition(" ")
-                            if process != self.process:
-                                changed(game)
-                finally:
-                    db.invalidate()
+                db.detach()  # A connection that listens must not go back to the pool.
+                connection.execute(f"LISTEN {CHANNEL}")
+                while not stopping.is_set():
+                    for word in connection.notifies(timeout=0.5):
+                        process, _, game = word.payload.partition(" ")
+                        if process != self.process:
+                            changed(game)
             stopping.wait(1)
 
 

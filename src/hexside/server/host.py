@@ -136,7 +136,7 @@ class Host:
 
     def _room(self, id: str) -> _Room:
         with self._lock:
-            room = self._rooms[id] = self._rooms.pop(id, None) or _Room()
+            room = self._rooms[id] = self._rooms.pop(id) if id in self._rooms else _Room()
             if len(self._rooms) > GAMES_IN_MEMORY:
                 idle = next(key for key, old in self._rooms.items() if key == id or not old.listeners)
                 if idle != id:

@@ -16,7 +16,7 @@ log = logging.getLogger("hexside")
 
 def read_addresses(given: Sequence[str]) -> tuple[tuple[str, ...], dict[str, str]]:
     """Each is `URL`, for every notice, or `NAME=URL`, which a player may choose. An error never quotes an address."""
-    channels, contacts = [], {}
+    channels, contacts = list[str](), dict[str, str]()
     for number, text in enumerate(given, 1):
         import apprise
 

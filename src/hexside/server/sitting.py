@@ -87,11 +87,18 @@ class Sitting(Struct, frozen=True, kw_only=True, dict=True):
         return [seat for seat in asked if seat not in proposal.agreed]
 
     @property
+    def calls(self) -> set[tuple[str, str]]:
+        """Each person for whom the game is waiting, and for what. Anyone may type in a roll."""
+        waiting = self.match.now.waiting
+        to_play = {seat for seat in self.people if seat in waiting and self.player(seat) == PERSON}
+        to_roll = self.people if DICE in waiting and not self.to_answer("typed-dice") else ()
+        asked = ((seat, matter) for matter in self.company.proposals for seat in self.to_answer(matter))
+        return {*asked, *((seat, "play") for seat in (*to_play, *to_roll))}
+
+    @property
     def called(self) -> list[str]:
-        """The people for whom the game is waiting, to play or to answer a request."""
-        asked = {seat for matter in self.company.proposals for seat in self.to_answer(matter)}
-        asked |= {seat for seat in self.match.now.waiting if self.player(seat) == PERSON}
-        return [seat for seat in self.people if seat in asked]
+        seats = {seat for seat, _ in self.calls}
+        return [seat for seat in self.people if seat in seats]
 
     def view(self, viewer: str) -> views.Json:
         """To be encoded, and never changed: everyone who looks as this viewer is given the same one."""

@@ -30,7 +30,9 @@ _THIS = games.c.id == sa.bindparam("game")
 _SEQUENCE = sa.select(games.c.sequence).where(_THIS)
 _UPDATE = games.update().where(_THIS & (games.c.sequence == sa.bindparam("expected")))
 _HEAD = sa.select(*(column for column in games.c if column is not games.c.present)).where(_THIS)
-_LISTED = sa.select(games.c["id", "local", "updated", "players", "company", "summary"]).order_by(games.c.updated.desc())
+_LISTED = sa.select(*games.c["id", "local", "updated", "players", "company", "summary"]).order_by(
+    games.c.updated.desc()
+)
 _ROWS = (
     actions.select()
     .where((actions.c.game == sa.bindparam("game")) & (actions.c.sequence > sa.bindparam("after")))
@@ -111,7 +113,8 @@ class Store:
 
     def sequences(self, ids: Collection[str]) -> dict[str, int]:
         with self.database.asking() as db:
-            return {row.id: row.sequence for row in db.execute(sa.select(games.c["id", "sequence"]).where(_among(ids)))}
+            rows = db.execute(sa.select(games.c.id, games.c.sequence).where(_among(ids)))
+            return {row.id: row.sequence for row in rows}
 
     def load(self, id: str, known: Sitting | None = None) -> Sitting | None:
         """Given the game as it was a little while ago, only what has happened since is read."""
@@ -130,7 +133,7 @@ class Store:
             rows = db.execute(_ROWS, {"game": known.id, "after": known.sequence}).all()
             remarks = _read_talk(db, known.id, len(known.talk))
         match = history.caught_up(known.match, game.header, rows)
-        return match and _sitting(game, match, known.talk.plus(remarks))
+        return _sitting(game, match, known.talk.plus(remarks)) if match else None
 
     def _load_whole(self, id: str) -> Sitting | None:
         with self.database.reading() as db:
@@ -260,8 +263,9 @@ def _write_talk(db: sa.Connection, sitting: Sitting, first: int) -> None:
 
 def _write_calls(db: sa.Connection, before: Sitting, after: Sitting, actor: str | None, due: float) -> None:
     """A seat is called when the game comes to wait for it, and no longer once it has shown that it is there."""
-    were, are = set(before.called), set(after.called)
-    if stale := (were ^ are) | ({actor} & are):
+    were, are = before.calls, after.calls
+    anew = {seat for seat, _ in are - were}
+    if stale := anew | {seat for seat, _ in were if seat == actor or seat not in after.called}:
         db.execute(calls.delete().where((calls.c.game == after.id) & calls.c.seat.in_(list(stale))))
-    for seat in are - were - {actor}:
+    for seat in anew - {actor}:
         db.execute(calls.insert(), {"game": after.id, "seat": seat, "due": due, "tries": 0})

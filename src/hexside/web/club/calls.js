@@ -11,13 +11,13 @@ const possible = () => "Notification" in window && isSecureContext;
 const wanted = () => possible() && Notification.permission === "granted" && recall("notify", false);
 
 /**
- * Whether the game waits for any of these seats, to play or to answer a request.
+ * Whether the game waits for any of these seats, to play, to roll or to answer a request.
  * @param {View} view
  * @param {string[]} seats
  */
 export function waitsFor(view, seats) {
   const asked = [...view.waiting, ...view.requests.flatMap(({ waiting }) => waiting)];
-  return asked.some((seat) => seats.includes(seat));
+  return seats.some((seat) => view.roll || asked.includes(seat));
 }
 
 /**
