@@ -41,3 +41,5 @@ def test_scenario(scenario, player, seed):
     except Nonconformance as failure:
         pytest.fail(f"{failure}{keep(failure, Path('failures') / scenario / f'{player}-{seed}.json')}")
     assert game.result or first_turn_is_over(game)
+    scorecard = setup.title.scorecard(match_of(game).situation)
+    assert scorecard.losses or scorecard.score

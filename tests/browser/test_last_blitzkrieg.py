@@ -1,7 +1,11 @@
-"""Finding one's way about the largest set-up: search, the order of battle and the overview map."""
+"""A turn of Peiper, the lesson, and finding one's way about the largest set-up."""
+
+import json
 
 import pytest
 from playwright.sync_api import expect
+
+import hexside
 
 FROM_CENTRE = """(map, label) => {
     const box = map.getBoundingClientRect(), {x, y} = map.screenPoint(label);
@@ -74,3 +78,28 @@ def test_a_click_on_the_overview_takes_the_map_there(ardennes):
     overview.click(position={"x": box["width"] * 0.2, "y": box["height"] * 0.35})
     ardennes.page.wait_for_timeout(100)
     assert from_centre(ardennes, "A24.12") < before / 10
+
+
+def test_a_turn_of_peiper_is_played_by_clicks(table):
+    """The player gives the first orders himself, with the rookie at his elbow, and hands the rest over."""
+    table.start("last-blitzkrieg/peiper", {"german": "person", "allied": "rookie"})
+    day, rookie, clicked = table.view()["heading"], hexside.agent("rookie", 1), []
+
+    def choose(view):
+        offered = {option["action"]: option for option in view["prompt"]["options"]}
+        if len(clicked) >= 20:
+            return offered.get("hand over") or view["prompt"]["options"][0]
+        (file := table.server.folder / f"{table.game}.json").write_text(json.dumps(table.get("save")))
+        clicked.append(offered[rookie.choose(hexside.load(file), "german")])
+        return clicked[-1]
+
+    view = table.play_on(choose, until=lambda view: view["heading"] != day)
+    assert view["heading"] != day
+    assert {"pick", "move"} <= {option["tone"] for option in clicked}
+    assert any(event["text"].startswith("SNAFU for KG Peiper") for event in table.get("log"))
+
+
+def test_the_lesson_is_played_by_clicks(table, server):
+    chapters = server.http.get("/lessons/last-blitzkrieg/activation").json()["chapters"]
+    table.page.goto("/#/lesson/last-blitzkrieg/activation")
+    assert table.follow_lesson(chapters) == 17

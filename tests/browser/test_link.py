@@ -174,3 +174,21 @@ def test_nothing_of_one_seats_secrets_stays_in_a_shared_screen(table, scenario):
     assert table.view()["seat"] != view["seat"]
     table.page.get_by_role("tab", name="Forces").click()
     assert [name for name in hidden if name in table.page.content()] == []
+
+
+def test_a_server_on_the_wrong_database_costs_nobody_their_seat(open_table, tmp_path):
+    with Server(tmp_path) as server:
+        table, right = open_table(server=server), server.db
+        table.tolerated += ["WebSocket connection", "ERR_CONNECTION"]
+        table.start(EXAMPLES, BY_LINK)
+        table.links()
+        server.stop()
+        server.db = f"sqlite:///{tmp_path}/wrong.db"
+        server.start()
+        expect(table.prompt).to_contain_text("no such game")
+        server.stop()
+        server.db = right
+        server.start()
+        table.page.reload()
+        expect(table.page.locator(".seat")).to_have_text("Allies")
+        table.page.close()

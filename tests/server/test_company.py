@@ -160,7 +160,9 @@ def test_a_player_hands_their_own_seat_to_the_computer_and_takes_it_back(client,
 def test_your_games_are_those_that_your_tokens_still_open(client, sit):
     mover, _ = mover_and_other(sit(client))
     tokens = {mover.game["id"]: [mover.token, mover.claim().token], sit(client)[0].game["id"]: [mover.token], "\0": []}
-    (game,) = client.post("/api/games/mine", json={"tokens": tokens}).json()
+    found = client.post("/api/games/mine", json={"tokens": tokens}).json()
+    game, closed = sorted(found, key=len, reverse=True)
+    assert (closed.keys(), closed["roles"]) == ({"id", "roles"}, [None])
     assert (game["roles"], game["called"]) == ([None, mover.name], [mover.name])
 
 
@@ -169,3 +171,33 @@ def test_the_seed_is_shown_to_nobody_until_the_end(client, sit):
     shown = [seat.get("save")["seed"] for seat in (*seats, seats[0].other("host"), seats[0].other("spectator"))]
     seats[0].request("POST", "requests/resignation")
     assert seats[0].get("save")["seed"] == seats[1].get("save")["seed"] not in shown
+
+
+def test_a_seat_that_the_host_gives_to_the_computer_is_closed_to_him(client, sit):
+    allied, german = sit(client, "last-hundred-yards/hill-192")
+    allied.claim()
+    allied.other("host").request("PUT", "players", json={"german": "rookie"}).raise_for_status()
+    assert german.request("GET", "view").status_code == 401
+
+
+@pytest.mark.parametrize(
+    ("method", "route", "body"), [("POST", "links/german", None), ("PUT", "players", {"german": "rookie"})]
+)
+def test_a_look_through_an_invitation_is_announced_even_if_nobody_claims_it(client, sit, method, route, body):
+    allied, german = sit(client, "last-hundred-yards/hill-192")
+    allied.claim()
+    german.get("view")
+    allied.other("host").request(method, route, json=body).raise_for_status()
+    assert "used to look" in allied.announced()
+
+
+def test_spectators_cannot_crowd_the_players_out(client, sit, monkeypatch):
+    monkeypatch.setattr("hexside.server.host.MOST_LISTENERS", 2)
+    monkeypatch.setattr("hexside.server.host.KEPT_FOR_PLAYERS", 1)
+    allied, _ = sit(client)
+    with allied.other("spectator").listening() as first:
+        first.receive_json()
+        with allied.other("spectator").listening() as second, pytest.raises(WebSocketDisconnect):
+            second.receive_json()
+        with allied.listening() as own:
+            assert own.receive_json()["view"]["seat"] == "allied"

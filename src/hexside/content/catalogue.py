@@ -34,7 +34,7 @@ def titles() -> list[Title[Any, Any]]:
             logging.getLogger("hexside").warning("The game %s could not be loaded: %s", game, error)
         else:
             loaded.append(title(game))
-    return loaded
+    return sorted(loaded, key=lambda each: each.heading.order)
 
 
 def scenarios() -> list[Scenario]:

@@ -25,6 +25,7 @@ class _GameFile(Struct, forbid_unknown_fields=True):
     summary: str
     credit: str
     sides: dict[str, str]
+    order: int = 100
     options: dict[str, GameOption] = field(default_factory=dict)
 
 
@@ -51,7 +52,7 @@ class FileTitle(Title[S, C]):
     @cached_property
     def heading(self) -> Heading:
         game = self._game
-        return Heading(id=game.id, title=game.title, summary=game.summary, credit=game.credit, sides=game.sides)
+        return Heading(**{name: getattr(game, name) for name in Heading.__struct_fields__})
 
     @cached_property
     def reference(self) -> Reference:

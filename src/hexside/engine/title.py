@@ -84,6 +84,8 @@ class Heading(Struct, frozen=True, kw_only=True):
     summary: str
     credit: str
     sides: dict[str, str]
+    order: int = 100
+    """In the lobby, where the game that is easiest to learn comes first."""
 
 
 class Title(ABC, Generic[S, C]):

@@ -13,6 +13,7 @@ from hexside.server.store import Overtaken, Store
 
 GAMES_IN_MEMORY = 256
 MOST_LISTENERS = 200
+KEPT_FOR_PLAYERS = 50
 MOST_TRIES = 8
 GAME_ID = re.compile(r"[0-9a-f]{1,32}")
 
@@ -90,11 +91,11 @@ class Host:
                     return after
         raise Stale
 
-    def listen(self, id: str, listener: Listener) -> None:
+    def listen(self, id: str, listener: Listener, watching: bool) -> None:
         """It is called at once, with the game as it stands."""
         room = self._room(id)
         with room.lock:
-            if len(room.listeners) >= MOST_LISTENERS:
+            if len(room.listeners) >= MOST_LISTENERS - KEPT_FOR_PLAYERS * watching:
                 raise Crowded
             listener(self._read(room, id))
             room.listeners.append(listener)

@@ -10,7 +10,7 @@ from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct, field
 
 from hexside.engine.errors import BadFile
-from hexside.engine.events import shown, told_to
+from hexside.engine.events import SPECTATOR, shown, told_to
 from hexside.engine.moment import Moment
 from hexside.engine.views import Json
 from hexside.server.access import TheServer, Visitor, admit
@@ -112,7 +112,7 @@ async def _serve(socket: WebSocket, visitor: Visitor, feed: _Feed) -> int | None
 
     watching = asyncio.create_task(until_it_leaves())
     try:
-        await run_in_threadpool(host.listen, id, listener)
+        await run_in_threadpool(host.listen, id, listener, visitor.role == SPECTATOR)
         while isinstance(message := await outbox.get(), str) and not watching.done():
             behind -= len(message)
             await socket.send_text(message)

@@ -88,11 +88,11 @@ def local_games(server: Hosting) -> Response:
 
 @router.post("/games/mine")
 def my_games(held: Held, server: TheServer) -> Response:
-    """The games that any of these tokens still open. `roles` has the role of each token, or null if it has lapsed."""
+    """`roles` has the role of each token, or null if it has lapsed. A game that none opens has only that and `id`."""
     found = []
     for game in server.host.store.listings([id for id in held.tokens if GAME_ID.fullmatch(id)]):
         roles = [game.company.roles.get(digest(token)) for token in held.tokens[game.id]]
-        found += [game.public | {"roles": roles}] if any(roles) else []
+        found.append((game.public if any(roles) else {"id": game.id}) | {"roles": roles})
     return reply(found)
 
 

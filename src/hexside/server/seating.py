@@ -12,6 +12,7 @@ from hexside.server.sitting import PERSON, Sitting, seat_players
 
 _UMPIRE = "This game has an umpire's link. Whoever holds it sees everything, and may act for any seat."
 _BEGUN_IN_THE_OPEN = "This game was begun at one screen, where any seat could be looked at."
+_PEEKED = " Its invitation had been used to look at it before."
 
 
 def new_sitting(match: Match, players: dict[str, str], local: bool, umpire: bool) -> tuple[Sitting, dict[str, str]]:
@@ -47,7 +48,7 @@ def claimed(sitting: Sitting, role: str, name: str, token: str) -> Sitting:
     company = _vacated(sitting.company, role).revoking(*unheld).admitting({role: token})
     text = f"The seat “{sitting.title(role)}” has been taken{f' by {name}' if name else ''}."
     if peeked := role in sitting.company.opened:
-        text += " Its invitation had been used to look at it before."
+        text += _PEEKED
     company = structs.replace(company, names=company.names | {role: name})
     return sitting.among(company).announcing(text, notable=peeked or role == UMPIRE)
 
@@ -61,6 +62,7 @@ def relinked(sitting: Sitting, by: str, role: str, token: str) -> Sitting:
     company = sitting.company.revoking(role) if by == role else _vacated(sitting.company, role)
     who = "its holder" if by == role else "the host"
     text = f"The link for “{sitting.title(role)}” has been replaced by {who}. The old one no longer works."
+    text += _PEEKED * (role in sitting.company.opened)
     return sitting.among(company.admitting({role: token})).announcing(text)
 
 
@@ -90,5 +92,12 @@ def reseated(sitting: Sitting, by: str, players: dict[str, str]) -> Sitting:
             raise Forbidden("In a game by link, only a seat's own player may hand it to the computer or take it back.")
         if not sitting.local:
             player = "a person" if players[seat] == PERSON else "the computer"
-            after = after.announcing(f"The seat “{sitting.title(seat)}” is now played by {player}.")
+            text = f"The seat “{sitting.title(seat)}” is now played by {player}."
+            if players[seat] != PERSON and seat not in sitting.company.names:
+                # Or the host could look over the computer's shoulder.
+                after, text = (
+                    after.among(_vacated(after.company, seat)),
+                    text + _PEEKED * (seat in after.company.opened),
+                )
+            after = after.announcing(text)
     return after if changed else sitting

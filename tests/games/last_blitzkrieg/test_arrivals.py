@@ -120,6 +120,11 @@ def test_1_3_and_each_scenarios_supply_sources():
             german
         )
     assert sources("peiper", "allied") == areas("OP") | edge("peiper", "west")
+    assert sources("peiper", "german") == areas("ABQ")
+    assert (
+        sources("advance-and-destroy", "allied")
+        == areas("FGHIJ") & scenario("advance-and-destroy").setup.setting.land.hexes
+    )
     assert sources("goose-egg", "allied") == edge("goose-egg", "west")
     assert sources("goose-egg", "german") == areas("BC") | {"C35.19"} | edge("goose-egg", "south", "track")
     assert sources("bastogne", "german") == {"D8.31", "D18.26"} and sources("bastogne", "allied", 25) == edge(
@@ -353,3 +358,36 @@ def test_5_2_to_5_4_and_5_10_take_the_campaigns_arrivals_that_land_in_their_area
     assert "79 VG Div" in coming("south") and "9 SS Pz Div" not in coming("south")
     assert "4 Arm Div" in coming("final-blitzkrieg") and "30 Inf Div" not in coming("final-blitzkrieg")
     assert not coming("goose-egg") & {name for name, one in armies().formations.items() if one.side == "allied"}
+
+
+def test_5_3_and_5_4_the_battalions_on_the_seam_go_to_one_sheet_each():
+    north, south = (scenario(name).state.units for name in ("north", "south"))
+    (first,), (second,) = ([id for id in armies().counters if id.startswith(it)] for it in ("II/164", "II/60"))
+    assert (north[first].hex, second in north) == (ardennes().hex("C44.00").label, False)
+    assert (south[second].hex, first in south) == (ardennes().hex("D37.35").label, False)
+
+
+def test_5_3_82_abn_is_not_put_down_in_a_german_zone():
+    table = day_of("north", 18, "allied").place(GRENADIERS, "C13.28").start(reinforcements("allied")).until("82 Abn")
+    table.do("arrive round C13.30")
+    offered = hexes(table.do(table.actions[1]), "place")
+    assert "C13.30" in offered and not offered & {"C13.28", *ardennes().neighbours("C13.28")}
+
+
+@pytest.mark.parametrize(
+    ("name", "day", "unit", "entry"),
+    [("bastogne", 19, "243 StG", {"D18.18"}), ("bastogne", 19, "II/901", {"D18.18"})]
+    + [("advance-and-destroy", 24, "559 JgPz", "D")],
+)
+def test_5_7_and_5_8_units_come_for_26_vg_by_their_printed_entries(name, day, unit, entry):
+    (arrived,) = (one for id, one in arriving(name, day, "german").finish().state.units.items() if id.startswith(unit))
+    assert arrived.host == "26 VG Div" and (arrived.entry or arrived.hex) in (areas(entry) if entry == "D" else entry)
+
+
+def test_2_4b_von_der_heydte_is_never_shifted_to_an_entry_area():
+    table = day_of("campaign", 17, "german")
+    allies = (id for id, counter in armies().counters.items() if counter.side == "allied" and not counter.support_only)
+    for id, hex in zip(allies, ardennes().within("C26.32", 2), strict=False):
+        table.place(id, hex)
+    table.start(reinforcements("german")).finish()
+    assert table.command("KG vdH").hq is None and table.unit("A LW FJ Co").entry is None

@@ -436,3 +436,13 @@ def test_3_3a_a_static_unit_neither_moves_nor_retreats_nor_is_assigned():
         assign("allied", ())
     )
     assert "pick 526 Arm Inf Bn" in waiting.actions and f"pick {STATIC}" not in waiting.actions
+
+
+def test_s11_deployed_stand_off_guns_are_hard_to_shell_and_take_cover_as_infantry_does():
+    def steps_after(die, how):
+        table = plain({RIFLES: "B30.14", EIGHTY_EIGHTS: how}).acting(T, formation=US, arty=1)
+        return table.do(f"barrage {T} with 1", die).unit(EIGHTY_EIGHTS).steps
+
+    assert [steps_after(5, T), steps_after(6, T), steps_after(5, moving(T))] == [2, 1, 1]
+    table = plain({RIFLES: "B30.14", EIGHTY_EIGHTS: T}, terrain={T: "woods"}).acting(T, formation=US).order(RIFLES)
+    assert table.terms(f"attack {T}", 1)["Woods"] == 1

@@ -381,7 +381,10 @@ def test_1_11e_no_surprise(variant, tries):
 
 @pytest.mark.parametrize(
     ("formation", "rollbahn", "south"),
-    [("12 SS Pz Div", "E", True), ("KG Peiper", "E", True), ("2 Pz Div", "LVIII", False)],
+    [
+        *((name, "E", True) for name in ("KG Peiper", "1 SS Pz Div", "2 SS Pz Div", "9 SS Pz Div", "12 SS Pz Div")),
+        *((name, "LVIII", False) for name in ("2 Pz Div", "Lehr Pz Div", "116 Pz Div")),
+    ],
 )
 def test_1_11f_each_panzer_army_keeps_to_its_side_until_20_december(formation, rollbahn, south):
     board = ardennes()
@@ -390,7 +393,7 @@ def test_1_11f_each_panzer_army_keeps_to_its_side_until_20_december(formation, r
     start, beyond = (on_it, board.toward(on_it, 3)) if south else (board.toward(on_it, 3), on_it)
 
     def may_go(day, **options):
-        table = scenario("campaign", day, **options).having(units={}).formation(formation, hq=start)
+        table = scenario("campaign", day, **options).having(units={}).formation(formation, hq=start, hq_due=None)
         return beyond in table.place(GRENADIERS, {"hex": start, "host": formation}).acting(formation=formation).reach(
             GRENADIERS
         )
@@ -402,3 +405,16 @@ def test_1_11f_each_panzer_army_keeps_to_its_side_until_20_december(formation, r
 def test_1_11g_v_corps_must_dig_in(day, entered, forced):
     table = plain({RIFLES: "B30.12"}, day=day, rigid_v_corps=True).formation(US, entered=entered).activate(US)
     assert table.command(US).prepared_defense == forced == (table.asked == "dice")
+
+
+@pytest.mark.parametrize("number", [1, 2, 4, 9, 30, 106])
+def test_1_11g_binds_only_the_divisions_of_v_corps(number):
+    name = f"{number} Inf Div"
+    table = plain({}, rigid_v_corps=True).formation(name, hq="B30.09", trains="B30.03")
+    table.place(RIFLES, {"hex": "B30.12", "host": name}).activate(name)
+    assert table.command(name).prepared_defense == (number in (1, 2, 9, 30))
+
+
+def test_2_2_a_tiger_step_cannot_be_saved():
+    table = plain({TIGERS: hurt("B30.20")}).start(roll_replacements("german")).do(5, "spend no more")
+    assert f"replace {TIGERS}" not in table.again().start(roll_replacements("german")).do(4).actions

@@ -243,3 +243,9 @@ def test_s8_1_recon_adds_an_objective_at_or_below_its_rating(scouts):
     assert "attack B30.15" not in table.copy().do(rating + 1).orders(GRENADIERS)
     assert "attack B30.15" in table.do(rating).orders(GRENADIERS)
     assert table.state.deeds[scouts].fire_events == 1
+
+
+def test_s6_trains_may_not_stand_on_an_enemy_hq_or_his_only_route():
+    table = plain({GRENADIERS: "B31.17"}).formation(VG, hq="B30.17").formation(US, route=column(30, 4, 10)[::-1])
+    offered = {action.removeprefix("trains to ") for action in table.acting().order(TRAINS).actions}
+    assert "B30.11" in offered and not offered & set(column(30, 4, 10))

@@ -15,7 +15,8 @@ from hexside.games.last_blitzkrieg.position import Position, Situation, rule
 from hexside.games.last_blitzkrieg.scene import scene
 from hexside.games.last_blitzkrieg.series.sequence import study_the_set_up
 from hexside.games.last_blitzkrieg.setting import Particulars, Setting, build_setting
-from hexside.kit import Board, Choice, Decision, FileTitle, Next, Option, PieceName, Scenario, Scene
+from hexside.games.last_blitzkrieg.special.victory import scorecard
+from hexside.kit import Board, Choice, Decision, FileTitle, Next, Option, PieceName, Scenario, Scene, Scorecard
 
 
 class LastBlitzkrieg(FileTitle[Position, Setting]):
@@ -52,6 +53,9 @@ class LastBlitzkrieg(FileTitle[Position, Setting]):
 
     def turn(self, g: Situation) -> int:
         return (g.state.turn - g.setting.scenario.first_turn).days + 1
+
+    def scorecard(self, g: Situation) -> Scorecard:
+        return scorecard(g)
 
     def piece_names(self) -> Sequence[PieceName]:
         markers = [(name, name.replace("Bridge Blown", "Blown Bridge")) for name in BRIDGE_MARKERS.values()]

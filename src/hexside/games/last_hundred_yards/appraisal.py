@@ -87,7 +87,7 @@ class Appraisal:
         nearest = min((self.to_goal(unit.hex) for unit in force(self.g, self.side)), default=0)
         needed = MINUTES_A_TURN * (nearest / HEXES_A_TURN + len(self.goals))
         spare = self.g.setting.mission.limit - victory.score(self.g).value - needed
-        return 0.8 if spare > 6 else 1.1 if spare > 0 else 1.6
+        return 1.3 if spare > 6 else 1.8 if spare > 0 else 2.4
 
     # Ground
 
@@ -119,7 +119,7 @@ class Appraisal:
         """The worth of being in a hex."""
         g, moving = self.g, hex != group[0].hex
         company = [unit for unit in self.own.get(hex, ()) if unit not in group]
-        crowd = 1 + 0.8 * (len(group) + len(company) - 1)
+        crowd = 1 + 2 * (len(group) + len(company) - 1)
         worth = -crowd * self.danger(hex, moving) - (3 if moving and hex in impacts(g) else 0)
         if not any(fights(g, unit) for unit in group):
             # A leader belongs with his men, and first with those who can still fight.
@@ -190,7 +190,7 @@ class Appraisal:
             worth += 0.2 * sum(not unit.spent and not unit.disrupted for unit in targets)
         if self.attacking:
             # A defender who is disrupted neither fires nor holds against an assault.
-            return 3.2 * worth
+            return 5 * worth
         # A defender keeps still for a better target, the more so while the attacker could not otherwise act.
         more_to_come = any(
             not foe.spent and foe.platoon not in g.state.active + g.state.activated for foe in self.enemies
@@ -236,8 +236,8 @@ class Appraisal:
         vital = hex in self.goals
         if self.attacking:
             # Fire alone takes no ground, so a good chance at the objective comes before any shot.
-            prize = 4 + 4 * self.haste + 5 * (chance >= 0.7) if vital else 3.5
-            return chance * prize - (1 - chance) * 5
+            prize = 6 + 6 * self.haste + 8 * (chance >= 0.6) if vital else 3.5
+            return chance * prize - (1 - chance) * 2.5
         last_on_post = group[0].hex in self.g.setting.objectives and not vital
         return chance * (5 if vital else 2.5) - (1 - chance) * 4 - 1.5 * last_on_post
 

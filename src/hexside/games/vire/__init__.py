@@ -5,13 +5,26 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from hexside.games.vire import invariants, opponent, papers, scene, secrecy, sequence
+from hexside.games.vire import invariants, opponent, papers, scene, secrecy, sequence, victory
 from hexside.games.vire.engagement import ALLIED, GERMAN
 from hexside.games.vire.records import company
 from hexside.games.vire.setting import AREAS, Setting
 from hexside.games.vire.skirmish import referee
 from hexside.games.vire.state import Situation, State, rule
-from hexside.kit import Choice, Decision, FileTitle, Inset, Next, Option, Paper, Redeal, Scenario, Scene, Seat
+from hexside.kit import (
+    Choice,
+    Decision,
+    FileTitle,
+    Inset,
+    Next,
+    Option,
+    Paper,
+    Redeal,
+    Scenario,
+    Scene,
+    Scorecard,
+    Seat,
+)
 
 
 class EastOfTheVire(FileTitle[State, Setting]):
@@ -31,6 +44,9 @@ class EastOfTheVire(FileTitle[State, Setting]):
 
     def turn(self, g: Situation) -> int:
         return max(1, g.state.day)
+
+    def scorecard(self, g: Situation) -> Scorecard:
+        return victory.scorecard(g)
 
     def scene(self, g: Situation, viewer: str) -> Scene:
         if g.setting.campaign:

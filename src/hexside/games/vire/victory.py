@@ -1,10 +1,11 @@
 """The race to the highway, and who has won."""
 
+from hexside.games.vire.campaign_map import anchor
 from hexside.games.vire.engagement import ALLIED, GERMAN
 from hexside.games.vire.records import Area, companies
 from hexside.games.vire.setting import ROWS
 from hexside.games.vire.state import Situation, Turn, dark, enter, rule
-from hexside.kit import Next
+from hexside.kit import Next, Scorecard
 
 FIRST_AWARD, LATER_AWARD = 100, 50
 _GRADES = ("major German victory", "minor German victory", "draw", "minor American victory", "major American victory")
@@ -13,6 +14,23 @@ _PLAIN_GRADES = ("German victory", "draw", "American victory")
 
 def on_the_highway(g: Situation) -> list[Area]:
     return [area for area in g.state.areas.values() if area.row == ROWS and area.taken_by]
+
+
+def scorecard(g: Situation) -> Scorecard:
+    if g.setting.campaign:
+        return Scorecard(
+            length={"Days": g.state.day},
+            score={f"{platoon.name}’s points": platoon.score for platoon in g.state.platoons.values()},
+            fighting={anchor(area.id): area.assaults + bool(area.taken_by) for area in g.state.areas.values()},
+        )
+    ended = g.state.outcomes.values()
+    return Scorecard(
+        length={"Time passages": sum(outcome.passages for outcome in ended)},
+        losses={
+            "Americans killed or routed": sum(len(outcome.killed + outcome.routed) for outcome in ended),
+            "Germans lost": sum(outcome.german_losses for outcome in ended),
+        },
+    )
 
 
 @rule("A2")

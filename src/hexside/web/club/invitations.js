@@ -38,7 +38,7 @@ export async function openInvitations({ id, view }) {
 
   /** @param {{id: string, title: string}} role */
   async function replace({ id: role, title }) {
-    const question = `The old link for “${title}” will stop working, and everyone at the game will be told.`;
+    const question = `Any old link for “${title}” will stop working, and everyone at the game will be told.`;
     if (!(await confirmed("Replace this link?", question, "Replace it"))) return;
     keep(id, "hosted", { [role]: await host().replaceLink(role) });
   }
@@ -50,7 +50,7 @@ export async function openInvitations({ id, view }) {
   function seatLine(game, seat) {
     const [here, invitation] = [inPocket(id, "tokens")[seat.id], inPocket(id, "hosted")[seat.id]];
     const free = seat.player === "person" && !(seat.id in game.names);
-    const token = free && (here ?? invitation);
+    const token = !(seat.id in game.names) && (free ? (here ?? invitation) : invitation);
     const playHere = async () => {
       keep(id, "tokens", { [seat.id]: await new api.Chair(id, seat.id, invitation).claim(recall("name", "")) });
     };
@@ -58,7 +58,7 @@ export async function openInvitations({ id, view }) {
     return line(seat, status, token, [
       free && !here && invitation && deed("Play it here", playHere),
       free && !here && seat.side && deed("Give it to the computer", () => host().seatPlayers({ [seat.id]: "rookie" })),
-      seat.player === "person" && !here && deed("Replace the link", () => replace(seat)),
+      !here && deed(token || seat.id in game.names ? "Replace the link" : "Make a link", () => replace(seat)),
     ]);
   }
 

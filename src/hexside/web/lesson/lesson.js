@@ -161,7 +161,7 @@ class Lesson {
       whyNot: async () => ({ text: wanted }),
     });
     if (!hex) return;
-    stage.map.reveal([hex]);
+    if (!stage.map.closeIn([hex])) stage.map.reveal([hex]);
     stage.map.setPointer(option.piece ? { piece: option.piece } : { hex });
   }
 

@@ -73,7 +73,7 @@ export async function heldGames() {
     const some = ids.slice(from, from + AT_ONCE);
     found.push(...(await api.myGames(Object.fromEntries(some.map((id) => [id, allTokens(id)])))));
   }
-  return found;
+  return found.filter(({ roles }) => roles?.some(Boolean));
 }
 
 /**
@@ -84,12 +84,14 @@ export async function heldGames() {
 export async function dropLapsed(id) {
   const tokens = allTokens(id);
   const [game] = await api.myGames({ [id]: tokens });
-  const lapsed = new Set(tokens.filter((_, place) => !game?.roles?.[place]));
+  // The server may have been started on the wrong database, and the tokens be good again tomorrow.
+  if (!game) throw new api.Refused(404, "There is no such game on this server.");
+  const lapsed = new Set(tokens.filter((_, place) => !game.roles?.[place]));
   for (const pocket of lapsed.size > 0 ? POCKETS : []) {
     const good = Object.entries(inPocket(id, pocket)).filter(([, token]) => !lapsed.has(token));
     remember(keyOf(id, pocket), Object.fromEntries(good));
   }
-  return game;
+  return lapsed.size < new Set(tokens).size ? game : undefined;
 }
 
 /**

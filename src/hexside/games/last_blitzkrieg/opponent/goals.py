@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from hexside.games.last_blitzkrieg.forces import army, commands, enemy_army
 from hexside.games.last_blitzkrieg.geography import Side
-from hexside.games.last_blitzkrieg.opponent.roads import Roadmap, survey
+from hexside.games.last_blitzkrieg.opponent.roads import FAR, Roadmap, nearness, survey
 from hexside.games.last_blitzkrieg.opponent.stakes import strength
 from hexside.games.last_blitzkrieg.position import Command, Situation
 from hexside.games.last_blitzkrieg.series.supply import lines, msr, sites
@@ -19,9 +19,9 @@ from hexside.kit import Label
 
 ON_FOOT, MOTORISED = 14.0, 40.0
 """The hexes of road over which a goal loses two thirds of its pull."""
-OUTREACH, UNSUPPLIED = 8, 15.0
+OUTREACH, UNSUPPLIED = 8, 11.0
 """The hexes that a formation can go beyond its trains' roads, and the further ones that cost two thirds of the pull."""
-CROWDING = 0.8
+CROWDING = 0.85
 """What is left of a goal's pull for each formation already sent there."""
 LOYALTY = 1.5
 """A formation changes its goal only for one that is this much better."""
@@ -115,28 +115,51 @@ def _pulls(g: Situation, command: Command, roads: Roadmap, missions: Missions) -
     side, land, own = command.side, g.setting.land, might(g, command)
     enemy = [(hex, sum(map(strength, stack))) for hex, stack in enemy_army(g, side).stacks.items()]
     # The side that would win if the game ended now has less reason to attack.
-    boldness, caution = (0.4, 1.0) if verdict(g)[0] == side else (1.0, 0.5)
+    ahead = verdict(g)[0] == side
+    boldness, caution = (0.4, 1.0) if ahead else (1.0, 0.5)
+    at_large = enemy if ahead else _not_tied_down(g, command, enemy)
     stride = (MOTORISED if command.formation.hq.moves == "truck" else ON_FOOT) * min(1, 0.3 + turns_left(g) / 5)
     for hex, worth in prizes(g).items():
         if hex not in roads.effort:
             continue
         others = [name for name, mission in missions.items() if mission.goal.hex == hex and name != command.id]
-        sent = sum(might(g, g.state.commands[name]) for name in others)
-        near = [(distance, size) for at, size in enemy if (distance := land.distance(at, hex)) < ALARM]
-        if g.state.holders[hex] == side:
+        sent = sum(might(g, g.state.commands[name]) * _soon_there(g, name, missions[name]) for name in others)
+        ours = g.state.holders[hex] == side
+        near = [(far, size) for at, size in (at_large if ours else enemy) if (far := land.distance(at, hex)) < ALARM]
+        if ours:
             threat = sum(size * (1 - distance / ALARM) ** 2.5 for distance, size in near)
             goal, need, urgency = Goal("hold", hex), 1.5 + threat, caution * (threat + 0.05) / 8
         else:
             garrison = sum(size * min(1, (10 - distance) / 6) for distance, size in near if distance < 10)
             # A strong garrison takes more to turn out, but is also more of a danger if it is left behind.
             goal, need = Goal("take", hex), 5 + 1.5 * garrison
-            urgency = boldness * min(1, (sent + own) / (garrison + 1)) * min(1 + garrison / 5, 2)
-            urgency *= CROWDING ** len(others)
+            urgency = boldness * min(1, (sent + own) / (garrison + 1)) * min(1 + garrison / 5, 2.5)
+            urgency *= CROWDING ** len(others) * (1 if ahead else _in_the_rear(g, side, hex))
         share = exp(-sent / need) - exp(-(sent + own) / need)
         yield goal, worth * _junction(g, hex) * urgency * share * _nearness(g, side, roads, hex, stride)
     if door := _way_off(g, command, roads):
         worth = 20 if isinstance(g.setting.scenario.victory, ByHolding) else 0.5
         yield Goal("exit", door), worth * _nearness(g, side, roads, door, stride)
+
+
+def _soon_there(g: Situation, formation: str, mission: Mission) -> float:
+    """How far another formation can be counted on. Infantry that is days away is no reason to pass a town by."""
+    pace = MOTORISED if g.state.commands[formation].formation.hq.moves == "truck" else ON_FOOT
+    return 1 if mission.goal.task == "hold" else exp(-len(mission.axis) / pace)
+
+
+def _in_the_rear(g: Situation, side: Side, hex: Label) -> float:
+    """An enemy town among one's own cuts the roads to all that lies beyond, and so comes before the next one ahead."""
+    distance = g.setting.land.distance
+    round_about = [holder == side for town, holder in g.state.holders.items() if 0 < distance(town, hex) <= ALARM]
+    return 0.8 + 4 * (sum(round_about) / (len(round_about) + 1)) ** 1.5
+
+
+def _not_tied_down(g: Situation, command: Command, enemy: list[tuple[Label, float]]) -> list[tuple[Label, float]]:
+    """An attacker cannot garrison against everything, and counts on its other formations to hold those in contact."""
+    units = (unit for stack in army(g, command.side).stacks.values() for unit in stack if unit.host != command.id)
+    gaps = nearness(g.setting.land, frozenset(unit.hex for unit in units if unit.hex))
+    return [(hex, size * gaps.get(hex, FAR) / FAR) for hex, size in enemy]
 
 
 def _nearness(g: Situation, side: Side, roads: Roadmap, hex: Label, stride: float) -> float:

@@ -6,7 +6,15 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from hexside.games.last_blitzkrieg.forces import Army, army, closed_bridges, commands, enemy_army
+from hexside.games.last_blitzkrieg.forces import (
+    Army,
+    army,
+    closed_bridges,
+    commands,
+    enemy_army,
+    enemy_of,
+    rear_echelon,
+)
 from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.land import Closed, Land
 from hexside.games.last_blitzkrieg.position import Command, Situation
@@ -115,10 +123,12 @@ def sites(g: Situation, command: Command) -> list[Msr]:
     if not command.hq or command.waiting or not _hq_is_legal(g, command, open_):
         return []
     streams, network = _streams(g, command), open_.network
+    enemy = enemy_of(command.side)
+    taken = rear_echelon(g, enemy) | {hex for other in commands(g, enemy) for hex in _only_way(g, other, network)}
     for depth in (_FAR, 4 * _FAR):
         for tree in _trees(open_, command.hq, streams, None, depth):
             for hex in tree:
-                if hex in network and hex not in found:
+                if hex in network and hex not in found and hex not in taken:
                     found[hex] = _rated(trace_back(tree, hex), open_, streams)
         if found:
             break
@@ -132,6 +142,15 @@ def sites(g: Situation, command: Command) -> list[Msr]:
         return flaws[hex], -room, abs(found[hex].length - _COMFORTABLE)
 
     return [found[hex] for hex in sorted(found, key=merit)]
+
+
+def _only_way(g: Situation, command: Command, among: Container[Label]) -> Iterator[Label]:
+    """Of these hexes, those that the stretch from its HQ to its trains cannot go round."""
+    for hex in command.route[1:-1]:
+        if hex in among:
+            start, end = command.route[0], command.route[-1]
+            if end not in lines(g, command.side).spread(start, True, _FAR, end, (hex,)):
+                yield hex
 
 
 def trace_back(tree: Tree, end: Label) -> tuple[Label, ...]:

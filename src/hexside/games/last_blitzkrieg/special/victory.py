@@ -5,7 +5,7 @@ from hexside.games.last_blitzkrieg.position import SIDE_NAMES, Situation, Tally,
 from hexside.games.last_blitzkrieg.series.command import in_command
 from hexside.games.last_blitzkrieg.series.supply import msr
 from hexside.games.last_blitzkrieg.victory_terms import ByHolding, OnPoints, Rung
-from hexside.kit import Label, Next
+from hexside.kit import Label, Next, Scorecard
 
 BASTOGNE = "D3.20"
 
@@ -47,6 +47,16 @@ def german_best(g: Situation, terms: OnPoints) -> tuple[int, bool]:
     best = max(one.points for one in counting)
     exits = sum(name in terms.exits.units for name in g.state.exited) if terms.exits else 0
     return best + exits, any(one.bastogne for one in counting if one.points == best)
+
+
+def scorecard(g: Situation) -> Scorecard:
+    dead = [unit.side for unit in g.state.units.values() if not unit.steps]
+    holders = list(g.state.holders.values())
+    return Scorecard(
+        length={"Days": (g.state.turn - g.setting.scenario.first_turn).days + 1},
+        losses={f"{name} units dead": dead.count(side) for side, name in SIDE_NAMES.items()},
+        score={f"Victory hexes in {name} hands": holders.count(side) for side, name in SIDE_NAMES.items()},
+    )
 
 
 def verdict(g: Situation) -> tuple[Side | None, str]:
