@@ -156,7 +156,7 @@ def test_crops_hinder_without_blocking_unless_seen_over():
 
 def test_what_stands_in_a_hex_can_be_replaced():
     board = ground({(0, 2): "woods"}).board
-    assert Sightlines(board, RULE, instead={"2122": ("open",)}).between("2121", "2123").clear
+    assert Sightlines(board, RULE).altered({"2122": "open"}).between("2121", "2123").clear
 
 
 @pytest.mark.parametrize(

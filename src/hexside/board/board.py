@@ -7,6 +7,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from hexside.board.grid import DIRECTIONS, Grid, Label, Point, distance
+from hexside.board.trace import touched, trace
 
 Hexside = tuple[Label, Label]
 _BARE: frozenset[str] = frozenset()
@@ -115,6 +116,26 @@ class Board:
         )
         return [self._at[point] for point in points if point in self._at]
 
+    def through(self, a: str, b: str) -> tuple[Label, ...]:
+        """The hexes that a straight line passes through between two centres. Those it only skirts are left out."""
+        x, y = self.hex(a).point
+        points = (ways[0][-1] for ways in trace(self._offset(a, b))[:-1])
+        return tuple(label for dx, dy in points if (label := self._at.get((x + dx, y + dy))))
+
+    def touches(self, a: str, b: str, hex: str) -> bool:
+        """Whether that line starts in a hex, ends in it, or passes through or along it."""
+        return self._offset(a, hex) in touched(self._offset(a, b))
+
+    def sides_toward(self, a: str, b: str) -> tuple[int, ...]:
+        """The direction of the side by which the line to `b` leaves `a`: two at a corner, and none to itself."""
+        return tuple(DIRECTIONS.index(way[1]) for ways in trace(self._offset(a, b))[:1] for way in ways)
+
+    def in_arc(self, a: str, facing: int, b: str) -> bool:
+        """Whether `b` lies within the 120 degrees about a direction from `a`."""
+        (x, y), (ahead_x, ahead_y) = self._offset(a, b), DIRECTIONS[facing]
+        along = 3 * x * ahead_x + y * ahead_y
+        return along > 0 and along * along >= 3 * x * x + y * y
+
     def side(self, a: str, b: str) -> frozenset[str]:
         """The features that cross or lie along the hexside between two neighbours."""
         found = self._sides.get((a, b))
@@ -124,6 +145,10 @@ class Board:
         if b not in self._neighbours[a]:
             raise ValueError(f"{a} and {b} are not neighbours")
         return self._sides.get((a, b), _BARE)
+
+    def _offset(self, a: str, b: str) -> Point:
+        start, end = self.hex(a), self.hex(b)
+        return end.x - start.x, end.y - start.y
 
     def _find(self, label: str) -> Hex | None:
         cell = self.grid.cell(label)

@@ -1,6 +1,7 @@
 """Cheapest paths over a map, for any table of costs."""
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
 from math import inf
 
@@ -49,3 +50,20 @@ def reach(costs: Costs, starts: Iterable[Label], allowance: float = inf, barred:
                 cost[there], before[there] = total, here
                 heappush(frontier, (total, there))
     return Reach(cost, before)
+
+
+class Router:
+    """Short searches over one table of costs, remembered. Their results are shared, and must not be changed."""
+
+    def __init__(self, costs: Costs) -> None:
+        self.costs = costs
+        self._search = lru_cache(maxsize=4096)(self._fresh)
+
+    def within(self, start: Label, allowance: float, barred: Iterable[Label] = ()) -> Reach:
+        """As `reach`. Barred hexes that are out of reach anyway cost no new search."""
+        free = self._search(start, allowance, frozenset())
+        in_the_way = frozenset(label for label in barred if label in free.before)
+        return self._search(start, allowance, in_the_way) if in_the_way else free
+
+    def _fresh(self, start: Label, allowance: float, barred: frozenset[Label]) -> Reach:
+        return reach(self.costs, [start], allowance, barred)

@@ -11,6 +11,7 @@ A line runs from centre to centre, and is judged from its higher end, so it is t
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from copy import copy
 from itertools import pairwise
 from typing import Literal
 
@@ -18,7 +19,7 @@ from msgspec import Struct, field
 
 from hexside.board.board import Board, Hex, Hexside
 from hexside.board.grid import Label, Point, distance
-from hexside.board.trace import trace
+from hexside.board.trace import touched, trace
 
 
 class Sight(Struct, frozen=True):
@@ -71,6 +72,8 @@ class SightRule(Struct, frozen=True, kw_only=True):
     """Ground below this level counts as this level."""
     openings: tuple[tuple[Label, Label, Label], ...] = ()
     """Archways: a line at ground level that runs through three such hexes in turn ignores the middle one."""
+    halls: tuple[frozenset[Label], ...] = ()
+    """Buildings of several hexes. Inside one, a storey sees another only in its own hex."""
 
 
 class _Eye(Struct, frozen=True):
@@ -85,19 +88,16 @@ class _Eye(Struct, frozen=True):
 class Sightlines:
     """Every line of sight on one map under one rule, worked out when first asked for and then remembered.
 
-    A place is a hex, or a storey of one, as `AA15+20`. `instead` gives other words for what stands in some hexes, such
-    as rubble or smoke; when those change, make a new Sightlines.
+    A place is a hex, or a storey of one, as `AA15+20`.
     """
 
-    def __init__(self, board: Board, rule: SightRule, instead: Mapping[Label, tuple[str, ...]] | None = None) -> None:
+    def __init__(self, board: Board, rule: SightRule) -> None:
         self.board, self.rule = board, rule
-        hexes = [board.hex(label) for label in board.hexes]
-        self._words = {hex.label: (hex.terrain, *hex.features) for hex in hexes} | dict(instead or {})
-        self._obstacles = {
-            hex.point: (*self._standing(hex, rule.obstacles), Obstacle("high ground", 0, self._ground(hex), hex.label))
-            for hex in hexes
-        }
-        self._hindrances = {hex.point: found for hex in hexes if (found := self._standing(hex, rule.hindrances))}
+        self._words: dict[Label, tuple[str, ...]] = {}
+        self._obstacles: dict[Point, tuple[Obstacle, ...]] = {}
+        self._hindrances: dict[Point, tuple[Obstacle, ...]] = {}
+        for hex in map(board.hex, board.hexes):
+            self._furnish(hex, (hex.terrain, *hex.features))
         self._sides: dict[tuple[Point, Point], tuple[Obstacle, ...]] = {}
         for edge in board.edges:
             if height := rule.hexsides.get(edge.feature):
@@ -107,8 +107,26 @@ class Sightlines:
                     key = (a.point, b.point)
                     self._sides[key] = self._sides[key[::-1]] = self._sides.get(key, ()) + found
         self._openings = [tuple(board.hex(label).point for label in opening) for opening in rule.openings]
+        self._halls = rule.halls
+        self._eyes: dict[str, _Eye] = {}
         self._lines: dict[tuple[str, str], Sight] = {}
         self._visible: dict[str, frozenset[Label]] = {}
+
+    def altered(self, terrain: Mapping[Label, str]) -> "Sightlines":
+        """The same map with other terrain in some hexes, such as rubble, in place of all that stood there."""
+        if not terrain:
+            return self
+        lines, hexes = copy(self), {self.board.hex(label): word for label, word in terrain.items()}
+        lines._words, lines._obstacles, lines._hindrances = {**self._words}, {**self._obstacles}, {**self._hindrances}
+        lines._halls = tuple(hall - {hex.label for hex in hexes} for hall in self._halls)
+        lines._eyes, lines._lines, lines._visible = {}, {}, {}
+        for hex, word in hexes.items():
+            lines._furnish(hex, (word,))
+        return lines
+
+    def clear(self, start: str, end: str) -> bool:
+        """As `between(start, end).clear`, but quicker, and not remembered."""
+        return self._clear(self._eye(start), self._eye(end))
 
     def between(self, start: str, end: str) -> Sight:
         """The line, with its reason. Raises ValueError for a place that the map does not have."""
@@ -134,10 +152,20 @@ class Sightlines:
         if not eye.storey and (back := self._visible.get(label)) is not None:
             return eye.hex.label in back
         hex = self.board.hex(label)
-        return next(self._in_the_way(eye, _Eye(hex, 0, self._ground(hex)), self._obstacles, self._sides), None) is None
+        return self._clear(eye, _Eye(hex, 0, self._ground(hex)))
+
+    def _clear(self, a: _Eye, b: _Eye) -> bool:
+        return not self._floor_between(a, b) and not any(self._in_the_way(a, b, self._obstacles, self._sides))
+
+    def _floor_between(self, a: _Eye, b: _Eye) -> bool:
+        if a.storey == b.storey or a.hex is b.hex:
+            return False
+        return any(a.hex.label in hall and b.hex.label in hall for hall in self._halls)
 
     def _explain(self, a: _Eye, b: _Eye) -> Sight:
         range_ = distance(a.hex.point, b.hex.point)
+        if self._floor_between(a, b):
+            return Sight(False, "Inside one building, a storey sees another only in its own hex.", range_)
         blocks = [obstacle for found in self._in_the_way(a, b, self._obstacles, self._sides) for obstacle in found]
         if not blocks:
             hindering = [found[0] for found in self._in_the_way(a, b, self._hindrances, {})]
@@ -161,8 +189,7 @@ class Sightlines:
         """What blocks at each place along the line from `a` to `b` where something does."""
         high, low = (a, b) if a.level >= b.level else (b, a)
         ends = (x, y), (far_x, far_y) = a.hex.point, b.hex.point
-        stretches = [[[(x + dx, y + dy) for dx, dy in way] for way in ways] for ways in trace((far_x - x, far_y - y))]
-        open_ = self._open(stretches) if self._openings and not (a.storey or b.storey) else ()
+        open_ = self._open(*ends) if self._openings and not (a.storey or b.storey) else ()
 
         def hiding(obstacles: tuple[Obstacle, ...], *points: Point) -> list[Obstacle]:
             """The first of the things in one place that hides one end from the other."""
@@ -176,27 +203,35 @@ class Sightlines:
                     return [obstacle]
             return []
 
-        for ways in stretches:
-            by_way = []
-            for way in ways:
-                found = []
-                for side in pairwise(way):
-                    if side in on_sides and side[0] not in ends and side[1] not in ends:
-                        found += hiding(on_sides[side], *side)
-                for point in way[1:-1]:
-                    found += hiding(in_hexes.get(point, ()), point)
-                by_way.append(found)
-            if all(by_way) if self.rule.along == "both" else any(by_way):
-                yield [obstacle for found in by_way for obstacle in found]
-            point = ways[0][-1]
+        def on_the_way(way: list[Point]) -> list[Obstacle]:
+            found = []
+            for side in pairwise(way):
+                if side in on_sides and side[0] not in ends and side[1] not in ends:
+                    found += hiding(on_sides[side], *side)
+            for point in way[1:-1]:
+                found += hiding(in_hexes.get(point, ()), point)
+            return found
+
+        point = ends[0]
+        for ways in trace((far_x - x, far_y - y)):
+            before, point = point, (x + ways[0][-1][0], y + ways[0][-1][1])
+            if len(ways) > 1 or (before, point) in on_sides:
+                by_way = [on_the_way([(x + dx, y + dy) for dx, dy in way]) for way in ways]
+                if all(by_way) if self.rule.along == "both" else any(by_way):
+                    yield [obstacle for found in by_way for obstacle in found]
             if point not in ends and point not in open_ and (found := hiding(in_hexes.get(point, ()), point)):
                 yield found
 
-    def _open(self, stretches: list[list[list[Point]]]) -> tuple[Point, ...]:
-        steps = {(ways[0][0], ways[0][-1]) for ways in stretches}
+    def _open(self, start: Point, end: Point) -> tuple[Point, ...]:
+        (x, y), offset = start, (end[0] - start[0], end[1] - start[1])
+        if not any((b[0] - x, b[1] - y) in touched(offset) for _, b, _ in self._openings):
+            return ()
+        steps = set(pairwise([start, *((x + ways[0][-1][0], y + ways[0][-1][1]) for ways in trace(offset))]))
         return tuple(b for a, b, c in self._openings if {(a, b), (b, c)} <= steps or {(c, b), (b, a)} <= steps)
 
     def _eye(self, place: str) -> _Eye:
+        if place in self._eyes:
+            return self._eyes[place]
         found = re.fullmatch(r"([^+]*?)\s*(?:\+\s*([0-9]{1,3}))?", place.strip())
         if not found:
             raise ValueError(f"{place!r} is neither a hex nor a storey of one, as in AA15+20")
@@ -204,7 +239,14 @@ class Sightlines:
         if storey not in (storeys := self.storeys(hex.label)):
             has = ", ".join(f"+{upper}" for upper in storeys[1:]) or "none above the ground"
             raise ValueError(f"{hex.label} has no storey at +{storey}: it has {has}")
-        return _Eye(hex, storey, self._ground(hex) + storey)
+        eye = _Eye(hex, storey, self._ground(hex) + storey)
+        return self._eyes.setdefault(str(eye), eye)
+
+    def _furnish(self, hex: Hex, words: tuple[str, ...]) -> None:
+        self._words[hex.label] = words
+        ground = Obstacle("high ground", 0, self._ground(hex), hex.label)
+        self._obstacles[hex.point] = (*self._standing(hex, self.rule.obstacles), ground)
+        self._hindrances[hex.point] = self._standing(hex, self.rule.hindrances)
 
     def _ground(self, hex: Hex) -> int:
         return hex.height if self.rule.lowest is None else max(hex.height, self.rule.lowest)

@@ -30,6 +30,12 @@ def trace(end: Point) -> tuple[Stretch, ...]:
     )
 
 
+@cache
+def touched(end: Point) -> frozenset[Point]:
+    """Every hex that the line passes through or along, both ends included."""
+    return frozenset({(0, 0), *(point for ways in trace(end) for way in ways for point in way)})
+
+
 def _nudged(end: Point, nudge: int) -> Way:
     chain = [(0, 0)]
     while chain[-1] != end:
