@@ -2,8 +2,8 @@
 
 from hexside.board.board import Board, Hex
 from hexside.board.grid import Label
-from hexside.board.paths import Costs, Reach, costs_on, reach
-from hexside.board.sight import Sight, Sightlines, SightRule
+from hexside.board.paths import Costs, Reach, Router, costs_on, reach
+from hexside.board.sight import Obstacle, Sight, Sightlines, SightRule
 from hexside.content.file_title import FileTitle
 from hexside.engine.concealment import deal_afresh, shuffled
 from hexside.engine.conformance import Nonconformance, check_game, check_rules
@@ -42,6 +42,7 @@ __all__ = [
     "Next",
     "Nonconformance",
     "Objective",
+    "Obstacle",
     "Option",
     "Overlay",
     "Panel",
@@ -54,6 +55,7 @@ __all__ = [
     "Redeal",
     "Reference",
     "Refusal",
+    "Router",
     "Row",
     "Rulebook",
     "Scenario",

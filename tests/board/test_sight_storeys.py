@@ -69,6 +69,13 @@ def test_each_line_holds_in_both_directions_for_its_reason(lines, start, end, re
     assert (end in lines.visible(start)) == reason.startswith("Clear")
 
 
+def test_rubble_lowers_a_building_and_takes_its_storeys_without_changing_the_printed_map(lines):
+    ruined = lines.altered({"n9": "swamp"})
+    assert ruined.clear("N7+10", "N10")
+    assert (ruined.storeys("N9"), lines.storeys("N9")) == ((0,), (0, 10))
+    assert not lines.clear("N7+10", "N10")
+
+
 def test_a_missing_storey_is_refused_with_those_that_exist(lines):
     with pytest.raises(ValueError, match=r"F13 has no storey at \+20: it has \+10"):
         lines.between("F13+20", "F14")

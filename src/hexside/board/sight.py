@@ -93,7 +93,8 @@ class Sightlines:
 
     def __init__(self, board: Board, rule: SightRule) -> None:
         self.board, self.rule = board, rule
-        self._words: dict[Label, tuple[str, ...]] = {}
+        self.upstairs: dict[Label, tuple[int, ...]] = {}
+        """The upper storeys of each hex that has any."""
         self._obstacles: dict[Point, tuple[Obstacle, ...]] = {}
         self._hindrances: dict[Point, tuple[Obstacle, ...]] = {}
         for hex in map(board.hex, board.hexes):
@@ -117,7 +118,8 @@ class Sightlines:
         if not terrain:
             return self
         lines, hexes = copy(self), {self.board.hex(label): word for label, word in terrain.items()}
-        lines._words, lines._obstacles, lines._hindrances = {**self._words}, {**self._obstacles}, {**self._hindrances}
+        lines._obstacles, lines._hindrances = dict(self._obstacles), dict(self._hindrances)
+        lines.upstairs = {label: upper for label, upper in self.upstairs.items() if self.board.hex(label) not in hexes}
         lines._halls = tuple(hall - {hex.label for hex in hexes} for hall in self._halls)
         lines._eyes, lines._lines, lines._visible = {}, {}, {}
         for hex, word in hexes.items():
@@ -145,8 +147,7 @@ class Sightlines:
         return found
 
     def storeys(self, label: str) -> tuple[int, ...]:
-        words = self._words[self.board.hex(label).label]
-        return tuple(sorted({0, *(storey for word in words for storey in self.rule.storeys.get(word, ()))}))
+        return (0, *self.upstairs.get(self.board.hex(label).label, ()))
 
     def _sees(self, eye: _Eye, label: Label) -> bool:
         if not eye.storey and (back := self._visible.get(label)) is not None:
@@ -243,17 +244,18 @@ class Sightlines:
         return self._eyes.setdefault(str(eye), eye)
 
     def _furnish(self, hex: Hex, words: tuple[str, ...]) -> None:
-        self._words[hex.label] = words
+        if upper := sorted({storey for word in words for storey in self.rule.storeys.get(word, ())}):
+            self.upstairs[hex.label] = tuple(upper)
         ground = Obstacle("high ground", 0, self._ground(hex), hex.label)
-        self._obstacles[hex.point] = (*self._standing(hex, self.rule.obstacles), ground)
-        self._hindrances[hex.point] = self._standing(hex, self.rule.hindrances)
+        self._obstacles[hex.point] = (*self._standing(hex, words, self.rule.obstacles), ground)
+        self._hindrances[hex.point] = self._standing(hex, words, self.rule.hindrances)
 
     def _ground(self, hex: Hex) -> int:
         return hex.height if self.rule.lowest is None else max(hex.height, self.rule.lowest)
 
-    def _standing(self, hex: Hex, heights: Mapping[str, int]) -> tuple[Obstacle, ...]:
-        words = sorted((word for word in self._words[hex.label] if word in heights), key=lambda word: -heights[word])
-        return tuple(Obstacle(word, heights[word], self._ground(hex) + heights[word], hex.label) for word in words)
+    def _standing(self, hex: Hex, words: tuple[str, ...], heights: Mapping[str, int]) -> tuple[Obstacle, ...]:
+        found = sorted((word for word in words if word in heights), key=lambda word: -heights[word])
+        return tuple(Obstacle(word, heights[word], self._ground(hex) + heights[word], hex.label) for word in found)
 
 
 def _hexes(obstacles: list[Obstacle]) -> tuple[Label, ...]:

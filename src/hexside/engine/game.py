@@ -91,7 +91,8 @@ class Game:
         return shown(seat, self._match.now.log)
 
     def sight(self, start: str, end: str) -> Sight:
-        return self._match.setup.sightlines().between(start, end)
+        setup = self._match.setup
+        return setup.sightlines().altered(setup.title.altered(self._match.situation)).between(start, end)
 
     def clone(self) -> "Game":
         """An independent game, with the same future dice."""

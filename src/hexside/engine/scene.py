@@ -39,6 +39,8 @@ class Face(Struct, frozen=True, omit_defaults=True):
     active: bool = False
     concealed: bool = False
     """Hidden from the enemy. Its owner still sees what it is."""
+    facing: int | None = None
+    """The hexside that it faces, from 0 (north) to 5, clockwise."""
 
 
 class Piece(Struct, frozen=True, omit_defaults=True):
@@ -53,6 +55,8 @@ class Piece(Struct, frozen=True, omit_defaults=True):
     """Its formation, as the order of battle lists it."""
     details: tuple[tuple[str, str], ...] = ()
     """Label and value, for the tooltip and the screen reader."""
+    storey: int = 0
+    """How far above the ground of its hex it is, in the map's units of height."""
 
 
 class Objective(Struct, frozen=True, omit_defaults=True):
@@ -68,7 +72,8 @@ class Overlay(Struct, frozen=True, omit_defaults=True):
     id: str
     title: str
     style: Literal["area", "outline", "shroud", "line", "hexsides"]
-    """Tint the hexes; draw round them; darken all others; join their centres; or follow `sides`."""
+    """Tint the hexes; draw round them; darken all others; join their centres; or follow `sides`. An `area`
+    whose id starts with `smoke` is drawn as smoke."""
     hexes: tuple[str, ...] = ()
     sides: tuple[tuple[str, str], ...] = ()
     side: str | None = None

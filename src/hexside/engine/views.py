@@ -36,6 +36,7 @@ def _unencoded(match: Match, viewer: str) -> Json:
     setup, now = match.setup, match.now
     scene = msgspec.structs.asdict(setup.title.scene(match.seen_by(viewer), viewer))
     extra = scene.pop("extra")
+    lines, altered = setup.inset(scene["board"]).sightlines, setup.title.altered(match.situation)
     return {
         **extra,
         "scenario": setup.scenario.id,
@@ -45,7 +46,9 @@ def _unencoded(match: Match, viewer: str) -> Json:
         "seats": list(setup.seats.values()),
         "sides": setup.title.heading.sides,
         **scene,
-        "sight": setup.inset(scene["board"]).sightlines is not None,
+        "sight": lines is not None,
+        "altered": altered,
+        "storeys": {hex: upper for hex, upper in lines.upstairs.items() if hex not in altered} if lines else {},
         "waiting": now.waiting,
         "prompt": prompt(match, viewer),
         "roll": _roll(match),

@@ -1,0 +1,83 @@
+"""Against All Odds: squads and tanks at La Fière, in alternating impulses, with fire that interrupts a move."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from msgspec import structs
+
+from hexside.games.against_all_odds import invariants, opponent, victory
+from hexside.games.against_all_odds.charts import Charts
+from hexside.games.against_all_odds.ground import Ground
+from hexside.games.against_all_odds.scene import scene
+from hexside.games.against_all_odds.sequence import game_turn
+from hexside.games.against_all_odds.setting import Battle, Setting
+from hexside.games.against_all_odds.sight import RUBBLE, Views
+from hexside.games.against_all_odds.state import Position, State, rule
+from hexside.games.against_all_odds.units import mustered
+from hexside.kit import Board, Choice, Decision, FileTitle, Next, Option, Redeal, Scenario, Scene, Scorecard, Sightlines
+
+
+class AgainstAllOdds(FileTitle[State, Setting]):
+    data = Path(__file__).parent / "data"
+    state_type = State
+    rulebook = rule
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._views: dict[Board, Views] = {}
+
+    @cached_property
+    def charts(self) -> Charts:
+        return Charts(self.reference)
+
+    def setting(self, scenario: Scenario, options: Mapping[str, Choice]) -> Setting:
+        board = self.board_of(scenario)
+        if board not in self._views:
+            self._views[board] = Views(Ground(board, self.charts))
+        return Setting(self.particulars(scenario, Battle), self._views[board], options)
+
+    def opening(self, setting: Setting) -> tuple[State, Next]:
+        state = State(
+            units={id: mustered(setting, id) for id, kit in setting.kits.items() if kit.formation.turn == 1},
+            due=tuple(id for id, kit in setting.kits.items() if kit.formation.turn > 1),
+            foxholes=setting.foxholes,
+            rubble=setting.rubble,
+            wrecks=setting.wrecks,
+            missions={id: battery.missions for id, battery in setting.battle.batteries.items()},
+        )
+        return state, [game_turn()]
+
+    def scene(self, g: Position, viewer: str) -> Scene:
+        return scene(g, viewer)
+
+    def rookie(self, decision: Decision[State, Setting]) -> Option[Any]:
+        return opponent.choose(decision)
+
+    def faults(self, g: Position) -> Iterable[str]:
+        return invariants.faults(g)
+
+    def redeal(self, g: Position, seat: str, chance: Random) -> Redeal[State]:
+        """Forget the enemy's standing order, and what it means to do about the move that is under way."""
+        state, march = g.state, g.state.march
+        if march and march.side == seat:
+            march = structs.replace(march, ignored=False)
+        elif march:
+            march = structs.replace(march, ahead=(), staged=True)
+        holds = {side: hold for side, hold in state.holds.items() if side == seat}
+        known = march == state.march and holds == state.holds
+        return Redeal(state if known else structs.replace(state, march=march, holds=holds))
+
+    def sightlines(self, setting: Setting) -> Sightlines:
+        return setting.views.sightlines
+
+    def altered(self, g: Position) -> Mapping[str, str]:
+        return dict.fromkeys(g.state.rubble, RUBBLE)
+
+    def turn(self, g: Position) -> int:
+        return g.state.turn
+
+    def scorecard(self, g: Position) -> Scorecard:
+        return victory.scorecard(g)

@@ -1,0 +1,138 @@
+"""Chapter 9: the indirect fire segment, with its off-board guns and smoke."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+
+from hexside.games.against_all_odds.casualties import spread
+from hexside.games.against_all_odds.gunfire import blast, cover_term
+from hexside.games.against_all_odds.ordnance import mortar_line, shake, strike_tank
+from hexside.games.against_all_odds.setting import COMPASS, ENEMY
+from hexside.games.against_all_odds.state import Play, Position, Unit, rule
+from hexside.games.against_all_odds.units import force, fresh, hex_of, ids, kit, lines, men, shelter, stack, unlocked
+from hexside.kit import Label, Next, Option, Preview, Refusal, Step, Term, total
+
+SPLASH = 4
+"""The hexes round a barrage take this fraction of its gunfire."""
+
+
+class Mission(Struct, frozen=True):
+    source: str
+    """A battery, or a mortar on the map."""
+    smoke: bool
+    mortar: bool = False
+
+
+def missions(g: Position, side: str) -> Iterator[Mission]:
+    for id, battery in g.setting.battle.batteries.items():
+        free = battery.side == side and g.state.missions[id] and id not in g.state.called
+        if free and any(marks(g, side, Mission(id, False))):
+            yield from (Mission(id, False), Mission(id, True))
+    for unit in unlocked(g, side):
+        if unit.smoke and fresh(unit) and not unit.broken and any(marks(g, side, Mission(unit.id, True, True))):
+            yield Mission(unit.id, True, True)
+
+
+def observers(g: Position, side: str, mission: Mission) -> list[Unit]:
+    wanted = (mission.source,) if mission.mortar else g.setting.battle.batteries[mission.source].observers
+    return [unit for unit in unlocked(g, side) if unit.id in wanted and not unit.broken]
+
+
+def marks(g: Position, side: str, mission: Mission) -> Iterator[Label]:
+    """The hexes that it can be called on: in sight, with an enemy in or beside them."""
+    ground, table, eyes = g.setting.ground, lines(g), observers(g, side, mission)
+    enemy = [hex_of(g, unit) for unit in force(g, ENEMY[side])] if eyes else []
+    fallen = ground.fallen(g.state.rubble)
+    for hex in dict.fromkeys(near for hex in enemy for near in (hex, *g.board.neighbours(hex))):
+        places = [place for place in ground.places[hex] if place not in fallen]
+        if mission.mortar:
+            if _in_range(g, eyes[0], hex) and any(mortar_line(g, eyes[0], place) for place in places):
+                yield hex
+        elif any(table[eye.at][place] for eye in eyes for place in places):
+            yield hex
+
+
+def _in_range(g: Position, mortar: Unit, hex: Label) -> bool:
+    charts, range_ = g.setting.charts, g.board.distance(hex_of(g, mortar), hex)
+    return any(charts.hit[charts.weapons[weapon].hit].at(range_) for weapon in kit(g, mortar).ordnance)
+
+
+@rule("9.1")
+def indirect_fire(g: Play, side: str, last: bool) -> Next:
+    """The sides call one mission each in turn. `last` if the other has finished."""
+    offered = (_offer(g, mission) for mission in missions(g, side))
+    mission = g.may(side, "Indirect fire: call a mission?", offered)
+    if mission is None:
+        return [] if last else [indirect_fire(ENEMY[side], True)]
+    verb = "smoke" if mission.smoke else "shell"
+    options = (
+        Option(f"{verb} {hex}", hex, tone="attack", hex=hex, preview=partial(_preview, g, side, mission, hex))
+        for hex in marks(g, side, mission)
+    )
+    refusal = Refusal("A mission needs a hex that its observer can see, with an enemy in or beside it.", "9.1")
+    text = f"Where is the {'smoke' if mission.smoke else 'barrage'} to fall?"
+    hex = g.ask(side, text, options, focus=ids(observers(g, side, mission)), why_not=lambda *_: refusal, always=True)
+    step = mortar_smoke(mission.source, hex) if mission.mortar else barrage(mission.source, hex, mission.smoke)
+    return [step, indirect_fire(side if last else ENEMY[side], last)]
+
+
+def _offer(g: Position, mission: Mission) -> Option[Any]:
+    if mission.mortar:
+        name, left = g.setting.kits[mission.source].name, g.state.units[mission.source].smoke
+    else:
+        name, left = g.setting.battle.batteries[mission.source].name, g.state.missions[mission.source]
+    kind = "smoke" if mission.smoke else "barrage"
+    return Option(f"{kind} from {mission.source}", mission, f"{name}: {kind}", note=f"{left} left")
+
+
+def _preview(g: Position, side: str, mission: Mission, hex: Label) -> Preview:
+    charts, eyes = g.setting.charts, tuple(hex_of(g, unit) for unit in observers(g, side, mission))
+    drift = f"On target on {charts.numbers['accuracy']} or less. Otherwise it falls one hex off."
+    if mission.smoke:
+        size = "this hex" if mission.mortar else "the hex where it falls and the six round it"
+        notes = (f"Smoke fills {size} until the end of the next turn.", *([] if mission.mortar else [drift]))
+        return Preview(f"Smoke on {hex}", notes=notes, firers=eyes, target=hex, rule="9.3")
+    weapon = charts.weapons[g.setting.battle.batteries[mission.source].weapon]
+    gunfire = total("Gunfire factors", Term(weapon.name, weapon.gunfire))
+    shift = total("Column shift", cover_term(shelter(g, hex)))
+    notes = (drift, f"The hexes round it take {weapon.gunfire // SPLASH} GF, friend and foe alike.")
+    odds = spread(charts.column(gunfire.value, shift.value))
+    return Preview(f"Barrage on {hex}, if on target", (), None, (gunfire, shift), odds, notes, eyes, hex, "9.2")
+
+
+@rule("9.2")
+def barrage(g: Play, id: str, mark: Label, smoke: bool) -> Next:
+    battery, ground = g.setting.battle.batteries[id], g.setting.ground
+    hex, fell = mark, "on target"
+    if g.die(10, f"Accuracy of {battery.name}") > g.setting.charts.numbers["accuracy"]:
+        way = COMPASS.index(g.draw("Drift", COMPASS))
+        hex = g.board.toward(mark, way) or mark
+        fell = f"to the {COMPASS[way]}, on {hex}"
+    text = f"{battery.name} fires {'smoke' if smoke else 'a barrage'} at {mark}. It falls {fell}."
+    g.tell(text, "fire", side=battery.side, hexes=[hex])
+    g.set(missions=g.state.missions | {id: g.state.missions[id] - 1}, called=(*g.state.called, id))
+    area = (hex, *g.board.neighbours(hex))
+    if smoke:
+        g.set(smoke=g.state.smoke | dict.fromkeys(area, g.state.turn + 1))
+        return []
+    gunfire = g.setting.charts.weapons[battery.weapon].gunfire
+    steps: list[Step] = []
+    for place in (place for each in area for place in ground.places[each]):
+        centre = ground.hex[place] == hex
+        for side in ENEMY:
+            units = stack(g, side, place)
+            if soft := men(g, units):
+                steps.append(blast("The barrage", ids(soft), gunfire if centre else gunfire // SPLASH, True))
+            steps += [strike_tank(unit.id, battery.weapon, None) for unit in units if centre and unit not in soft]
+    return [*steps, *shake(g, battery.weapon, hex)]
+
+
+@rule("9.3")
+def mortar_smoke(g: Play, id: str, hex: Label) -> Next:
+    unit = g.state.units[id]
+    g.change(unit, smoke=unit.smoke - 1, done=True)
+    g.set(smoke=g.state.smoke | {hex: g.state.turn + 1})
+    g.tell(f"{kit(g, unit).name} lays smoke on {hex}.", "fire", side=unit.side, hexes=[hex_of(g, unit), hex])
+    return []

@@ -1,0 +1,180 @@
+"""Chapter 4: a move, a place at a time."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from msgspec import Struct, structs
+
+from hexside.games.against_all_odds import routes
+from hexside.games.against_all_odds.attacks import ready
+from hexside.games.against_all_odds.ground import Place
+from hexside.games.against_all_odds.gunfire import blast
+from hexside.games.against_all_odds.opportunity import opportunity, report, shots
+from hexside.games.against_all_odds.ordnance import cripple
+from hexside.games.against_all_odds.refusals import why_no_move
+from hexside.games.against_all_odds.routes import Move
+from hexside.games.against_all_odds.setting import COMPASS, ENEMY
+from hexside.games.against_all_odds.state import Group, March, Pace, Play, Position, Unit, rule
+from hexside.games.against_all_odds.units import hex_of, ids, kit, lines, names, shelter, spoken, surviving
+from hexside.kit import Next, Option, Preview, Step
+
+ACTIONS = {"assault": "move", "run": "run", "crawl": "crawl"}
+_ON_FOOT = {"assault": "Assault move", "run": "Run", "crawl": "Crawl"}
+_ON_TRACKS = {"assault": "Drive", "run": "Full speed"}
+_AFTERWARDS = {
+    "assault": "It may still fire this turn, less well.",
+    "run": "It cannot fire or infiltrate this turn.",
+    "crawl": "It is harder to hit on the way, and may still fire at half strength, but cannot infiltrate.",
+}
+
+
+class Pivot(Struct, frozen=True):
+    facing: int
+
+
+def options(g: Position, group: Group, moves: Iterable[Move], *, mixed: bool = False) -> list[Option[Move]]:
+    """Where paces are `mixed`, all but assault movement are marked as costing more."""
+    sites, words = g.setting.ground.sites, _ON_TRACKS if kit(g, group[0]).tank else _ON_FOOT
+    show, found = partial(preview, g, group), []
+    for move in moves:
+        pace, site = move.pace, sites[move.end]
+        where = move.end if site.hex == move.end else spoken(g, move.end)
+        action, label = f"{ACTIONS[pace]} {move.end}", f"{words[pace]} to {where}"
+        far = mixed and pace != "assault"
+        found.append(Option(action, move, label, "far" if far else "move", None, site.hex, "", partial(show, move)))
+    return found
+
+
+def pivots(unit: Unit) -> Iterator[Option[Pivot]]:
+    for facing, name in enumerate(COMPASS):
+        if facing != unit.facing:
+            yield Option(f"face {name}", Pivot(facing))
+
+
+def preview(g: Position, group: Group, move: Move) -> Preview:
+    ground, it, path = g.setting.ground, kit(g, group[0]), move.path
+    heavy = any(kit(g, unit).heavy for unit in group)
+    notes = ["A heavy weapon cannot fire once it has moved." if heavy else _AFTERWARDS[move.pace]]
+    watchers = ready(g, ENEMY[group[0].side])
+    if seen := [place for place in path[1:] if any(shots(g, watchers, group, place, move.pace))]:
+        notes.append(f"Open to opportunity fire in {', '.join(seen)}.")
+    if not it.tank and (swept := [place for place in path[1:] if place in g.state.residual]):
+        notes.append(f"Residual fire in {', '.join(swept)}.")
+    if not it.tank and (cover := shelter(g, move.end)).cover:
+        notes.append(f"{cover.name}: cover {cover.cover}.")
+    if it.tank and move.end in ground.swamp:
+        notes.append("The swamp will immobilise it.")
+    elif it.tank and (tests := routes.tests_on(g, group[0], path)):
+        mire = g.setting.charts.numbers["mire"]
+        notes.append(f"It must test {tests} time{'s' * (tests > 1)}, and is immobilised on {mire} or less.")
+    return Preview(
+        f"{(_ON_TRACKS if it.tank else _ON_FOOT)[move.pace]} to {spoken(g, move.end)}",
+        path=tuple(dict.fromkeys(ground.hex[place] for place in path)),
+        cost=None if move.pace == "crawl" else move.cost,
+        notes=tuple(notes),
+        rule="4.1",
+    )
+
+
+def set_out(g: Play, group: Group, pace: Pace, ahead: tuple[Place, ...], *, staged: bool = False) -> Next:
+    unit = group[0]
+    g.put(*(structs.replace(it, moved=pace, aim=None) for it in group))
+    points = routes.allowance(g, group, pace)
+    g.set(march=March(unit.side, ids(group), pace, points, unit.broken, (unit.at,), ahead, staged))
+    return [advance()]
+
+
+@rule("4.3")
+def advance(g: Play) -> Next:
+    """Go on as far as the next place where something may happen."""
+    march = g.state.march
+    assert march is not None
+    movers = _going(g, march)
+    if not movers or not march.ahead:
+        more = movers and (march.staged or march.checked) and march.left > 0
+        g.set(march=structs.replace(report(g, march), units=ids(movers)) if more else report(g, march))
+        return [go_on()] if more else _halt(g, march)
+    unit, table = movers[0], lines(g)
+    tank, posts = kit(g, unit).tank, [table[it.at] for it in ready(g, ENEMY[unit.side])]
+    left, taken, facing = march.left, 0, unit.facing
+    happenings: list[Step] = []
+    for start, end in zip((unit.at, *march.ahead), march.ahead, strict=False):
+        turned = routes.heading(g, unit, start, end)
+        if tank and turned != facing and g.setting.ground.hex[start] in g.setting.ground.soft_shore:
+            facing, happenings = turned, [mire(unit.id)]
+            break
+        left, taken, facing = left - routes.step_cost(g, unit, start, end), taken + 1, turned
+        happenings = _hazards(g, movers, end) + [opportunity()] * any([sight[end] for sight in posts])
+        if happenings:
+            break
+    trail = march.trail + march.ahead[:taken]
+    g.put(*(structs.replace(it, at=trail[-1], facing=None if it.facing is None else facing) for it in movers))
+    march = structs.replace(march, units=ids(movers), left=max(0, left), trail=trail, ahead=march.ahead[taken:])
+    g.set(march=report(g, march) if any(step.rule != opportunity.name for step in happenings) else march)
+    return [*happenings, advance()]
+
+
+def _going(g: Position, march: March) -> Group:
+    """Those who break on the way go to ground where they are."""
+    return tuple([it for it in surviving(g, march.units) if not it.immobile and it.broken <= march.fleeing])
+
+
+def _hazards(g: Position, movers: Group, place: Place) -> list[Step]:
+    ground = g.setting.ground
+    if kit(g, movers[0]).tank:
+        return [mire(movers[0].id)] if place in ground.swamp or ground.tests(place) else []
+    if place in g.state.residual:
+        return [blast("Residual fire", ids(movers), g.setting.charts.numbers["residual"], True)]
+    return []
+
+
+def _halt(g: Play, march: March) -> Next:
+    """Men who stop in an archway are in its building."""
+    g.set(march=None)
+    for hex in g.setting.ground.archways:
+        for unit in [it for it in g.state.units.values() if it.at == f"{hex} road" and it.side == march.side]:
+            if not (kit(g, unit).tank or kit(g, unit).heavy or hex in routes.barred(g, (unit,))):
+                g.change(unit, at=hex)
+    return []
+
+
+@rule("4.3")
+def go_on(g: Play) -> Next:
+    march = g.state.march
+    assert march is not None
+    group = surviving(g, march.units)
+
+    def onward() -> Iterator[Option[Any]]:
+        yield from options(g, group, routes.moves(g, group, {march.pace: march.left}))
+        if kit(g, group[0]).tank:
+            yield from pivots(group[0])
+
+    text = f"{names(g, group)}: {march.left} MP left. Go on?"
+    stop: list[Option[Any]] = [Option("halt", None, "Halt here", "done")]
+    answer = g.ask(march.side, text, chain(onward(), stop), focus=march.units, why_not=partial(why_no_move, g, group))
+    if isinstance(answer, Move):
+        g.set(march=structs.replace(march, ahead=answer.path[1:], checked=False))
+        return [advance()]
+    _halt(g, march)
+    return [pivot(group[0].id, answer.facing)] if answer else []
+
+
+@rule("4.4")
+def pivot(g: Play, id: str, facing: int) -> Next:
+    unit = g.state.units[id]
+    g.change(unit, facing=facing, moved=unit.moved or "assault")
+    g.tell(f"{kit(g, unit).name} turns to face {COMPASS[facing]}.", side=unit.side, hexes=[hex_of(g, unit)])
+    return [mire(id)] if kit(g, unit).tank and hex_of(g, unit) in g.setting.ground.soft_shore else []
+
+
+@rule("4.5")
+def mire(g: Play, id: str) -> Next:
+    tank = g.state.units[id]
+    name, swamped = kit(g, tank).name, tank.at in g.setting.ground.swamp
+    stuck = swamped or g.die(10, f"Bad ground for {name}") <= g.setting.charts.numbers["mire"]
+    fate = "sinks into the swamp" if swamped else "sticks fast" if stuck else "gets over the bad ground"
+    g.tell(f"{name} {fate} in {hex_of(g, tank)}.", side=tank.side, hexes=[hex_of(g, tank)])
+    cripple(g, tank, "m-kill" if stuck else "")
+    return []

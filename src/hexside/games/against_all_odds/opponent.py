@@ -1,0 +1,150 @@
+"""The rookie. It fires first with what has a good target, then moves up, and closes when it has the numbers."""
+
+from collections.abc import Callable
+from math import inf
+from typing import Any
+
+from hexside.games.against_all_odds import artillery, close_combat, routes
+from hexside.games.against_all_odds.appraisal import Appraisal, mean_steps
+from hexside.games.against_all_odds.attacks import Attack
+from hexside.games.against_all_odds.ground import Place
+from hexside.games.against_all_odds.impulse import DIG, STAGED
+from hexside.games.against_all_odds.routes import Move
+from hexside.games.against_all_odds.setting import ENEMY, Setting
+from hexside.games.against_all_odds.state import State, Unit
+from hexside.games.against_all_odds.units import fresh, hex_of, kit, may_move, men, shelter, stack, surviving
+from hexside.kit import Decision, Label, Option
+
+Choice = Decision[State, Setting]
+GOOD_SHOT, FAIR_SHOT = 0.55, 0.3
+
+
+def choose(decision: Choice) -> Option[Any]:
+    view = Appraisal(decision.g, decision.seat)
+    match decision.step.rule:
+        case "impulse":
+            return _order(decision, view) if decision.given else _pick(decision, view)
+        case "opportunity":
+            return _react(decision, view)
+        case "go_on":
+            assert decision.g.state.march is not None
+            unit = surviving(decision.g, decision.g.state.march.units)[0]
+            gain, move = view.best_move(unit, _offered(decision, Move))
+            return _option(decision, move if gain > 0 else None)
+        case "infiltration":
+            return _infiltrate(decision, view)
+        case "indirect_fire":
+            return _call_fire(decision, view)
+        case _:
+            return max(decision.options, key=lambda option: _expendable(decision, option.value))
+
+
+def _offered(decision: Choice, kind: type[Any]) -> list[Any]:
+    return [option.value for option in decision.options if isinstance(option.value, kind)]
+
+
+def _option(decision: Choice, value: object) -> Option[Any]:
+    """With None, the one that declines."""
+    return next(it for it in decision.options if (it.tone == "done" if value is None else it.value is value))
+
+
+def _expendable(decision: Choice, unit: Unit) -> tuple[bool, bool, int]:
+    counter = kit(decision.g, unit).counter
+    return counter.kind == "squad", unit.broken, counter.steps - unit.hits
+
+
+def _pick(decision: Choice, view: Appraisal) -> Option[Any]:
+    g, last = decision.g, decision.step.args[1]
+    units: list[Unit] = _offered(decision, Unit)
+    shots = {unit.id: view.best_shot(unit)[0] for unit in units}
+    best = max(units, key=lambda unit: shots[unit.id])
+    supports = [unit for unit in units if shots[unit.id] > 0.1 and (kit(g, unit).heavy or not may_move(unit))]
+    waiting = not (view.attacking or last) and ENEMY[view.side] not in g.state.resting
+    waiting = waiting and any(fresh(it) and not it.broken and not kit(g, it).heavy for it in view.enemies)
+    if shots[best.id] >= GOOD_SHOT and (waiting or not view.attacking or best in supports):
+        return _option(decision, best)
+    if supports and not waiting:
+        return _option(decision, max(supports, key=lambda unit: shots[unit.id]))
+    for unit in sorted(filter(may_move, units), key=lambda unit: (kit(g, unit).leader, -shots[unit.id])):
+        # Weighing a unit's moves is the slow part, so one that stays is weighed once a turn.
+        if decision.memory.get(unit.id) == (g.state.turn, unit):
+            continue
+        budgets = {pace: points for pace in STAGED.values() if (points := routes.allowance(g, (unit,), pace))}
+        if budgets and view.best_move(unit, list(routes.moves(g, (unit,), budgets)))[0] > max(0.01, shots[unit.id]):
+            return _option(decision, unit)
+        decision.memory[unit.id] = (g.state.turn, unit)
+        if view.attacking and shots[unit.id]:
+            return _option(decision, unit)
+    return _option(decision, best if shots[best.id] and not waiting else None)
+
+
+def _order(decision: Choice, view: Appraisal) -> Option[Any]:
+    unit = decision.given[0]
+    for option in decision.options:
+        if option.action == "alone":
+            return option
+    shot = max(_offered(decision, Attack), key=view.price, default=None)
+    gain, move = view.best_move(unit, _offered(decision, Move))
+    if shot and (move is None or view.price(shot) >= gain or kit(decision.g, unit).heavy):
+        return _option(decision, shot)
+    return (
+        _option(decision, move)
+        if move
+        else next((it for it in decision.options if it.value == DIG), decision.options[0])
+    )
+
+
+def _react(decision: Choice, view: Appraisal) -> Option[Any]:
+    g = decision.g
+    shot = max(_offered(decision, Attack), key=view.price)
+    close = g.board.distance(hex_of(g, shot.firers[0]), g.setting.ground.hex[shot.target]) <= 1
+    lone_leader = all(kit(g, unit).leader for unit in surviving(g, g.state.march.units if g.state.march else ()))
+    enough = GOOD_SHOT if lone_leader else 0.15 if close else FAIR_SHOT
+    return _option(decision, shot if view.price(shot) >= enough else None)
+
+
+def _infiltrate(decision: Choice, view: Appraisal) -> Option[Any]:
+    g = decision.g
+    able = list(close_combat.infiltrators(g, view.side))
+
+    def worth(unit: Unit, place: Place) -> float:
+        enemy = stack(g, ENEMY[view.side], place)
+        if not enemy:
+            step = Move("crawl", place, routes.one_step(unit.at, place))
+            return 0 if kit(g, unit).heavy else view.best_move(unit, [step])[0] - 0.05
+        if not (theirs := men(g, enemy)):
+            return float(kit(g, unit).counter.kind == "squad")
+        near = [it for it in able if place in close_combat.ways_in(g, it) and not kit(g, it).heavy]
+        ours = (*men(g, stack(g, view.side, place)), *near)
+        if unit not in near:
+            return 0
+        edge = mean_steps(close_combat.melee_column(g, ours)) - mean_steps(close_combat.melee_column(g, theirs))
+        return edge - 0.3 + (0.5 + 1.5 / view.turns_left if place in view.goals else -0.5 * (not view.attacking))
+
+    if decision.given:
+        return max(decision.options, key=lambda option: worth(decision.given[0], option.value))
+    return _best(decision, lambda unit: max(worth(unit, place) for place in close_combat.ways_in(g, unit)))
+
+
+def _call_fire(decision: Choice, view: Appraisal) -> Option[Any]:
+    g = decision.g
+
+    def worth(mission: artillery.Mission, hex: Label) -> float:
+        ranges = {unit.id: g.board.distance(hex, hex_of(g, unit)) for unit in (*view.friends, *view.enemies)}
+        if mission.smoke:
+            # Smoke is for machine guns that shells would not soon dig out, while our men are still far off.
+            under = [it for it in view.enemies if ranges[it.id] <= (not mission.mortar) and not it.broken]
+            guns = sum(bool(kit(g, it).machine_gun) * shelter(g, it.at).cover / 3 for it in under)
+            return guns - 0.5 if view.attacking and hex not in g.state.smoke and view.turns_left > 2 else 0
+        shares = {0: 1.0, 1: 0.35, 2: 0.05}
+        struck = sum(shares.get(ranges[it.id], 0) * (1 - shelter(g, it.at).cover / 6) for it in men(g, view.enemies))
+        return struck - 1.5 * sum(shares.get(ranges[it.id], 0) for it in view.friends) - 0.4
+
+    if decision.given:
+        return max(decision.options, key=lambda option: worth(decision.given[0], option.value))
+    return _best(decision, lambda it: max((worth(it, hex) for hex in artillery.marks(g, view.side, it)), default=-inf))
+
+
+def _best(decision: Choice, worth: Callable[[Any], float]) -> Option[Any]:
+    """Declining is worth nothing, and wins a tie."""
+    return max(reversed(decision.options), key=lambda option: 0 if option.value is None else worth(option.value))

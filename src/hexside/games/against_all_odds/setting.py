@@ -1,0 +1,131 @@
+"""All that stays the same through a game: the battle as its file gives it, its ground and the charts."""
+
+from collections import Counter as Tally
+from collections.abc import Mapping
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct, field
+
+from hexside.games.against_all_odds.charts import Counter, Weapon
+from hexside.games.against_all_odds.ground import Place
+from hexside.games.against_all_odds.sight import Views
+from hexside.kit import Choice, Label
+
+Side = Literal["allied", "german"]
+Compass = Literal["north", "north-east", "south-east", "south", "south-west", "north-west"]
+Count = Annotated[int, Meta(ge=0)]
+Positive = Annotated[int, Meta(ge=1)]
+
+ALLIED, GERMAN = "allied", "german"
+ENEMY = {ALLIED: GERMAN, GERMAN: ALLIED}
+PEOPLE = {ALLIED: "The Americans", GERMAN: "The Germans"}
+ADJECTIVE = {ALLIED: "American", GERMAN: "German"}
+COMPASS: tuple[str, ...] = get_args(Compass)
+
+
+class Posting(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    counter: str
+    at: Place
+    name: str = ""
+    label: str = ""
+    """What its counter says. By default, its id."""
+    facing: Compass = "north"
+    gammons: Count = 0
+    smoke: Count = 0
+    """A mortar's rounds of it."""
+
+
+class Formation(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    name: str
+    side: Side
+    colour: str = ""
+    turn: Positive = 1
+    """When it arrives."""
+    when: dict[str, Choice] = field(default_factory=dict)
+    """It takes part only if the scenario's options have these values."""
+    units: dict[str, Posting]
+
+
+class Battery(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    name: str
+    side: Side
+    weapon: str
+    missions: Positive
+    observers: tuple[str, ...]
+
+
+class Battle(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    attacker: Side
+    turns: Positive
+    objectives: dict[Label, Positive]
+    """What each is worth."""
+    needed: Positive
+    """The points with which the attacker wins."""
+    foxholes: str = ""
+    rubble: str = ""
+    wrecks: str = ""
+    formations: tuple[Formation, ...]
+    batteries: dict[str, Battery] = field(default_factory=dict)
+
+
+class Kit(Struct, frozen=True):
+    """All that never changes about one unit."""
+
+    name: str
+    posting: Posting
+    formation: Formation
+    counter: Counter
+    machine_gun: Weapon | None
+    ordnance: tuple[str, ...]
+    tank: bool
+    leader: bool
+    heavy: bool
+    """It cannot run, nor fire once it has moved."""
+
+
+class Setting:
+    def __init__(self, battle: Battle, views: Views, options: Mapping[str, Choice]) -> None:
+        self.battle, self.views, self.ground, self.charts = battle, views, views.ground, views.ground.charts
+        self.attacker, self.defender = battle.attacker, ENEMY[battle.attacker]
+        self.objectives = {self._label(hex): points for hex, points in battle.objectives.items()}
+        self.foxholes, self.rubble, self.wrecks = (
+            tuple(sorted(map(self._label, text.split()))) for text in (battle.foxholes, battle.rubble, battle.wrecks)
+        )
+        present = [it for it in battle.formations if it.when.items() <= options.items()]
+        if twice := [id for id, count in Tally(id for it in present for id in it.units).items() if count > 1]:
+            raise ValueError(f"two units are called {twice[0]}")
+        self.kits = {id: self._kit(id, formation) for formation in present for id in formation.units}
+        self._check()
+
+    def _label(self, hex: str) -> Label:
+        return self.ground.board.hex(hex).label
+
+    def _kit(self, id: str, formation: Formation) -> Kit:
+        posting, weapons = formation.units[id], self.charts.weapons
+        counter = self.charts.counters.get(posting.counter)
+        if counter is None:
+            raise ValueError(f"{id} is a {posting.counter!r}. The counters are {', '.join(self.charts.counters)}")
+        site, tank = self.ground.sites.get(posting.at), counter.kind == "tank"
+        if (
+            site is None
+            or site.terrain is self.charts.terrain["river"]
+            or posting.at in self.ground.fallen(self.rubble)
+        ):
+            raise ValueError(f"{id} is at {posting.at!r}, where no unit can be")
+        if site.storey and counter.kind in ("tank", "gun"):
+            raise ValueError(f"{id} is a {counter.kind}, and cannot be upstairs")
+        machine_gun = next((weapons[it] for it in counter.weapons if weapons[it].kind == "machine-gun"), None)
+        ordnance = tuple(it for it in counter.weapons if weapons[it].hit)
+        name = posting.name or f"{counter.name.partition(' with ')[0]} {id}"
+        heavy = counter.kind in ("heavy", "gun")
+        return Kit(name, posting, formation, counter, machine_gun, ordnance, tank, counter.kind == "leader", heavy)
+
+    def _check(self) -> None:
+        if self.battle.needed > sum(self.objectives.values()):
+            raise ValueError(f"the attacker needs {self.battle.needed} points, and the objectives are worth less")
+        for id, battery in self.battle.batteries.items():
+            if battery.weapon not in self.charts.weapons:
+                raise ValueError(f"the battery {id} fires {battery.weapon!r}, which is not in the weapons table")
+            for observer in battery.observers:
+                if observer not in self.kits or self.kits[observer].formation.side != battery.side:
+                    raise ValueError(f"the battery {id} is observed by {observer!r}, which is no unit of its side")

@@ -1,0 +1,132 @@
+"""Chapter 3: what a unit is, where it stands, and what it may still do."""
+
+from collections.abc import Iterable
+
+from hexside.games.against_all_odds.charts import Terrain
+from hexside.games.against_all_odds.ground import Place
+from hexside.games.against_all_odds.setting import COMPASS, Kit, Setting
+from hexside.games.against_all_odds.sight import RUBBLE, Lines
+from hexside.games.against_all_odds.state import Group, Position, Unit
+from hexside.kit import Label
+
+
+def mustered(setting: Setting, id: str) -> Unit:
+    it = setting.kits[id]
+    posting = it.posting
+    facing = COMPASS.index(posting.facing) if it.counter.kind in ("tank", "gun") else None
+    return Unit(id, it.formation.side, posting.at, facing=facing, gammons=posting.gammons, smoke=posting.smoke)
+
+
+def kit(g: Position, unit: Unit) -> Kit:
+    return g.setting.kits[unit.id]
+
+
+def hex_of(g: Position, unit: Unit) -> Label:
+    return g.setting.ground.hex[unit.at]
+
+
+def lines(g: Position) -> Lines:
+    return g.setting.views.among(g.state.rubble)
+
+
+def force(g: Position, side: str) -> list[Unit]:
+    return [unit for unit in g.state.units.values() if unit.side == side]
+
+
+def stack(g: Position, side: str, place: Place) -> Group:
+    return tuple([unit for unit in g.state.units.values() if unit.at == place and unit.side == side])
+
+
+def men(g: Position, units: Iterable[Unit]) -> Group:
+    kits = g.setting.kits
+    return tuple([unit for unit in units if not kits[unit.id].tank])
+
+
+def surviving(g: Position, ids: Iterable[str]) -> Group:
+    units = g.state.units
+    return tuple([units[id] for id in ids if id in units])
+
+
+def ids(units: Iterable[Unit]) -> tuple[str, ...]:
+    return tuple([unit.id for unit in units])
+
+
+def names(g: Position, units: Iterable[Unit]) -> str:
+    *others, last = (kit(g, unit).name for unit in units)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def held(g: Position, side: str) -> set[Place]:
+    return {unit.at for unit in g.state.units.values() if unit.side == side}
+
+
+def unlocked(g: Position, side: str) -> list[Unit]:
+    """A side's units, but for men who share their place with enemy men."""
+    kits, units = g.setting.kits, g.state.units.values()
+    enemy = {unit.at for unit in units if unit.side != side and not kits[unit.id].tank}
+    return [unit for unit in units if unit.side == side and (unit.at not in enemy or kits[unit.id].tank)]
+
+
+def fresh(unit: Unit) -> bool:
+    return not (unit.moved or unit.shots or unit.done)
+
+
+def may_move(unit: Unit) -> bool:
+    return not (unit.moved or unit.shots or unit.done or unit.immobile)
+
+
+def may_fire(g: Position, unit: Unit) -> bool:
+    it = g.setting.kits[unit.id]
+    if unit.broken or unit.done or unit.disarmed or it.leader:
+        return False
+    return not (unit.shots or it.heavy or unit.moved == "run") if unit.moved else unit.shots < it.counter.rate
+
+
+def own_gunfire(g: Position, unit: Unit) -> float:
+    """Its men's, without its weapons. A squad that has lost half its steps has half."""
+    counter = kit(g, unit).counter
+    return half(counter.gunfire) if counter.kind == "squad" and 2 * unit.hits >= counter.steps else counter.gunfire
+
+
+def half(factors: float) -> float:
+    return factors / 2 if factors % 2 else int(factors) // 2
+
+
+def led(g: Position, unit: Unit) -> bool:
+    kits = g.setting.kits
+    return any(kits[it.id].leader and not it.broken and it.id != unit.id for it in stack(g, unit.side, unit.at))
+
+
+def crowded(g: Position, group: Group) -> set[Place]:
+    """The places in which its own side leaves the group no room."""
+    kits, side, moving = g.setting.kits, group[0].side, ids(group)
+    room = g.setting.charts.numbers["stacking"] - sum(kits[id].counter.bulk for id in moving)
+    bulk: dict[Place, int] = {}
+    for unit in g.state.units.values():
+        if unit.side == side and unit.id not in moving:
+            bulk[unit.at] = bulk.get(unit.at, 0) + kits[unit.id].counter.bulk
+    return {place for place, used in bulk.items() if used > room}
+
+
+def terrain_of(g: Position, place: Place) -> Terrain:
+    return g.setting.charts.terrain[RUBBLE] if place in g.state.rubble else g.setting.ground.sites[place].terrain
+
+
+def shelter(g: Position, place: Place, hexside: Terrain | None = None, *, moving: bool = False) -> Terrain:
+    """The best of what covers men in a place."""
+    best, table = terrain_of(g, place), g.setting.charts.terrain
+    dug = table["foxhole"] if not moving and place in g.state.foxholes else None
+    for other in (hexside, dug, table["wreck"] if place in g.state.wrecks else None):
+        if other and other.cover > best.cover:
+            best = other
+    return best
+
+
+def spoken(g: Position, place: Place) -> str:
+    """A place, as a sentence names it."""
+    site = g.setting.ground.sites[place]
+    if site.road:
+        return f"the road in {site.hex}"
+    if site.storey and "steeple" in g.board.hex(site.hex).features:
+        return f"the steeple in {site.hex}"
+    return place
