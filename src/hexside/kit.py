@@ -1,7 +1,7 @@
 """What a game's author imports. Provisional: it may change from one release to the next."""
 
 from hexside.board.board import Board, Hex
-from hexside.board.grid import Label
+from hexside.board.grid import Label, distance
 from hexside.board.paths import Costs, Reach, Router, costs_on, reach
 from hexside.board.sight import Obstacle, Sight, Sightlines, SightRule
 from hexside.content.file_title import FileTitle
@@ -11,7 +11,7 @@ from hexside.engine.events import SPECTATOR, UMPIRE, Event
 from hexside.engine.forms import Field, Form
 from hexside.engine.names import PieceName
 from hexside.engine.papers import Paper, Plate, Section
-from hexside.engine.questions import Option, Refusal
+from hexside.engine.questions import Option, OptionTone, Refusal
 from hexside.engine.reasons import Chance, Preview, Source, Term, Tone, Total, chances, odds, total
 from hexside.engine.scenario import Choice, Scenario, Seat
 from hexside.engine.scene import Badge, Face, Objective, Overlay, Panel, Piece, Row, Scene
@@ -44,6 +44,7 @@ __all__ = [
     "Objective",
     "Obstacle",
     "Option",
+    "OptionTone",
     "Overlay",
     "Panel",
     "Paper",
@@ -79,6 +80,7 @@ __all__ = [
     "check_rules",
     "costs_on",
     "deal_afresh",
+    "distance",
     "lifting_order",
     "odds",
     "passing_orders",

@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from hexside.board.grid import DIRECTIONS, Grid, Label, Point, distance
-from hexside.board.trace import touched, trace
+from hexside.board.trace import exits, touched, trace
 
 Hexside = tuple[Label, Label]
 _BARE: frozenset[str] = frozenset()
@@ -122,13 +122,15 @@ class Board:
         points = (ways[0][-1] for ways in trace(self._offset(a, b))[:-1])
         return tuple(label for dx, dy in points if (label := self._at.get((x + dx, y + dy))))
 
-    def touches(self, a: str, b: str, hex: str) -> bool:
-        """Whether that line starts in a hex, ends in it, or passes through or along it."""
-        return self._offset(a, hex) in touched(self._offset(a, b))
+    def touches(self, a: str, b: str, hexes: Iterable[Hex]) -> bool:
+        """Whether that line starts in one of some hexes, ends in it, or passes through or along it."""
+        start, end = self.hex(a), self.hex(b)
+        x, y = start.x, start.y
+        return not touched((end.x - x, end.y - y)).isdisjoint([(hex.x - x, hex.y - y) for hex in hexes])
 
     def sides_toward(self, a: str, b: str) -> tuple[int, ...]:
         """The direction of the side by which the line to `b` leaves `a`: two at a corner, and none to itself."""
-        return tuple(DIRECTIONS.index(way[1]) for ways in trace(self._offset(a, b))[:1] for way in ways)
+        return exits(self._offset(a, b))
 
     def in_arc(self, a: str, facing: int, b: str) -> bool:
         """Whether `b` lies within the 120 degrees about a direction from `a`."""

@@ -62,7 +62,7 @@ class Router:
     def within(self, start: Label, allowance: float, barred: Iterable[Label] = ()) -> Reach:
         """As `reach`. Barred hexes that are out of reach anyway cost no new search."""
         free = self._search(start, allowance, frozenset())
-        in_the_way = frozenset(label for label in barred if label in free.before)
+        in_the_way = frozenset(free.before.keys() & barred)
         return self._search(start, allowance, in_the_way) if in_the_way else free
 
     def _fresh(self, start: Label, allowance: float, barred: frozenset[Label]) -> Reach:

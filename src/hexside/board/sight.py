@@ -18,8 +18,8 @@ from typing import Literal
 from msgspec import Struct, field
 
 from hexside.board.board import Board, Hex, Hexside
-from hexside.board.grid import Label, Point, distance
-from hexside.board.trace import touched, trace
+from hexside.board.grid import Label, distance
+from hexside.board.trace import Spot, gates, key_of, trace
 
 
 class Sight(Struct, frozen=True):
@@ -76,6 +76,10 @@ class SightRule(Struct, frozen=True, kw_only=True):
     """Buildings of several hexes. Inside one, a storey sees another only in its own hex."""
 
 
+_Things = dict[int, tuple[Obstacle, ...]]
+"""What stands in each hex and on each hexside, the tallest first."""
+
+
 class _Eye(Struct, frozen=True):
     hex: Hex
     storey: int
@@ -95,19 +99,18 @@ class Sightlines:
         self.board, self.rule = board, rule
         self.upstairs: dict[Label, tuple[int, ...]] = {}
         """The upper storeys of each hex that has any."""
-        self._obstacles: dict[Point, tuple[Obstacle, ...]] = {}
-        self._hindrances: dict[Point, tuple[Obstacle, ...]] = {}
+        self._obstacles: _Things = {}
+        self._hindrances: _Things = {}
         for hex in map(board.hex, board.hexes):
             self._furnish(hex, (hex.terrain, *hex.features))
-        self._sides: dict[tuple[Point, Point], tuple[Obstacle, ...]] = {}
-        for edge in board.edges:
+        for edge in sorted(board.edges, key=lambda edge: -rule.hexsides.get(edge.feature, 0)):
             if height := rule.hexsides.get(edge.feature):
                 for side in edge.sides:
                     a, b = map(board.hex, side)
-                    found = (Obstacle(edge.feature, height, min(self._ground(a), self._ground(b)) + height, side=side),)
-                    key = (a.point, b.point)
-                    self._sides[key] = self._sides[key[::-1]] = self._sides.get(key, ()) + found
-        self._openings = [tuple(board.hex(label).point for label in opening) for opening in rule.openings]
+                    found = Obstacle(edge.feature, height, min(self._ground(a), self._ground(b)) + height, side=side)
+                    key = key_of(a.point, b.point)
+                    self._obstacles[key] = (*self._obstacles.get(key, ()), found)
+        self._openings = {way[1]: tuple(board.hex(label).point for label in way) for way in rule.openings}
         self._halls = rule.halls
         self._eyes: dict[str, _Eye] = {}
         self._lines: dict[tuple[str, str], Sight] = {}
@@ -129,6 +132,10 @@ class Sightlines:
     def clear(self, start: str, end: str) -> bool:
         """As `between(start, end).clear`, but quicker, and not remembered."""
         return self._clear(self._eye(start), self._eye(end))
+
+    def hindrances(self, start: str, end: str) -> int:
+        """How many a clear line passes through."""
+        return len(list(self._in_the_way(self._eye(start), self._eye(end), self._hindrances)))
 
     def between(self, start: str, end: str) -> Sight:
         """The line, with its reason. Raises ValueError for a place that the map does not have."""
@@ -156,10 +163,10 @@ class Sightlines:
         return self._clear(eye, _Eye(hex, 0, self._ground(hex)))
 
     def _clear(self, a: _Eye, b: _Eye) -> bool:
-        return not self._floor_between(a, b) and not any(self._in_the_way(a, b, self._obstacles, self._sides))
+        return not self._floor_between(a, b) and not any(self._in_the_way(a, b, self._obstacles))
 
     def _floor_between(self, a: _Eye, b: _Eye) -> bool:
-        if a.storey == b.storey or a.hex is b.hex:
+        if a.storey == b.storey or a.hex is b.hex or not self._halls:
             return False
         return any(a.hex.label in hall and b.hex.label in hall for hall in self._halls)
 
@@ -167,9 +174,9 @@ class Sightlines:
         range_ = distance(a.hex.point, b.hex.point)
         if self._floor_between(a, b):
             return Sight(False, "Inside one building, a storey sees another only in its own hex.", range_)
-        blocks = [obstacle for found in self._in_the_way(a, b, self._obstacles, self._sides) for obstacle in found]
+        blocks = [obstacle for found in self._in_the_way(a, b, self._obstacles) for obstacle in found]
         if not blocks:
-            hindering = [found[0] for found in self._in_the_way(a, b, self._hindrances, {})]
+            hindering = [found[0] for found in self._in_the_way(a, b, self._hindrances)]
             through = f", through {_listed(hindering)}" if hindering else ""
             return Sight(True, f"Clear at range {range_}{through}.", range_, hindrances=_hexes(hindering))
         high, low = (a, b) if a.level >= b.level else (b, a)
@@ -180,55 +187,37 @@ class Sightlines:
         sides = tuple(dict.fromkeys(obstacle.side for obstacle in blocks if obstacle.side))
         return Sight(False, reason, range_, _hexes(blocks), sides)
 
-    def _in_the_way(
-        self,
-        a: _Eye,
-        b: _Eye,
-        in_hexes: Mapping[Point, tuple[Obstacle, ...]],
-        on_sides: Mapping[tuple[Point, Point], tuple[Obstacle, ...]],
-    ) -> Iterator[list[Obstacle]]:
+    def _in_the_way(self, a: _Eye, b: _Eye, things: _Things) -> Iterator[list[Obstacle]]:
         """What blocks at each place along the line from `a` to `b` where something does."""
-        high, low = (a, b) if a.level >= b.level else (b, a)
-        ends = (x, y), (far_x, far_y) = a.hex.point, b.hex.point
-        open_ = self._open(*ends) if self._openings and not (a.storey or b.storey) else ()
+        (x, y), (far_x, far_y) = start, end = a.hex.point, b.hex.point
+        high, low = (a.level, b.level) if (downhill := a.level >= b.level) else (b.level, a.level)
+        origin, blind = key_of(start, start), self.rule.blind
 
-        def hiding(obstacles: tuple[Obstacle, ...], *points: Point) -> list[Obstacle]:
+        def hiding(spot: Spot) -> list[Obstacle]:
             """The first of the things in one place that hides one end from the other."""
-            for obstacle in obstacles:
-                if obstacle.top <= low.level:
-                    continue
-                if obstacle.top >= high.level:
-                    return [obstacle]
-                range_, depth = min((distance(high.hex.point, at), distance(at, low.hex.point)) for at in points)
-                if depth <= self.rule.blind(obstacle, high.level, range_):
+            range_, depth = spot[1] if downhill else spot[2]
+            for obstacle in things.get(origin + spot[0], ()):
+                if obstacle.top <= low:
+                    break
+                if obstacle.top >= high or depth <= blind(obstacle, high, range_):
                     return [obstacle]
             return []
 
-        def on_the_way(way: list[Point]) -> list[Obstacle]:
-            found = []
-            for side in pairwise(way):
-                if side in on_sides and side[0] not in ends and side[1] not in ends:
-                    found += hiding(on_sides[side], *side)
-            for point in way[1:-1]:
-                found += hiding(in_hexes.get(point, ()), point)
-            return found
-
-        point = ends[0]
-        for ways in trace((far_x - x, far_y - y)):
-            before, point = point, (x + ways[0][-1][0], y + ways[0][-1][1])
-            if len(ways) > 1 or (before, point) in on_sides:
-                by_way = [on_the_way([(x + dx, y + dy) for dx, dy in way]) for way in ways]
+        for key, ways in gates((far_x - x, far_y - y)):
+            if key is None:
+                by_way = [[obstacle for spot in way for obstacle in hiding(spot)] for way in ways]
                 if all(by_way) if self.rule.along == "both" else any(by_way):
                     yield [obstacle for found in by_way for obstacle in found]
-            if point not in ends and point not in open_ and (found := hiding(in_hexes.get(point, ()), point)):
-                yield found
+            elif (there := things.get(origin + key)) and there[0].top > low:
+                hex, found = there[0].hex, hiding(ways[0][0])
+                if found and not (hex in self._openings and self._through_archway(a, b, hex)):
+                    yield found
 
-    def _open(self, start: Point, end: Point) -> tuple[Point, ...]:
-        (x, y), offset = start, (end[0] - start[0], end[1] - start[1])
-        if not any((b[0] - x, b[1] - y) in touched(offset) for _, b, _ in self._openings):
-            return ()
-        steps = set(pairwise([start, *((x + ways[0][-1][0], y + ways[0][-1][1]) for ways in trace(offset))]))
-        return tuple(b for a, b, c in self._openings if {(a, b), (b, c)} <= steps or {(c, b), (b, a)} <= steps)
+    def _through_archway(self, start: _Eye, end: _Eye, hex: Label) -> bool:
+        (x, y), (a, b, c) = start.hex.point, self._openings[hex]
+        onward = ((x + ways[0][-1][0], y + ways[0][-1][1]) for ways in trace((end.hex.x - x, end.hex.y - y)))
+        steps = set(pairwise([(x, y), *onward]))
+        return not (start.storey or end.storey) and ({(a, b), (b, c)} <= steps or {(c, b), (b, a)} <= steps)
 
     def _eye(self, place: str) -> _Eye:
         if place in self._eyes:
@@ -247,8 +236,9 @@ class Sightlines:
         if upper := sorted({storey for word in words for storey in self.rule.storeys.get(word, ())}):
             self.upstairs[hex.label] = tuple(upper)
         ground = Obstacle("high ground", 0, self._ground(hex), hex.label)
-        self._obstacles[hex.point] = (*self._standing(hex, words, self.rule.obstacles), ground)
-        self._hindrances[hex.point] = self._standing(hex, words, self.rule.hindrances)
+        key = key_of(hex.point, hex.point)
+        self._obstacles[key] = (*self._standing(hex, words, self.rule.obstacles), ground)
+        self._hindrances[key] = self._standing(hex, words, self.rule.hindrances)
 
     def _ground(self, hex: Hex) -> int:
         return hex.height if self.rule.lowest is None else max(hex.height, self.rule.lowest)

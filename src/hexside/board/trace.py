@@ -3,13 +3,19 @@
 from functools import cache
 from itertools import pairwise
 
-from hexside.board.grid import DIRECTIONS, Point
+from hexside.board.grid import DIRECTIONS, Point, distance
 
 Way = tuple[Point, ...]
 """A chain of neighbouring hexes."""
 
 Stretch = tuple[Way, ...]
 """From one hex that the line passes through to the next: one way, or two where it lies on a side or a corner."""
+
+Spot = tuple[int, tuple[int, int], tuple[int, int]]
+"""A hex or hexside: its key, and its ranges to the near and the far end, as seen from the start and from the end."""
+
+Gate = tuple[tuple[Spot, ...], ...]
+"""Where a line may be stopped: one spot, or a choice of two ways past."""
 
 # With x trebled, a hex's corners fall on whole numbers. The side toward DIRECTIONS[n] joins corners n and n + 1.
 _CORNERS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1))
@@ -34,6 +40,38 @@ def trace(end: Point) -> tuple[Stretch, ...]:
 def touched(end: Point) -> frozenset[Point]:
     """Every hex that the line passes through or along, both ends included."""
     return frozenset({(0, 0), *(point for ways in trace(end) for way in ways for point in way)})
+
+
+@cache
+def exits(end: Point) -> tuple[int, ...]:
+    """The directions of the one or two sides by which the line leaves its first hex."""
+    return tuple(DIRECTIONS.index(way[1]) for ways in trace(end)[:1] for way in ways)
+
+
+def key_of(a: Point, b: Point) -> int:
+    """One number for the side between two hexes, or for a hex given twice. Keys add up as offsets do."""
+    return (a[0] + b[0] << 16) + a[1] + b[1]
+
+
+@cache
+def gates(end: Point) -> tuple[tuple[int | None, Gate], ...]:
+    """What lies between the two end hexes, in order, without their own sides. A lone spot comes with its key."""
+    ends = ((0, 0), end)
+
+    def spot(a: Point, b: Point) -> Spot:
+        one, other = ((distance(ends[0], at), distance(at, end)) for at in (a, b))
+        return key_of(a, b), min(one, other), min(one[::-1], other[::-1])
+
+    def spots(way: Way) -> tuple[Spot, ...]:
+        sides = [spot(a, b) for a, b in pairwise(way) if a not in ends and b not in ends]
+        return (*sides, *[spot(point, point) for point in way[1:-1]])
+
+    found: list[Gate] = []
+    for ways in trace(end):
+        found.append(tuple(map(spots, ways)))
+        if (point := ways[0][-1]) != end:
+            found.append(((spot(point, point),),))
+    return tuple((gate[0][0][0] if len(gate) == 1 else None, gate) for gate in found if any(gate))
 
 
 def _nudged(end: Point, nudge: int) -> Way:

@@ -92,7 +92,7 @@ class Game:
 
     def sight(self, start: str, end: str) -> Sight:
         setup = self._match.setup
-        return setup.sightlines().altered(setup.title.altered(self._match.situation)).between(start, end)
+        return setup.sightlines(setup.title.surveyed(self._match.situation)).between(start, end)
 
     def clone(self) -> "Game":
         """An independent game, with the same future dice."""

@@ -70,6 +70,8 @@ class Question(Struct, frozen=True):
     why_not: WhyNot | None = None
     roll: Roll | None = None
     filling: Filling | None = None
+    foresee: Callable[[Any], Preview | None] | None = None
+    """The preview of an option that has none of its own, from its value. Such options can be made once, and kept."""
 
     @property
     def topic(self) -> str:

@@ -73,7 +73,7 @@ class Overlay(Struct, frozen=True, omit_defaults=True):
     title: str
     style: Literal["area", "outline", "shroud", "line", "hexsides"]
     """Tint the hexes; draw round them; darken all others; join their centres; or follow `sides`. An `area`
-    whose id starts with `smoke` is drawn as smoke."""
+    whose id starts with `smoke` or `rubble` is drawn as that."""
     hexes: tuple[str, ...] = ()
     sides: tuple[tuple[str, str], ...] = ()
     side: str | None = None

@@ -142,9 +142,9 @@ class Title(ABC, Generic[S, C]):
         """The same object that the rules ask, so that the sight tool cannot disagree with them."""
         return None
 
-    def altered(self, g: Situation[S, C]) -> Mapping[str, str]:
-        """The hexes whose terrain has changed in play, with the word for what is there now. Public."""
-        return {}
+    def surveyed(self, g: Situation[S, C]) -> str:
+        """Where play has changed the terrain, the name of the inset whose lines of sight now hold. Public."""
+        return ""
 
     def insets(self, setting: C) -> Sequence[str]:
         """The names that `inset` takes."""

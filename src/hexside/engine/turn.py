@@ -88,6 +88,7 @@ class Turn(Situation[S, C]):
         rule: str | None = None,
         focus: Sequence[str] = (),
         preview: Callable[[], Preview] | None = None,
+        foresee: Callable[[T], Preview | None] | None = None,
         why_not: WhyNot | None = None,
         always: bool = False,
         input: Input = "one",
@@ -109,7 +110,8 @@ class Turn(Situation[S, C]):
             return run.settled(seat, listed[0].action, listed[0].value)
         if seat not in self._setup.seats:
             raise RuleFault(f"rule {run.number} asks {seat!r}, which is not a seat")
-        raise Pause(Question(seat, text, rule or run.number, offered, input, tuple(focus), preview, why_not))
+        number = rule or run.number
+        raise Pause(Question(seat, text, number, offered, input, tuple(focus), preview, why_not, None, None, foresee))
 
     def may(
         self, seat: str, text: str, options: Iterable[Option[T]], *, decline: str = "pass", **details: Any

@@ -36,7 +36,8 @@ def _unencoded(match: Match, viewer: str) -> Json:
     setup, now = match.setup, match.now
     scene = msgspec.structs.asdict(setup.title.scene(match.seen_by(viewer), viewer))
     extra = scene.pop("extra")
-    lines, altered = setup.inset(scene["board"]).sightlines, setup.title.altered(match.situation)
+    surveyed = setup.title.surveyed(match.situation) or scene["board"]
+    lines = setup.inset(surveyed).sightlines
     return {
         **extra,
         "scenario": setup.scenario.id,
@@ -47,8 +48,8 @@ def _unencoded(match: Match, viewer: str) -> Json:
         "sides": setup.title.heading.sides,
         **scene,
         "sight": lines is not None,
-        "altered": altered,
-        "storeys": {hex: upper for hex, upper in lines.upstairs.items() if hex not in altered} if lines else {},
+        "surveyed": surveyed,
+        "storeys": lines.upstairs if lines else {},
         "waiting": now.waiting,
         "prompt": prompt(match, viewer),
         "roll": _roll(match),
@@ -109,8 +110,10 @@ def paper(match: Match, viewer: str, id: str) -> Json:
 
 
 def preview(match: Match, seat: str, action: str) -> Json:
-    option = offered(asked(match, seat)[1], action)
-    shown: Json = plain(option.preview() if option.preview else Preview(_label(option)))
+    question = asked(match, seat)[1]
+    option = offered(question, action)
+    own = option.preview() if option.preview else question.foresee and question.foresee(option.value)
+    shown: Json = plain(own or Preview(_label(option)))
     return shown
 
 

@@ -97,6 +97,8 @@
  * @property {Panel[]} panels
  * @property {Record<string, string>} papers
  * @property {boolean} sight
+ * @property {string} surveyed
+ * @property {Record<string, number[]>} storeys
  * @property {string[]} waiting
  * @property {Prompt | null} prompt
  * @property {Roll | null} roll

@@ -17,7 +17,20 @@ from hexside.games.against_all_odds.setting import Battle, Setting
 from hexside.games.against_all_odds.sight import RUBBLE, Views
 from hexside.games.against_all_odds.state import Position, State, rule
 from hexside.games.against_all_odds.units import mustered
-from hexside.kit import Board, Choice, Decision, FileTitle, Next, Option, Redeal, Scenario, Scene, Scorecard, Sightlines
+from hexside.kit import (
+    Board,
+    Choice,
+    Decision,
+    FileTitle,
+    Inset,
+    Next,
+    Option,
+    Redeal,
+    Scenario,
+    Scene,
+    Scorecard,
+    Sightlines,
+)
 
 
 class AgainstAllOdds(FileTitle[State, Setting]):
@@ -73,8 +86,15 @@ class AgainstAllOdds(FileTitle[State, Setting]):
     def sightlines(self, setting: Setting) -> Sightlines:
         return setting.views.sightlines
 
-    def altered(self, g: Position) -> Mapping[str, str]:
-        return dict.fromkeys(g.state.rubble, RUBBLE)
+    def surveyed(self, g: Position) -> str:
+        return " ".join((RUBBLE, *g.state.rubble)) if g.state.rubble else ""
+
+    def inset(self, setting: Setting, name: str) -> Inset:
+        """`rubble N7 N9` is the map with those buildings down."""
+        word, *hexes = name.split(" ")
+        if word != RUBBLE or not setting.ground.buildings.issuperset(hexes):
+            return super().inset(setting, name)
+        return Inset(setting.ground.board, setting.views.altered(tuple(hexes)))
 
     def turn(self, g: Position) -> int:
         return g.state.turn

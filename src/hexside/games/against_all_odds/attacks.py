@@ -50,10 +50,11 @@ def attacks(
     g: Position, firers: Group, enemy: Targets, friends: Sequence[Unit], pace: Pace | None = None
 ) -> Iterator[Attack]:
     """For units in one place: their fire together, a fire group with `friends` nearby, and each one's ordnance."""
-    sight = lines(g)[firers[0].at]
+    kits, here, range_ = g.setting.kits, firers[0].at, g.setting.ground.range
+    sight, reach = lines(g)[here], max([kits[unit.id].reach for unit in firers])
     armed = [(unit, weapon) for unit in firers for weapon in ordnance.weapons(g, unit)]
     for place, units in enemy.items():
-        if not (sight[place] or armed):
+        if range_(here, place) > reach or not (sight[place] or armed):
             continue
         soft = men(g, units)
         if soft and sight[place] and (able := tuple([it for it in firers if gunfire.factors(g, it, place)])):
@@ -63,7 +64,7 @@ def attacks(
             if len(group) > len(able) and gunfire.column(g, group, place, pace):
                 yield Attack(group, place)
         for unit, weapon in armed:
-            for tank in [None] * bool(soft) + [it for it in units if it not in soft]:
+            for tank in [None] * bool(soft) + [it for it in units if it.id in g.setting.tanks]:
                 if ordnance.aim(g, unit, weapon, place, at_tank=tank is not None, moving=pace is not None):
                     yield Attack((unit,), place, weapon, tank)
 

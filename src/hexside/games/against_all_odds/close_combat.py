@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from hexside.games.against_all_odds import routes
 from hexside.games.against_all_odds.casualties import OUTCOMES, eliminate, nerve, spread, suffer
 from hexside.games.against_all_odds.charts import Column
 from hexside.games.against_all_odds.ground import Place
@@ -27,29 +28,36 @@ from hexside.kit import Next, Option, Preview, Step, Term, Total, total
 
 
 def infiltrators(g: Position, side: str) -> Iterator[Unit]:
-    enemy, beside = held(g, ENEMY[side]), g.setting.ground.beside
+    enemy, ground, rubble = held(g, ENEMY[side]), g.setting.ground, g.state.rubble
+    doubtful = held(g, side).union(ground.archway_roads)
     for unit in unlocked(g, side):
         if unit.broken or unit.done or unit.moved in ("run", "crawl") or unit.facing is not None:
             continue
-        if (fresh(unit) or not enemy.isdisjoint(beside(unit.at))) and ways_in(g, unit):
+        near = ground.creeps(unit.at, rubble)
+        if fresh(unit):
+            if not doubtful.issuperset(near) or ways_in(g, unit):
+                yield unit
+        elif not enemy.isdisjoint(near) and ways_in(g, unit):
             yield unit
 
 
 def ways_in(g: Position, unit: Unit) -> list[Place]:
     """Any place next to a unit that has done nothing this turn; else only the enemy's."""
-    full, places = crowded(g, (unit,)), g.setting.ground.creeps(unit.at, g.state.rubble)
-    enemy = places if fresh(unit) else held(g, ENEMY[unit.side])
-    return [place for place in places if place not in full and place in enemy]
+    full, enemy = crowded(g, (unit,)), held(g, ENEMY[unit.side])
+    places = [place for place in g.setting.ground.creeps(unit.at, g.state.rubble) if place not in full]
+    passages = routes.passages(g, (unit,))
+    return [place for place in places if place in enemy or (fresh(unit) and place not in passages)]
 
 
 @rule("10.1")
 def infiltration(g: Play, side: str) -> Next:
-    picks = (Option(f"pick {unit.id}", unit, kit(g, unit).name, "pick", unit.id) for unit in infiltrators(g, side))
+    picks = (g.setting.picks[unit.id] for unit in infiltrators(g, side))
     why_not = partial(why_no_infiltration, g, side)
     text = "Infiltration: pick a unit to creep one hex, or to close with the enemy."
-    unit = g.may(side, text, picks, decline="done", why_not=why_not)
-    if unit is None:
+    picked = g.may(side, text, picks, decline="done", why_not=why_not)
+    if picked is None:
         return []
+    unit = g.state.units[picked.id]
     text = f"Where does {kit(g, unit).name} infiltrate?"
     place = g.ask(side, text, _destinations(g, unit), focus=[unit.id], why_not=why_not, always=True)
     deed = "closes with the enemy in" if stack(g, ENEMY[side], place) else "infiltrates to"

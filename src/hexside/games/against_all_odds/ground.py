@@ -1,14 +1,14 @@
 """Chapter 1: the places of a map, and what it costs to go from one to the next."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil
 from typing import Literal
 
 from msgspec import Struct
 
 from hexside.games.against_all_odds.charts import Charts, Terrain
-from hexside.kit import Board, Hex, Label, Router
+from hexside.kit import Board, Hex, Label, Router, distance
 
 Place = str
 """Where a unit can be: `K9`, its upper storey `K9+10`, or `F14 road`, outside the building in that hex."""
@@ -21,11 +21,13 @@ PATHS = ROADS | {"path"}
 BLIND_WALL = "blind-wall"
 
 
-class Site(Struct, frozen=True):
+class Site(Struct, frozen=True, gc=False):
     """What is known of a place."""
 
     place: Place
     hex: Label
+    name: str
+    """As a sentence has it."""
     terrain: Terrain
     storey: int = 0
     road: bool = False
@@ -47,10 +49,13 @@ class Ground:
             raise ValueError(f"the terrain table has no {min(unknown)}")
         self.roads = frozenset(hex for line in board.lines if line.feature in ROADS for hex in line.hexes)
         self.swamp = frozenset(hex.label for hex in hexes if hex.terrain == "swamp")
+        self.buildings = frozenset(hex.label for hex in hexes if charts.terrain[hex.terrain].building)
         self.soft_shore = frozenset(near for hex in self.swamp for near in board.neighbours(hex)) - self.roads
         self.archways = tuple(hex.label for hex in hexes if "archway" in hex.features)
+        self.archway_roads = tuple(f"{hex} road" for hex in self.archways)
         self.sites = {site.place: site for hex in hexes for site in self._sites(hex)}
         self.hex = {place: site.hex for place, site in self.sites.items()}
+        self._points = {place: board.hex(hex).point for place, hex in self.hex.items()}
         self.places: dict[Label, tuple[Place, ...]] = {}
         """Each hex's places, from the ground up."""
         for place, label in self.hex.items():
@@ -59,23 +64,28 @@ class Ground:
         walls = (side for edge in board.edges if edge.feature == BLIND_WALL for side in edge.sides)
         self.blind = frozenset(walls)
         """Each blind wall: its building's hex, then the hex outside."""
-        self._walled = frozenset(hex for hex, _ in self.blind)
+        self.walled = frozenset(hex for hex, _ in self.blind)
         self._routers = cache(self._router)
         self.beside = cache(self._beside)
+        self.creeps = lru_cache(maxsize=4096)(self._creeps)
+        self.fallen = lru_cache(maxsize=64)(self._fallen)
 
     def router(self, going: Going, rubble: tuple[Label, ...] = ()) -> Router:
-        return self._routers(going, self._walled.intersection(rubble))
+        return self._routers(going, self.walled.intersection(rubble))
 
-    def fallen(self, rubble: tuple[Label, ...]) -> list[Place]:
+    def range(self, a: Place, b: Place) -> int:
+        return distance(self._points[a], self._points[b])
+
+    def _fallen(self, rubble: tuple[Label, ...]) -> tuple[Place, ...]:
         """The storeys that are no more."""
-        return [place for hex in rubble for place in self.places[hex] if self.sites[place].storey]
+        return tuple(place for hex in rubble for place in self.places[hex] if self.sites[place].storey)
 
-    def creeps(self, start: Place, rubble: tuple[Label, ...]) -> list[Place]:
+    def _creeps(self, start: Place, rubble: tuple[Label, ...]) -> tuple[Place, ...]:
         """Where men can crawl or infiltrate: one place, whatever it costs, and swamp too."""
         walks = [place for place, _ in self.router("foot", rubble).costs[start]]
         wades = [place for place in self.beside(start) if place in self.swamp and self._passable(start, place, rubble)]
         fallen = self.fallen(rubble)
-        return [place for place in walks + wades if place not in fallen]
+        return tuple([place for place in walks + wades if place not in fallen])
 
     def tests(self, place: Place) -> bool:
         """Whether a tank that enters it must test."""
@@ -85,10 +95,13 @@ class Ground:
         table = self.charts.terrain
         terrain = table["bridge" if "bridge" in hex.features else hex.terrain]
         if terrain.building and hex.label in self.roads:
-            yield Site(f"{hex.label} road", hex.label, table["road"], road=True)
-        yield Site(hex.label, hex.label, terrain)
+            yield Site(f"{hex.label} road", hex.label, f"the road in {hex.label}", table["road"], road=True)
+        yield Site(hex.label, hex.label, hex.label, terrain)
         for storey in sorted({storey for word in hex.features if word in table for storey in table[word].storeys}):
-            yield Site(f"{hex.label}+{storey}", hex.label, terrain, storey)
+            place = f"{hex.label}+{storey}"
+            yield Site(
+                place, hex.label, f"the steeple in {hex.label}" if "steeple" in hex.features else place, terrain, storey
+            )
 
     def _halls(self) -> tuple[frozenset[Label], ...]:
         halls: list[frozenset[Label]] = []

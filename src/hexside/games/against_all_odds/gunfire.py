@@ -53,7 +53,7 @@ def _at_range(gunfire: float, normal: int, range_: int) -> float:
 
 
 def smoke_on(g: Position, line: Line) -> int:
-    return len(line.hexes.intersection(g.state.smoke)) if g.state.smoke else 0
+    return len(g.state.smoke.keys() & g.setting.views.hexes_on(line.start, line.end)) if g.state.smoke else 0
 
 
 def cover_term(cover: Terrain, sign: Literal[1, -1] = -1) -> Term:

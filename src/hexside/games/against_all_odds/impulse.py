@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain
 from typing import Any
 
 from hexside.games.against_all_odds import attacks, movement, routes
 from hexside.games.against_all_odds.attacks import Attack
+from hexside.games.against_all_odds.ground import Place
 from hexside.games.against_all_odds.movement import Pivot
 from hexside.games.against_all_odds.opportunity import hold_of, standing_order
 from hexside.games.against_all_odds.refusals import why_no_move, why_no_order, why_no_pick
-from hexside.games.against_all_odds.routes import Move
-from hexside.games.against_all_odds.setting import ENEMY, PEOPLE
+from hexside.games.against_all_odds.routes import Goal
+from hexside.games.against_all_odds.setting import ENEMY, PEOPLE, Kit
 from hexside.games.against_all_odds.state import Group, Pace, Play, Position, Unit, rule
 from hexside.games.against_all_odds.units import (
     fresh,
@@ -32,14 +32,22 @@ PASS, REST, CRAWL, TURN, DIG, STAND = "pass", "rest", "crawl", "turn", "dig", "s
 STAGED: dict[str, Pace] = {"move by stages": "assault", "run by stages": "run"}
 
 
-def able(g: Position, side: str) -> Iterator[Unit]:
+_BUTTONS: dict[str, Option[str]] = {
+    REST: Option(REST, REST, "Only opportunity fire from now on"),
+    CRAWL: Option(CRAWL, CRAWL, "Crawl one hex"),
+    TURN: Option(TURN, TURN, "Turn on the spot"),
+    DIG: Option(DIG, DIG, "Dig foxholes"),
+    STAND: Option(STAND, STAND, "Stand fast: it has nowhere to go"),
+}
+
+
+def able(g: Position, side: str) -> list[Unit]:
     """Those who could still move, or who have something to fire at."""
     units = unlocked(g, side)
-    firers = [unit for unit in units if may_fire(g, unit)]
-    enemy = attacks.targets(g, side)
-    for unit in units:
-        if may_move(unit) or (unit in firers and any(attacks.attacks(g, (unit,), enemy, firers))):
-            yield unit
+    if not any([not may_move(unit) and may_fire(g, unit) for unit in units]):
+        return [unit for unit in units if may_move(unit)]
+    enemy, firers = attacks.targets(g, side), [unit for unit in units if may_fire(g, unit)]
+    return [it for it in units if may_move(it) or (may_fire(g, it) and any(attacks.attacks(g, (it,), enemy, firers)))]
 
 
 @rule("3.4", boundary=True)
@@ -50,20 +58,19 @@ def impulse(g: Play, side: str, last: bool) -> Next:
         return passing
 
     def picks() -> Iterator[Option[Any]]:
-        kits = g.setting.kits
-        units = [Option(f"pick {it.id}", it, kits[it.id].name, "pick", it.id) for it in able(g, side)]
+        units = [g.setting.picks[unit.id] for unit in able(g, side)]
         yield from units
         if not units:
             yield Option("wait", None)
             return
         yield Option(PASS, PASS, "Pass, and end the segment" if last else "Pass", "done")
         if not last:
-            yield Option(REST, REST, "Only opportunity fire from now on")
+            yield _BUTTONS[REST]
         yield from lifting_order(hold_of(g, side), g.state.turn)
 
     picked = g.ask(side, "Your impulse: pick a unit to move or fire.", picks(), why_not=partial(why_no_pick, g, side))
-    if isinstance(picked, Unit):
-        return [*_give_order(g, picked), impulse(ENEMY[side], False)]
+    if isinstance(picked, Kit):
+        return [*_give_order(g, g.state.units[picked.id]), impulse(ENEMY[side], False)]
     if isinstance(picked, Hold):
         return [standing_order(picked), impulse(side, last)]
     if picked == REST:
@@ -85,22 +92,26 @@ def _give_order(g: Play, unit: Unit) -> Next:
     group: Group = (unit, *mates(g, unit)) if kit(g, unit).leader else (unit,)
     first = True
     while True:
-        options = _orders(g, group, first)
-        why_not = partial(why_no_order, g, group)
         answer = g.ask(
-            unit.side, f"Orders for {names(g, group)}?", options, focus=ids(group), why_not=why_not, always=True
+            unit.side,
+            f"Orders for {names(g, group)}?",
+            _orders(g, group, first),
+            focus=ids(group),
+            foresee=partial(movement.preview, g, group),
+            why_not=partial(why_no_order, g, group),
+            always=True,
         )
         if not isinstance(answer, tuple):
             return _carry_out(g, group, answer)
         group, first = answer, False
 
 
-def _carry_out(g: Play, group: Group, order: Move | Attack | str) -> Next:
+def _carry_out(g: Play, group: Group, order: Goal | Attack | str) -> Next:
     unit = group[0]
     if isinstance(order, Attack):
         return [order.step()]
-    if isinstance(order, Move):
-        return movement.set_out(g, group, order.pace, order.path[1:])
+    if isinstance(order, Goal):
+        return movement.set_out(g, group, order)
     if order == DIG:
         return [dig(unit.id)]
     if order == STAND:
@@ -110,20 +121,21 @@ def _carry_out(g: Play, group: Group, order: Move | Attack | str) -> Next:
     if order == TURN:
         turn: Pivot = g.ask(unit.side, f"Which way does {names(g, group)} face?", movement.pivots(unit), rule="4.4")
         return [movement.pivot(unit.id, turn.facing)]
-    pace = STAGED.get(order, "crawl")
-    moves = (
-        routes.crawls(g, group) if order == CRAWL else routes.moves(g, group, {pace: routes.allowance(g, group, pace)})
+    goal = g.ask(
+        unit.side,
+        f"{names(g, group)}: {'crawl to where?' if order == CRAWL else 'where is the first stage?'}",
+        movement.stage(g, group, STAGED.get(order, "crawl")),
+        rule="4.1",
+        focus=ids(group),
+        foresee=partial(movement.preview, g, group),
+        why_not=partial(why_no_move, g, group),
     )
-    text = f"{names(g, group)}: {'crawl to where?' if order == CRAWL else 'where is the first stage?'}"
-    why_not = partial(why_no_move, g, group)
-    move = g.ask(unit.side, text, movement.options(g, group, moves), rule="4.1", focus=ids(group), why_not=why_not)
-    return movement.set_out(g, group, pace, move.path[1:], staged=order != CRAWL)
+    return movement.set_out(g, group, goal, staged=order != CRAWL)
 
 
 def _orders(g: Position, group: Group, first: bool) -> Iterator[Option[Any]]:
     unit = group[0]
-    deeds = list(chain(_shots(g, group), _moves(g, group) if may_move(unit) else ()))
-    yield from deeds or [Option(STAND, STAND, "Stand fast: it has nowhere to go")]
+    yield from [*_shots(g, group), *(_moves(g, group) if may_move(unit) else ())] or [_BUTTONS[STAND]]
     if first and len(group) > 1:
         yield Option("alone", (unit,), f"{kit(g, unit).name} alone")
     for mate in mates(g, unit):
@@ -137,22 +149,30 @@ def _shots(g: Position, group: Group) -> Sequence[Option[Attack]]:
     return [attacks.order(g, attack, group) for attack in found]
 
 
-def _moves(g: Position, group: Group) -> Iterator[Option[Any]]:
-    unit = group[0]
-    budgets = {pace: points for pace in STAGED.values() if (points := routes.allowance(g, group, pace))}
-    moves = list(routes.moves(g, group, budgets)) if budgets else []
-    crawls, reached = list(routes.crawls(g, group)), {move.end for move in moves}
-    yield from movement.options(g, group, [*moves, *(it for it in crawls if it.end not in reached)], mixed=True)
-    if crawls and budgets:
-        yield Option(CRAWL, CRAWL, "Crawl one hex")
-    if any(move.pace == "assault" for move in moves):
-        yield Option("move by stages", "move by stages", "Move by stages")
-    if moves and "run" in budgets:
-        yield Option("run by stages", "run by stages", f"{'Full speed' if kit(g, unit).tank else 'Run'} by stages")
-    if unit.facing is not None and len(group) == 1:
-        yield Option(TURN, TURN, "Turn on the spot")
+def _moves(g: Position, group: Group) -> list[Option[Any]]:
+    """To each place at the slowest pace that gets there, and then the buttons."""
+    unit, paces, closed = group[0], routes.budgets(g, group), routes.barred(g, group)
+    found: list[Option[Any]] = []
+    reached: dict[Pace, list[Place]] = {"assault": [], "run": []}
+    for pace, _, ends in routes.spread(g, group, paces, closed):
+        found += movement.options(g, group, pace, ends, far=pace != "assault")
+        reached[pace] += ends
+    crawls = routes.crawls(g, group, closed)
+    if only := [end for end in crawls if end not in reached["assault"] and end not in reached["run"]]:
+        found += movement.options(g, group, "crawl", only, far=True)
+    if crawls and paces:
+        found.append(_BUTTONS[CRAWL])
+    if reached["assault"]:
+        found.append(Option("move by stages", "move by stages", "Move by stages"))
+    if "run" in paces and any(reached.values()):
+        found.append(
+            Option("run by stages", "run by stages", f"{'Full speed' if kit(g, unit).tank else 'Run'} by stages")
+        )
+    if len(group) == 1 and unit.facing is not None:
+        found.append(_BUTTONS[TURN])
     if len(group) == 1 and _may_dig(g, unit):
-        yield Option(DIG, DIG, "Dig foxholes")
+        found.append(_BUTTONS[DIG])
+    return found
 
 
 def _may_dig(g: Position, unit: Unit) -> bool:

@@ -1,24 +1,24 @@
 """Chapter 4: a move, a place at a time."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import chain
+from functools import cache, partial
+from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct, structs
 
 from hexside.games.against_all_odds import routes
 from hexside.games.against_all_odds.attacks import ready
-from hexside.games.against_all_odds.ground import Place
+from hexside.games.against_all_odds.ground import Ground, Place
 from hexside.games.against_all_odds.gunfire import blast
-from hexside.games.against_all_odds.opportunity import opportunity, report, shots
+from hexside.games.against_all_odds.opportunity import opportunity, report, shots, watching
 from hexside.games.against_all_odds.ordnance import cripple
 from hexside.games.against_all_odds.refusals import why_no_move
-from hexside.games.against_all_odds.routes import Move
+from hexside.games.against_all_odds.routes import Goal
 from hexside.games.against_all_odds.setting import COMPASS, ENEMY
 from hexside.games.against_all_odds.state import Group, March, Pace, Play, Position, Unit, rule
-from hexside.games.against_all_odds.units import hex_of, ids, kit, lines, names, shelter, spoken, surviving
-from hexside.kit import Next, Option, Preview, Step
+from hexside.games.against_all_odds.units import crowded, held, hex_of, ids, kit, names, shelter, spoken, surviving
+from hexside.kit import Next, Option, OptionTone, Preview, Step
 
 ACTIONS = {"assault": "move", "run": "run", "crawl": "crawl"}
 _ON_FOOT = {"assault": "Assault move", "run": "Run", "crawl": "Crawl"}
@@ -34,17 +34,29 @@ class Pivot(Struct, frozen=True):
     facing: int
 
 
-def options(g: Position, group: Group, moves: Iterable[Move], *, mixed: bool = False) -> list[Option[Move]]:
-    """Where paces are `mixed`, all but assault movement are marked as costing more."""
-    sites, words = g.setting.ground.sites, _ON_TRACKS if kit(g, group[0]).tank else _ON_FOOT
-    show, found = partial(preview, g, group), []
-    for move in moves:
-        pace, site = move.pace, sites[move.end]
-        where = move.end if site.hex == move.end else spoken(g, move.end)
-        action, label = f"{ACTIONS[pace]} {move.end}", f"{words[pace]} to {where}"
-        far = mixed and pace != "assault"
-        found.append(Option(action, move, label, "far" if far else "move", None, site.hex, "", partial(show, move)))
-    return found
+@cache
+def _options(ground: Ground, pace: Pace, tank: bool, far: bool) -> dict[Place, Option[Goal]]:
+    words = (_ON_TRACKS if tank else _ON_FOOT)[pace]
+    tone: OptionTone = "far" if far else "move"
+    return {
+        place: Option(f"{ACTIONS[pace]} {place}", Goal(pace, place), f"{words} to {site.name}", tone, hex=site.hex)
+        for place, site in ground.sites.items()
+    }
+
+
+def options(g: Position, group: Group, pace: Pace, ends: Iterable[Place], *, far: bool = False) -> list[Option[Goal]]:
+    """`far` marks them as dearer than others in the same question."""
+    return list(map(_options(g.setting.ground, pace, kit(g, group[0]).tank, far).__getitem__, ends))
+
+
+def stage(g: Position, group: Group, pace: Pace) -> Iterator[Option[Goal]]:
+    """Everywhere that the group could go at one pace."""
+    closed = routes.barred(g, group)
+    if pace == "crawl":
+        yield from options(g, group, pace, routes.crawls(g, group, closed))
+    else:
+        for _, _, ends in routes.spread(g, group, {pace: routes.budgets(g, group)[pace]}, closed):
+            yield from options(g, group, pace, ends)
 
 
 def pivots(unit: Unit) -> Iterator[Option[Pivot]]:
@@ -53,7 +65,10 @@ def pivots(unit: Unit) -> Iterator[Option[Pivot]]:
             yield Option(f"face {name}", Pivot(facing))
 
 
-def preview(g: Position, group: Group, move: Move) -> Preview:
+def preview(g: Position, group: Group, goal: object) -> Preview | None:
+    if not isinstance(goal, Goal):
+        return None
+    move = routes.way_to(g, group, goal)
     ground, it, path = g.setting.ground, kit(g, group[0]), move.path
     heavy = any(kit(g, unit).heavy for unit in group)
     notes = ["A heavy weapon cannot fire once it has moved." if heavy else _AFTERWARDS[move.pace]]
@@ -78,10 +93,10 @@ def preview(g: Position, group: Group, move: Move) -> Preview:
     )
 
 
-def set_out(g: Play, group: Group, pace: Pace, ahead: tuple[Place, ...], *, staged: bool = False) -> Next:
-    unit = group[0]
-    g.put(*(structs.replace(it, moved=pace, aim=None) for it in group))
-    points = routes.allowance(g, group, pace)
+def set_out(g: Play, group: Group, goal: Goal, *, staged: bool = False) -> Next:
+    unit, pace = group[0], goal.pace
+    ahead, points = routes.way_to(g, group, goal).path[1:], routes.budgets(g, group).get(pace, 0)
+    g.put(*[structs.replace(it, moved=pace, aim=None) for it in group])
     g.set(march=March(unit.side, ids(group), pace, points, unit.broken, (unit.at,), ahead, staged))
     return [advance()]
 
@@ -93,27 +108,36 @@ def advance(g: Play) -> Next:
     assert march is not None
     movers = _going(g, march)
     if not movers or not march.ahead:
-        more = movers and (march.staged or march.checked) and march.left > 0
-        g.set(march=structs.replace(report(g, march), units=ids(movers)) if more else report(g, march))
-        return [go_on()] if more else _halt(g, march)
-    unit, table = movers[0], lines(g)
-    tank, posts = kit(g, unit).tank, [table[it.at] for it in ready(g, ENEMY[unit.side])]
+        return _arrive(g, march, movers)
+    unit, ground = movers[0], g.setting.ground
+    tank, watchers = kit(g, unit).tank, watching(g, march, movers)
     left, taken, facing = march.left, 0, unit.facing
-    happenings: list[Step] = []
-    for start, end in zip((unit.at, *march.ahead), march.ahead, strict=False):
+    hazards: list[Step] = []
+    seen = False
+    for start, end in pairwise((unit.at, *march.ahead)):
         turned = routes.heading(g, unit, start, end)
-        if tank and turned != facing and g.setting.ground.hex[start] in g.setting.ground.soft_shore:
-            facing, happenings = turned, [mire(unit.id)]
+        if tank and turned != facing and ground.hex[start] in ground.soft_shore:
+            facing, hazards = turned, [mire(unit.id)]
             break
         left, taken, facing = left - routes.step_cost(g, unit, start, end), taken + 1, turned
-        happenings = _hazards(g, movers, end) + [opportunity()] * any([sight[end] for sight in posts])
-        if happenings:
+        hazards, seen = _hazards(g, movers, end), any(shots(g, watchers, movers, end, march.pace))
+        if hazards or seen:
             break
     trail = march.trail + march.ahead[:taken]
-    g.put(*(structs.replace(it, at=trail[-1], facing=None if it.facing is None else facing) for it in movers))
+    g.put(*[structs.replace(it, at=trail[-1], facing=None if it.facing is None else facing) for it in movers])
     march = structs.replace(march, units=ids(movers), left=max(0, left), trail=trail, ahead=march.ahead[taken:])
-    g.set(march=report(g, march) if any(step.rule != opportunity.name for step in happenings) else march)
-    return [*happenings, advance()]
+    if not (hazards or seen):
+        return _arrive(g, march, surviving(g, march.units))
+    g.set(march=report(g, march) if hazards else march)
+    return [*hazards, *[opportunity()] * seen, advance()]
+
+
+def _arrive(g: Play, march: March, movers: Group) -> Next:
+    march = report(g, march)
+    if movers and (march.staged or march.checked) and march.left > 0:
+        g.set(march=structs.replace(march, units=ids(movers)))
+        return [go_on()]
+    return _halt(g, march)
 
 
 def _going(g: Position, march: March) -> Group:
@@ -133,10 +157,11 @@ def _hazards(g: Position, movers: Group, place: Place) -> list[Step]:
 def _halt(g: Play, march: March) -> Next:
     """Men who stop in an archway are in its building."""
     g.set(march=None)
-    for hex in g.setting.ground.archways:
-        for unit in [it for it in g.state.units.values() if it.at == f"{hex} road" and it.side == march.side]:
-            if not (kit(g, unit).tank or kit(g, unit).heavy or hex in routes.barred(g, (unit,))):
-                g.change(unit, at=hex)
+    ground = g.setting.ground
+    for unit in [it for it in g.state.units.values() if it.at in ground.archway_roads and it.side == march.side]:
+        hex, it = ground.hex[unit.at], kit(g, unit)
+        if not (it.tank or it.heavy or hex in crowded(g, (unit,)) or {hex, unit.at} & held(g, ENEMY[unit.side])):
+            g.change(unit, at=hex)
     return []
 
 
@@ -147,15 +172,16 @@ def go_on(g: Play) -> Next:
     group = surviving(g, march.units)
 
     def onward() -> Iterator[Option[Any]]:
-        yield from options(g, group, routes.moves(g, group, {march.pace: march.left}))
+        yield from stage(g, group, march.pace)
         if kit(g, group[0]).tank:
             yield from pivots(group[0])
+        yield Option("halt", None, "Halt here", "done")
 
     text = f"{names(g, group)}: {march.left} MP left. Go on?"
-    stop: list[Option[Any]] = [Option("halt", None, "Halt here", "done")]
-    answer = g.ask(march.side, text, chain(onward(), stop), focus=march.units, why_not=partial(why_no_move, g, group))
-    if isinstance(answer, Move):
-        g.set(march=structs.replace(march, ahead=answer.path[1:], checked=False))
+    foresee, why_not = partial(preview, g, group), partial(why_no_move, g, group)
+    answer = g.ask(march.side, text, onward(), focus=march.units, foresee=foresee, why_not=why_not)
+    if isinstance(answer, Goal):
+        g.set(march=structs.replace(march, ahead=routes.way_to(g, group, answer).path[1:], checked=False))
         return [advance()]
     _halt(g, march)
     return [pivot(group[0].id, answer.facing)] if answer else []

@@ -8,9 +8,9 @@ from hexside.games.against_all_odds import artillery, close_combat, routes
 from hexside.games.against_all_odds.appraisal import Appraisal, mean_steps
 from hexside.games.against_all_odds.attacks import Attack
 from hexside.games.against_all_odds.ground import Place
-from hexside.games.against_all_odds.impulse import DIG, STAGED
-from hexside.games.against_all_odds.routes import Move
-from hexside.games.against_all_odds.setting import ENEMY, Setting
+from hexside.games.against_all_odds.impulse import DIG
+from hexside.games.against_all_odds.routes import Goal, Move
+from hexside.games.against_all_odds.setting import ENEMY, Kit, Setting
 from hexside.games.against_all_odds.state import State, Unit
 from hexside.games.against_all_odds.units import fresh, hex_of, kit, may_move, men, shelter, stack, surviving
 from hexside.kit import Decision, Label, Option
@@ -28,8 +28,8 @@ def choose(decision: Choice) -> Option[Any]:
             return _react(decision, view)
         case "go_on":
             assert decision.g.state.march is not None
-            unit = surviving(decision.g, decision.g.state.march.units)[0]
-            gain, move = view.best_move(unit, _offered(decision, Move))
+            group = surviving(decision.g, decision.g.state.march.units)
+            gain, move = view.best_move(group[0], routes.moves(decision.g, group))
             return _option(decision, move if gain > 0 else None)
         case "infiltration":
             return _infiltrate(decision, view)
@@ -45,7 +45,9 @@ def _offered(decision: Choice, kind: type[Any]) -> list[Any]:
 
 def _option(decision: Choice, value: object) -> Option[Any]:
     """With None, the one that declines."""
-    return next(it for it in decision.options if (it.tone == "done" if value is None else it.value is value))
+    if isinstance(value, Move | Unit):
+        value = Goal(value.pace, value.end) if isinstance(value, Move) else kit(decision.g, value)
+    return next(it for it in decision.options if (it.tone == "done" if value is None else it.value == value))
 
 
 def _expendable(decision: Choice, unit: Unit) -> tuple[bool, bool, int]:
@@ -55,7 +57,7 @@ def _expendable(decision: Choice, unit: Unit) -> tuple[bool, bool, int]:
 
 def _pick(decision: Choice, view: Appraisal) -> Option[Any]:
     g, last = decision.g, decision.step.args[1]
-    units: list[Unit] = _offered(decision, Unit)
+    units = [g.state.units[it.id] for it in _offered(decision, Kit)]
     shots = {unit.id: view.best_shot(unit)[0] for unit in units}
     best = max(units, key=lambda unit: shots[unit.id])
     supports = [unit for unit in units if shots[unit.id] > 0.1 and (kit(g, unit).heavy or not may_move(unit))]
@@ -69,8 +71,7 @@ def _pick(decision: Choice, view: Appraisal) -> Option[Any]:
         # Weighing a unit's moves is the slow part, so one that stays is weighed once a turn.
         if decision.memory.get(unit.id) == (g.state.turn, unit):
             continue
-        budgets = {pace: points for pace in STAGED.values() if (points := routes.allowance(g, (unit,), pace))}
-        if budgets and view.best_move(unit, list(routes.moves(g, (unit,), budgets)))[0] > max(0.01, shots[unit.id]):
+        if view.best_move(unit, routes.moves(g, (unit,)))[0] > max(0.01, shots[unit.id]):
             return _option(decision, unit)
         decision.memory[unit.id] = (g.state.turn, unit)
         if view.attacking and shots[unit.id]:
@@ -79,12 +80,12 @@ def _pick(decision: Choice, view: Appraisal) -> Option[Any]:
 
 
 def _order(decision: Choice, view: Appraisal) -> Option[Any]:
-    unit = decision.given[0]
+    unit = decision.g.state.units[decision.given[0].id]
     for option in decision.options:
         if option.action == "alone":
             return option
     shot = max(_offered(decision, Attack), key=view.price, default=None)
-    gain, move = view.best_move(unit, _offered(decision, Move))
+    gain, move = view.best_move(unit, routes.moves(decision.g, (unit,)) if may_move(unit) else [])
     if shot and (move is None or view.price(shot) >= gain or kit(decision.g, unit).heavy):
         return _option(decision, shot)
     return (
@@ -105,7 +106,7 @@ def _react(decision: Choice, view: Appraisal) -> Option[Any]:
 
 def _infiltrate(decision: Choice, view: Appraisal) -> Option[Any]:
     g = decision.g
-    able = list(close_combat.infiltrators(g, view.side))
+    units, able = g.state.units, list(close_combat.infiltrators(g, view.side))
 
     def worth(unit: Unit, place: Place) -> float:
         enemy = stack(g, ENEMY[view.side], place)
@@ -122,8 +123,8 @@ def _infiltrate(decision: Choice, view: Appraisal) -> Option[Any]:
         return edge - 0.3 + (0.5 + 1.5 / view.turns_left if place in view.goals else -0.5 * (not view.attacking))
 
     if decision.given:
-        return max(decision.options, key=lambda option: worth(decision.given[0], option.value))
-    return _best(decision, lambda unit: max(worth(unit, place) for place in close_combat.ways_in(g, unit)))
+        return max(decision.options, key=lambda option: worth(units[decision.given[0].id], option.value))
+    return _best(decision, lambda it: max(worth(units[it.id], end) for end in close_combat.ways_in(g, units[it.id])))
 
 
 def _call_fire(decision: Choice, view: Appraisal) -> Option[Any]:

@@ -5,17 +5,17 @@ Whether a seat is asked depends on public facts alone, and on its own standing o
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain
 from typing import Any
 
 from msgspec import structs
 
 from hexside.games.against_all_odds.attacks import Attack, attacks, reaction, ready
 from hexside.games.against_all_odds.ground import Place
+from hexside.games.against_all_odds.ordnance import weapons
 from hexside.games.against_all_odds.refusals import why_no_reaction
 from hexside.games.against_all_odds.setting import ENEMY
 from hexside.games.against_all_odds.state import Group, March, Pace, Play, Position, Unit, rule
-from hexside.games.against_all_odds.units import hex_of, ids, kit, lines, names, spoken, surviving
+from hexside.games.against_all_odds.units import ids, kit, lines, names, spoken, surviving
 from hexside.kit import Hold, Next, Option, lifting_order, passing_orders
 
 HOLD_RANGES = (4, 1)
@@ -25,15 +25,24 @@ VERBS = {"assault": "advance", "run": "run", "crawl": "crawl"}
 
 def shots(g: Position, watchers: Sequence[Unit], movers: Group, place: Place, pace: Pace) -> Iterator[Attack]:
     """What could be fired at the movers if they were in a place. Each fire group comes once."""
-    table, groups = lines(g), set()
+    table, kits, range_, groups = lines(g), g.setting.kits, g.setting.ground.range, set()
     for unit in watchers:
-        if table[unit.at][place] and unit.at != place:
+        if unit.at != place and range_(unit.at, place) <= kits[unit.id].reach and table[unit.at][place]:
             for attack in attacks(g, (unit,), {place: movers}, watchers, pace):
                 if len(attack.firers) > 1:
                     if (members := frozenset(ids(attack.firers))) in groups:
                         continue
                     groups.add(members)
                 yield attack
+
+
+def watching(g: Position, march: March, movers: Group) -> list[Unit]:
+    """The enemy units that might fire on a move: none, if their side has said that it will not."""
+    side = ENEMY[march.side]
+    if march.ignored or hold_of(g, side).turn == g.state.turn:
+        return []
+    armoured = kit(g, movers[0]).tank
+    return [unit for unit in ready(g, side) if not armoured or weapons(g, unit)]
 
 
 def hold_of(g: Position, side: str) -> Hold:
@@ -58,26 +67,24 @@ def report(g: Play, march: March) -> March:
 @rule("5.1")
 def opportunity(g: Play) -> Next:
     march = g.state.march
-    if march is None or march.ignored or not (movers := surviving(g, march.units)):
+    if march is None or not (movers := surviving(g, march.units)):
         return []
     side, place, turn = ENEMY[march.side], march.trail[-1], g.state.turn
     hold = hold_of(g, side)
-    if hold.turn == turn:
-        return []
-    found = list(shots(g, ready(g, side), movers, place, march.pace))
-    if not found:
-        return []
-    nearest = min(g.board.distance(hex_of(g, it.firers[0]), g.setting.ground.hex[place]) for it in found)
-    if hold.passes(turn, nearest):
-        return []
-    options: Iterator[Option[Any]] = chain(
-        (reaction(g, attack) for attack in found),
-        [Option("pass", None, "Not in this hex", "done"), Option(IGNORE, IGNORE, "Let this move go by")],
-        passing_orders(hold, turn, nearest, HOLD_RANGES),
-        lifting_order(hold, turn),
-    )
+
+    def options() -> Iterator[Option[Any]]:
+        found = list(shots(g, watching(g, march, movers), movers, place, march.pace))
+        ranges = [g.setting.ground.range(it.firers[0].at, place) for it in found]
+        wanted = bool(found) and not hold.passes(turn, min(ranges))
+        yield from [reaction(g, attack) for attack in found if wanted]
+        yield Option("pass", None, "Not in this hex", "done")
+        if wanted:
+            yield Option(IGNORE, IGNORE, "Let this move go by")
+            yield from passing_orders(hold, turn, min(ranges), HOLD_RANGES)
+            yield from lifting_order(hold, turn)
+
     text = f"{deed(g, movers, march.pace)} into {spoken(g, place)}. Opportunity fire?"
-    answer = g.ask(side, text, options, focus=march.units, why_not=partial(why_no_reaction, g, side))
+    answer = g.ask(side, text, options(), focus=march.units, why_not=partial(why_no_reaction, g, side))
     if isinstance(answer, Attack):
         g.set(march=structs.replace(report(g, march), ahead=(), checked=True))
         return [answer.step()]

@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from hexside.games.against_all_odds.casualties import eliminate, spread, wound
 from hexside.games.against_all_odds.charts import DIE
@@ -21,6 +21,7 @@ from hexside.games.against_all_odds.units import (
     men,
     shelter,
     spoken,
+    surviving,
     terrain_of,
     unlocked,
 )
@@ -56,11 +57,9 @@ def mortar_line(g: Position, unit: Unit, target: Place) -> Line | None:
     table = lines(g)
     if line := table[unit.at][target]:
         return line
-    here = hex_of(g, unit)
-    leaders = (it for it in unlocked(g, unit.side) if kit(g, it).leader and not it.broken)
-    return next(
-        filter(None, (table[it.at][target] for it in leaders if g.board.distance(here, hex_of(g, it)) <= 1)), None
-    )
+    leaders = surviving(g, g.setting.leaders[unit.side])
+    near = [it for it in leaders if not it.broken and g.setting.ground.range(unit.at, it.at) <= 1]
+    return next(filter(None, (table[it.at][target] for it in near if it in unlocked(g, unit.side))), None)
 
 
 def aim(g: Position, unit: Unit, weapon: str, target: Place, *, at_tank: bool, moving: bool) -> Aim | None:
@@ -70,13 +69,13 @@ def aim(g: Position, unit: Unit, weapon: str, target: Place, *, at_tank: bool, m
     lobbed = it.kind == "mortar"
     if lobbed and (moving or at_tank):
         return None
+    range_ = g.setting.ground.range(unit.at, target)
+    if not (number := charts.hit[it.hit].at(range_)):
+        return None
     line = mortar_line(g, unit, target) if lobbed else lines(g)[unit.at][target]
     if line is None or (line.walled and not lobbed):
         return None
     here, there = hex_of(g, unit), g.setting.ground.hex[target]
-    range_ = g.board.distance(here, there) if lobbed else line.range
-    if not (number := charts.hit[it.hit].at(range_)):
-        return None
     cover = shelter(g, target, None if lobbed else line.hexside, moving=moving or at_tank)
     modifier = total(
         "Die modifier",
@@ -186,4 +185,6 @@ def collapse(g: Play, hex: Label, weapon: str) -> Next:
             eliminate(g, unit, "is buried")
         else:
             wound(g, g.change(unit, at=hex))
+    if (march := g.state.march) and march.trail[-1] in fallen:
+        g.set(march=structs.replace(march, trail=(hex,), ahead=(), left=0))
     return []

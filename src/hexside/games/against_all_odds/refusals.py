@@ -76,15 +76,18 @@ def why_no_move(g: Position, group: Group, hex: Label | None, piece: str | None)
     if hex in ground.swamp and not tank:
         return Refusal("Men enter the swamp only by crawling or infiltrating, one hex at a time.", "1.11")
     router = ground.router("tracks" if tank else "foot", g.state.rubble)
-    cost = router.within(unit.at, 40, routes.barred(g, group)).cost.get(hex)
-    march = g.state.march
-    points = march.left if march else routes.allowance(g, group, "run") or routes.allowance(g, group, "assault")
+    cost = router.within(unit.at, 40, held(g, ENEMY[unit.side])).cost.get(hex)
+    points = max(routes.budgets(g, group).values(), default=0)
+    if not points:
+        return Refusal("A gun is pushed one hex at a time.", "4.1")
     if cost is None:
         return Refusal(f"There is no way to {hex} from here.", "4.2")
     if cost > points:
         walled = " No one passes a blind wall." * bool({(unit.at, hex), (hex, unit.at)} & ground.blind)
         return Refusal(f"The cheapest way to {hex} costs {cost} MP, and it has {points}.{walled}", "4.1")
-    return Refusal("A broken unit cannot move closer to the enemy.", "7.2") if unit.broken else None
+    if unit.broken:
+        return Refusal("A broken unit cannot move closer to the enemy.", "7.2")
+    return Refusal(f"The way to {hex} leads through a hex that has no room.", "3.2")
 
 
 def why_no_reaction(g: Position, side: str, hex: Label | None, piece: str | None) -> Refusal:

@@ -12,6 +12,13 @@ from hexside.games.against_all_odds.units import crowded, held, hex_of, kit
 from hexside.kit import Reach
 
 
+class Goal(Struct, frozen=True, gc=False):
+    """A move as it is offered. Its way is worked out only if it is chosen or pointed at."""
+
+    pace: Pace
+    end: Place
+
+
 class Move(Struct, frozen=True):
     pace: Pace
     end: Place
@@ -26,12 +33,20 @@ class Move(Struct, frozen=True):
         return int(self.reach.cost[self.end])
 
 
-def allowance(g: Position, group: Group, pace: Pace) -> int:
-    """0 for a pace that the group cannot keep, and for a crawl, which is not counted in points."""
-    kits = [kit(g, unit) for unit in group]
-    if pace == "crawl" or any(it.counter.kind == "gun" or (it.heavy and pace == "run") for it in kits):
-        return 0
-    return g.setting.charts.numbers[f"tank-{pace}" if kits[0].tank else pace]
+Budgets = dict[Pace, int]
+"""Movement points for each pace, the slower first."""
+
+
+def budgets(g: Position, group: Group) -> Budgets:
+    """A crawl is not counted in points. A move that is under way has what is left, at its own pace."""
+    if march := g.state.march:
+        return {march.pace: march.left}
+    numbers, kits = g.setting.charts.numbers, [g.setting.kits[unit.id] for unit in group]
+    if kits[0].tank:
+        return {"assault": numbers["tank-assault"], "run": numbers["tank-run"]}
+    if not (heavy := [it.counter.kind for it in kits if it.heavy]):
+        return {"assault": numbers["assault"], "run": numbers["run"]}
+    return {} if "gun" in heavy else {"assault": numbers["assault"]}
 
 
 def step_cost(g: Position, unit: Unit, start: Place, end: Place) -> int:
@@ -40,36 +55,52 @@ def step_cost(g: Position, unit: Unit, start: Place, end: Place) -> int:
 
 
 def barred(g: Position, group: Group) -> set[Place]:
-    return held(g, ENEMY[group[0].side]).union(crowded(g, group), g.setting.ground.fallen(g.state.rubble))
+    """The enemy's places, full ones and fallen storeys; and for broken men, all that is nearer the enemy."""
+    unit = group[0]
+    closed = held(g, ENEMY[unit.side]).union(crowded(g, group), g.setting.ground.fallen(g.state.rubble))
+    return closed | _forward(g, unit, g.setting.charts.numbers["run"]) if unit.broken else closed
 
 
-def moves(g: Position, group: Group, budgets: dict[Pace, int]) -> Iterator[Move]:
-    """To each place in reach, at the first of these paces that gets there. A tank takes a safe way if it has one."""
+def spread(g: Position, group: Group, paces: Budgets, closed: set[Place]) -> Iterator[tuple[Pace, Reach, list[Place]]]:
+    """Each place in reach, at the first of these paces that gets there. A tank takes a safe way if it has one."""
     ground, unit = g.setting.ground, group[0]
-    tank, closed = kit(g, unit).tank, barred(g, group)
-    if unit.broken:
-        closed |= _forward(g, unit, max(budgets.values()))
-    skip = {unit.at}
-    if not (tank or any(kit(g, it).heavy for it in group)):
-        skip.update(f"{hex} road" for hex in ground.archways)
+    tank, skip = kit(g, unit).tank, {unit.at}
     goings: tuple[Going, ...] = ("safe-tracks", "tracks") if tank else ("foot",)
-    for going in goings:
-        reach = ground.router(going, g.state.rubble).within(unit.at, max(budgets.values()), closed)
-        for pace, points in budgets.items():
+    for going in goings if paces else ():
+        reach = ground.router(going, g.state.rubble).within(unit.at, max(paces.values()), closed)
+        if going == "foot":
+            skip.update(passages(g, group))
+        for pace, points in paces.items():
             ends = [end for end, cost in reach.cost.items() if cost <= points and end not in skip]
             skip.update(ends)
-            yield from [Move(pace, end, reach) for end in ends]
+            yield pace, reach, ends
 
 
-def crawls(g: Position, group: Group) -> Iterator[Move]:
+def passages(g: Position, group: Group) -> tuple[Place, ...]:
+    """The archways, in which men without a heavy weapon cannot stop."""
+    return () if any([kit(g, unit).heavy for unit in group]) else g.setting.ground.archway_roads
+
+
+def moves(g: Position, group: Group) -> list[Move]:
+    ways = spread(g, group, budgets(g, group), barred(g, group))
+    return [Move(pace, end, reach) for pace, reach, ends in ways for end in ends]
+
+
+def crawls(g: Position, group: Group, closed: set[Place]) -> list[Place]:
     ground, unit = g.setting.ground, group[0]
     if kit(g, unit).tank:
-        return
-    closed = barred(g, group) | (_forward(g, unit, 1) if unit.broken else set())
-    gun = any(kit(g, it).counter.kind == "gun" for it in group)
-    for end in ground.creeps(unit.at, g.state.rubble):
-        if end not in closed and not (gun and (end in ground.swamp or ground.sites[end].storey)):
-            yield Move("crawl", end, one_step(unit.at, end))
+        return []
+    ends = [end for end in ground.creeps(unit.at, g.state.rubble) if end not in closed]
+    if any([it.facing is not None for it in group]):
+        return [end for end in ends if end not in ground.swamp and not ground.sites[end].storey]
+    return [end for end in ends if end not in ground.archway_roads or not passages(g, group)]
+
+
+def way_to(g: Position, group: Group, goal: Goal) -> Move:
+    if goal.pace == "crawl":
+        return Move(goal.pace, goal.end, one_step(group[0].at, goal.end))
+    ways = spread(g, group, {goal.pace: budgets(g, group)[goal.pace]}, barred(g, group))
+    return next(Move(pace, goal.end, reach) for pace, reach, ends in ways if goal.end in ends)
 
 
 def one_step(start: Place, end: Place) -> Reach:

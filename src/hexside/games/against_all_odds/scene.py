@@ -116,7 +116,6 @@ def _markers(g: Position) -> Iterator[Piece]:
     state = g.state
     kinds: tuple[tuple[str, str, tuple[Place, ...]], ...] = (
         ("position", "Foxholes", state.foxholes),
-        ("rubble", "Rubble", state.rubble),
         ("wreck", "Wreck", state.wrecks),
         ("fire", "Residual fire", state.residual),
         ("assault", "Close combat", tuple(sorted(held(g, ALLIED) & held(g, GERMAN)))),
@@ -127,6 +126,8 @@ def _markers(g: Position) -> Iterator[Piece]:
 
 
 def _overlays(g: Position) -> Iterator[Overlay]:
+    if g.state.rubble:
+        yield Overlay("rubble", "Rubble", "area", g.state.rubble)
     if g.state.smoke:
         yield Overlay("smoke", "Smoke", "area", tuple(g.state.smoke))
     if (march := g.state.march) and len(march.trail) > 1:

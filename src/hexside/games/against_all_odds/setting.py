@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, field
 from hexside.games.against_all_odds.charts import Counter, Weapon
 from hexside.games.against_all_odds.ground import Place
 from hexside.games.against_all_odds.sight import Views
-from hexside.kit import Choice, Label
+from hexside.kit import Choice, Label, Option
 
 Side = Literal["allied", "german"]
 Compass = Literal["north", "north-east", "south-east", "south", "south-west", "north-west"]
@@ -71,6 +71,7 @@ class Battle(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 class Kit(Struct, frozen=True):
     """All that never changes about one unit."""
 
+    id: str
     name: str
     posting: Posting
     formation: Formation
@@ -81,6 +82,8 @@ class Kit(Struct, frozen=True):
     leader: bool
     heavy: bool
     """It cannot run, nor fire once it has moved."""
+    reach: int
+    """The longest range at which it can do anything."""
 
 
 class Setting:
@@ -95,6 +98,11 @@ class Setting:
         if twice := [id for id, count in Tally(id for it in present for id in it.units).items() if count > 1]:
             raise ValueError(f"two units are called {twice[0]}")
         self.kits = {id: self._kit(id, formation) for formation in present for id in formation.units}
+        kits = self.kits.values()
+        self.tanks = frozenset(it.id for it in kits if it.tank)
+        self.leaders = {side: [it.id for it in kits if it.leader and it.formation.side == side] for side in ENEMY}
+        self.bulks = {it.id: it.counter.bulk for it in kits}
+        self.picks = {id: Option(f"pick {id}", it, it.name, "pick", id) for id, it in self.kits.items()}
         self._check()
 
     def _label(self, hex: str) -> Label:
@@ -118,9 +126,14 @@ class Setting:
         ordnance = tuple(it for it in counter.weapons if weapons[it].hit)
         name = posting.name or f"{counter.name.partition(' with ')[0]} {id}"
         heavy = counter.kind in ("heavy", "gun")
-        return Kit(name, posting, formation, counter, machine_gun, ordnance, tank, counter.kind == "leader", heavy)
+        leader = counter.kind == "leader"
+        ranges = [self.charts.hit[weapons[it].hit].ranges[-1] for it in ordnance]
+        reach = max(2 * counter.range, 2 * machine_gun.range if machine_gun else 0, *ranges)
+        return Kit(id, name, posting, formation, counter, machine_gun, ordnance, tank, leader, heavy, reach)
 
     def _check(self) -> None:
+        if bare := set(self.rubble) - self.ground.buildings:
+            raise ValueError(f"{min(bare)} has no building to be rubble")
         if self.battle.needed > sum(self.objectives.values()):
             raise ValueError(f"the attacker needs {self.battle.needed} points, and the objectives are worth less")
         for id, battery in self.battle.batteries.items():

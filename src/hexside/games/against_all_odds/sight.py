@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from hexside.games.against_all_odds.charts import Terrain
-from hexside.games.against_all_odds.ground import ROADS, Ground, Place
+from hexside.games.against_all_odds.ground import ROADS, Ground, Place, Site
 from hexside.kit import Label, Obstacle, Sightlines, SightRule
 
 T = TypeVar("T")
@@ -15,12 +15,12 @@ LOW = 5
 RUBBLE = "rubble"
 
 
-class Line(Struct, frozen=True):
+class Line(Struct, frozen=True, gc=False):
     """A clear line of sight."""
 
     range: int
-    hexes: frozenset[Label]
-    """Those that it passes through, and both its ends."""
+    start: Label
+    end: Label
     hindrances: int
     hexside: Terrain | None
     """What covers the far end."""
@@ -68,20 +68,32 @@ class Views:
     def __init__(self, ground: Ground) -> None:
         self.ground = ground
         self.sightlines = Sightlines(ground.board, sight_rule(ground))
+        self.altered = lru_cache(maxsize=64)(self._altered)
         self.among = lru_cache(maxsize=64)(self._among)
+        self.hexes_on = lru_cache(maxsize=4096)(self._hexes_on)
         self._printed = self._table(partial(self._line, self.sightlines, ()))
+        self._covers: dict[Label, dict[int, Terrain]] = {}
+        """The best cover on each side of a hex that has any, by direction."""
+        for word, cover in sorted(ground.charts.hexsides.items(), key=lambda row: row[1].cover):
+            for a, b in (side for edge in ground.board.edges if edge.feature == word for side in edge.sides):
+                for hex, other in ((a, b), (b, a)):
+                    self._covers.setdefault(hex, {})[ground.board.sides_toward(hex, other)[0]] = cover
 
-    def altered(self, rubble: tuple[Label, ...]) -> Sightlines:
+    def _altered(self, rubble: tuple[Label, ...]) -> Sightlines:
         return self.sightlines.altered(dict.fromkeys(rubble, RUBBLE))
+
+    def _hexes_on(self, start: Label, end: Label) -> frozenset[Label]:
+        """Those that a line passes through, and both its ends."""
+        return frozenset((start, *self.ground.board.through(start, end), end))
 
     def _among(self, rubble: tuple[Label, ...]) -> Lines:
         if not rubble:
             return self._printed
-        altered, hex, touches = self.altered(rubble), self.ground.hex, self.ground.board.touches
+        altered, hex, board = self.altered(rubble), self.ground.hex, self.ground.board
+        ruins = [board.hex(label) for label in rubble]
 
         def line(a: Place, b: Place) -> Line | None:
-            changed = any(touches(hex[a], hex[b], ruin) for ruin in rubble)
-            return self._line(altered, rubble, a, b) if changed else self._printed[a][b]
+            return self._line(altered, rubble, a, b) if board.touches(hex[a], hex[b], ruins) else self._printed[a][b]
 
         return self._table(line)
 
@@ -89,23 +101,23 @@ class Views:
         return _Remembered(lambda start: _Remembered(partial(line, start)))
 
     def _line(self, lines: Sightlines, rubble: tuple[Label, ...], start: Place, end: Place) -> Line | None:
-        ground, board = self.ground, self.ground.board
-        a, b = ground.sites[start], ground.sites[end]
+        a, b = self.ground.sites[start], self.ground.sites[end]
         if not lines.clear(a.eye, b.eye):
             return None
-        through = board.through(a.hex, b.hex)
-        hindered = any(ground.sites[hex].terrain.hinders for hex in through)
-        hindrances = len(lines.between(a.eye, b.eye).hindrances) if hindered else 0
-        near, far = self._next_to(a.hex, b.hex), self._next_to(b.hex, a.hex)
-        words = sorted(word for hex in far if hex for word in board.side(b.hex, hex))
-        covers = [ground.charts.hexsides[word] for word in words if word in ground.charts.hexsides and not b.storey]
-        walled = any(
-            outside and site.hex not in rubble and all((site.place, hex) in ground.blind for hex in outside)
-            for site, outside in ((a, near), (b, far))
-        )
-        cover = max(covers, key=lambda it: it.cover, default=None)
-        return Line(board.distance(a.hex, b.hex), frozenset((a.hex, *through, b.hex)), hindrances, cover, walled)
+        walled = self._walled(a, b, rubble) or self._walled(b, a, rubble)
+        range_, hindrances = self.ground.range(start, end), lines.hindrances(a.eye, b.eye)
+        return Line(range_, a.hex, b.hex, hindrances, self._cover(b, a), walled)
 
-    def _next_to(self, hex: Label, other: Label) -> list[Label | None]:
-        board = self.ground.board
-        return [board.toward(hex, way) for way in board.sides_toward(hex, other)]
+    def _cover(self, target: Site, firer: Site) -> Terrain | None:
+        """At a corner, the better of its two sides."""
+        if target.storey or not (sides := self._covers.get(target.hex)):
+            return None
+        crossed = [sides[way] for way in self.ground.board.sides_toward(target.hex, firer.hex) if way in sides]
+        return max(crossed, key=lambda it: it.cover, default=None)
+
+    def _walled(self, site: Site, other: Site, rubble: tuple[Label, ...]) -> bool:
+        ground, board = self.ground, self.ground.board
+        if site.place not in ground.walled or site.hex in rubble or site.hex == other.hex:
+            return False
+        ways = board.sides_toward(site.hex, other.hex)
+        return all((site.hex, board.toward(site.hex, way)) in ground.blind for way in ways)

@@ -13,7 +13,7 @@ rule = Rulebook()
 Pace = Literal["assault", "run", "crawl"]
 
 
-class Unit(Struct, frozen=True, omit_defaults=True):
+class Unit(Struct, frozen=True, omit_defaults=True, gc=False):
     id: str
     side: str
     at: Place

@@ -38,8 +38,8 @@ def stack(g: Position, side: str, place: Place) -> Group:
 
 
 def men(g: Position, units: Iterable[Unit]) -> Group:
-    kits = g.setting.kits
-    return tuple([unit for unit in units if not kits[unit.id].tank])
+    tanks = g.setting.tanks
+    return tuple([unit for unit in units if unit.id not in tanks])
 
 
 def surviving(g: Position, ids: Iterable[str]) -> Group:
@@ -52,7 +52,7 @@ def ids(units: Iterable[Unit]) -> tuple[str, ...]:
 
 
 def names(g: Position, units: Iterable[Unit]) -> str:
-    *others, last = (kit(g, unit).name for unit in units)
+    *others, last = [g.setting.kits[unit.id].name for unit in units]
     return f"{', '.join(others)} and {last}" if others else last
 
 
@@ -62,9 +62,9 @@ def held(g: Position, side: str) -> set[Place]:
 
 def unlocked(g: Position, side: str) -> list[Unit]:
     """A side's units, but for men who share their place with enemy men."""
-    kits, units = g.setting.kits, g.state.units.values()
-    enemy = {unit.at for unit in units if unit.side != side and not kits[unit.id].tank}
-    return [unit for unit in units if unit.side == side and (unit.at not in enemy or kits[unit.id].tank)]
+    tanks, units = g.setting.tanks, g.state.units.values()
+    enemy = {unit.at for unit in units if unit.side != side and unit.id not in tanks}
+    return [unit for unit in units if unit.side == side and (unit.at not in enemy or unit.id in tanks)]
 
 
 def fresh(unit: Unit) -> bool:
@@ -93,19 +93,20 @@ def half(factors: float) -> float:
 
 
 def led(g: Position, unit: Unit) -> bool:
-    kits = g.setting.kits
-    return any(kits[it.id].leader and not it.broken and it.id != unit.id for it in stack(g, unit.side, unit.at))
+    leaders = surviving(g, g.setting.leaders[unit.side])
+    return any([it.at == unit.at and not it.broken and it.id != unit.id for it in leaders])
 
 
 def crowded(g: Position, group: Group) -> set[Place]:
     """The places in which its own side leaves the group no room."""
-    kits, side, moving = g.setting.kits, group[0].side, ids(group)
-    room = g.setting.charts.numbers["stacking"] - sum(kits[id].counter.bulk for id in moving)
-    bulk: dict[Place, int] = {}
-    for unit in g.state.units.values():
-        if unit.side == side and unit.id not in moving:
-            bulk[unit.at] = bulk.get(unit.at, 0) + kits[unit.id].counter.bulk
-    return {place for place, used in bulk.items() if used > room}
+    bulks, side = g.setting.bulks, group[0].side
+    room = g.setting.charts.numbers["stacking"] - sum([bulks[unit.id] for unit in group])
+    used: dict[Place, int] = {}
+    moving = ids(group)
+    for id, unit in g.state.units.items():
+        if unit.side == side and id not in moving:
+            used[unit.at] = used.get(unit.at, 0) + bulks[id]
+    return {place for place, bulk in used.items() if bulk > room}
 
 
 def terrain_of(g: Position, place: Place) -> Terrain:
@@ -124,9 +125,4 @@ def shelter(g: Position, place: Place, hexside: Terrain | None = None, *, moving
 
 def spoken(g: Position, place: Place) -> str:
     """A place, as a sentence names it."""
-    site = g.setting.ground.sites[place]
-    if site.road:
-        return f"the road in {site.hex}"
-    if site.storey and "steeple" in g.board.hex(site.hex).features:
-        return f"the steeple in {site.hex}"
-    return place
+    return g.setting.ground.sites[place].name

@@ -170,8 +170,29 @@ function chips(badges) {
   });
 }
 
+/** An arrowhead beyond the counter's edge, toward a hexside. @param {number} facing */
+function prow(facing) {
+  const [sin, cos] = [Math.sin((facing * Math.PI) / 3), Math.cos((facing * Math.PI) / 3)];
+  const edge = 50 / Math.max(Math.abs(sin), Math.abs(cos));
+  /** @type {(out: number, across: number) => string} */
+  const at = (out, across) => `${(edge + out) * sin + across * cos} ${across * sin - (edge + out) * cos}`;
+  const d = `M${at(21, 0)}L${at(-4, 17)}L${at(2, 0)}L${at(-4, -17)}Z`;
+  return svg("path", { class: "counter-prow", d, fill: "#d3261a", stroke: LIGHT, "stroke-width": 3 });
+}
+
+/** A tab on the top edge, with the height of its floor. @param {number} storey */
+function storeyTab(storey) {
+  const fill = storey > 10 ? "#c8321f" : "#f5cf3d";
+  return svg(
+    "g",
+    { class: "counter-storey" },
+    svg("path", { d: "M-50-48V-68Q-50-74-44-74H2Q8-74 8-68V-48Z", fill, stroke: DARK, "stroke-width": 2 }),
+    fitted(`+${storey}`, -61, 26, 52, inkOn(fill), -21),
+  );
+}
+
 /** @param {Piece} piece */
-export function drawCounter({ face, side, kind }) {
+export function drawCounter({ face, side, kind, storey }) {
   const livery = liveryOf(side, face.nation);
   const { shape, card, edge } = livery;
   const parts =
@@ -189,6 +210,8 @@ export function drawCounter({ face, side, kind }) {
     parts.push(svg("text", { x: -44, y: -37, "font-size": 20, fill: DARK }, "?"));
   }
   if (face.active) parts.push(svg("path", { d: shape, fill: "none", stroke: "#ff8a1e", "stroke-width": 5.5 }));
+  if (storey) parts.unshift(storeyTab(storey));
+  if (typeof face.facing === "number") parts.push(prow(face.facing));
   return svg("g", LETTERING, ...parts, ...pips(face.hits ?? 0), ...chips(face.badges ?? []));
 }
 
@@ -202,12 +225,13 @@ export function drawBlock({ face, side, kind }) {
 }
 
 /** What a screen reader says of a piece. @param {Piece} piece */
-export function describePiece({ name, side, kind, face, details = [] }) {
+export function describePiece({ name, side, kind, face, storey, details = [] }) {
   const printed = [face.label, face.symbol?.replaceAll("-", " ")].filter(Boolean).join(" ");
   const states = /** @type {const} */ (["flipped", "spent", "active", "concealed"]).filter((state) => face[state]);
   return [
     name || printed || (kind === "marker" ? "Marker" : "Unknown unit"),
     side,
+    storey ? `upstairs at +${storey}` : "",
     face.values,
     face.hits ? `${face.hits} ${face.hits === 1 ? "hit" : "hits"}` : "",
     ...states,

@@ -4,6 +4,7 @@ import { liveryOf } from "./counter.js";
 import { svg, tag } from "./elements.js";
 import { bearing, between, centre, corner, distance, hexData, pathData, regionData } from "./geometry.js";
 import { drawEmblem, star } from "./symbols.js";
+import { chance, pick } from "./terrain/chance.js";
 
 /** @import {Grid} from "./geometry.js" */
 /** @import {Hexside, Objective, Option, Overlay, Point, Preview, Sight} from "./types.js" */
@@ -20,12 +21,30 @@ export function cased(d, kind) {
   return svg("g", { class: kind }, svg("path", { class: "map-casing", d }), svg("path", { class: "map-core", d }));
 }
 
+/** Fallen masonry, which hides the building that it was. @param {Point} at */
+function heap({ x, y }) {
+  /** @type {(angle: number, out: number) => Point} */
+  const polar = (angle, out) => ({ x: x + out * Math.cos(angle), y: y + 0.92 * out * Math.sin(angle) });
+  const rim = Array.from({ length: 22 }, (_, n) => polar((n * Math.PI) / 11, 38 + 6 * chance(n, 1)));
+  const stones = Array.from({ length: 46 }, (_, n) => {
+    const stone = polar(2.4 * n, 5.3 * Math.sqrt(n + 0.5));
+    const [width, height] = [5 + 7 * chance(n, 2), 3.5 + 3 * chance(n, 3)];
+    const transform = `translate(${stone.x} ${stone.y}) rotate(${180 * chance(n, 4)})`;
+    const fill = pick(["#cfcabf", "#8b8d92", "#b4aea2", "#5d4a3a"], chance(n, 5));
+    return svg("rect", { x: -width / 2, y: -height / 2, width, height, transform, fill });
+  });
+  return svg("g", { class: "map-rubble" }, svg("path", { d: `${pathData(rim)}Z` }), ...stones);
+}
+
 /** @param {Grid} grid @param {Overlay} overlay */
 export function drawOverlay(grid, { id, title, style, hexes, sides, side }) {
   const members = grid.all(hexes);
   const { left, top, right, bottom } = grid.sheet;
   const shapes = {
-    area: () => svg("path", { class: "map-area", d: regionData(members) }),
+    area: () =>
+      id.startsWith("rubble")
+        ? svg("g", {}, ...members.map((hex) => heap(centre(hex))))
+        : svg("path", { class: "map-area", d: regionData(members) }),
     outline: () => cased(regionData(members), "map-outline"),
     shroud: () =>
       svg("path", { class: "map-shroud", d: `M${left} ${top}H${right}V${bottom}H${left}Z${regionData(members)}` }),

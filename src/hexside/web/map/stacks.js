@@ -14,6 +14,12 @@ import { boxOf, centre, grow, inside } from "./geometry.js";
 const UNIT = 65;
 /** A marker is larger the more lines of text it has. */
 const MARKER_SIZES = [30, 36, 46];
+/** For one, two and three occupied storeys: a counter's size, and how far across and up each storey is from the last. */
+const FLIGHTS = [
+  [UNIT, 0, 0],
+  [47, 34, 30],
+  [39, 41, 22],
+];
 const FAN_STEP = 75;
 const FAN_COLUMNS = 4;
 /** Below this zoom a counter's print cannot be read. */
@@ -24,7 +30,10 @@ const SLIDE_MS = 260;
 const transformOf = ({ x, y, size }) => `translate(${x}px, ${y}px) scale(${size / 100})`;
 
 export class Stacks {
-  element = svg("g", { class: "map-stacks" });
+  #unitLayer = svg("g");
+  /** Markers stand out beyond their hex, so they lie above the units of every hex. */
+  #markerLayer = svg("g");
+  element = svg("g", { class: "map-stacks" }, this.#unitLayer, this.#markerLayer);
   /** The open stack, which lies above everything else. */
   fanElement = svg("g", { class: "map-fan" });
   /** @type {string | null} */
@@ -63,7 +72,7 @@ export class Stacks {
         place: { x: 0, y: 0, size: 0 },
         drawn: "",
       };
-      const look = JSON.stringify([piece.side, piece.kind, piece.face]);
+      const look = JSON.stringify([piece.side, piece.kind, piece.face, piece.storey]);
       this.#counters.set(piece.id, Object.assign(counter, { piece, hex, look }));
     }
     for (const [id, { element }] of before) if (!this.#counters.has(id)) element.remove();
@@ -151,12 +160,12 @@ export class Stacks {
     return true;
   }
 
-  /** A stack keeps the scene's order, bottom first, except that what the prompt is about comes to the top. */
+  /** A stack keeps the scene's order, bottom first, except that what the prompt is about comes to the top of its storey. */
   #arrange() {
     /** @type {(counter: Counter) => number} */
     const rank = ({ piece }) =>
       (this.#focus.has(piece.id) ? 8 : 0) + (this.#offered.has(piece.id) ? 4 : 0) + (piece.kind === "marker" ? 0 : 1);
-    const counters = [...this.#counters.values()].sort((a, b) => rank(a) - rank(b));
+    const counters = [...this.#counters.values()].sort((a, b) => (a.piece.storey ?? 0) - (b.piece.storey ?? 0) || rank(a) - rank(b));
     this.#piles = new Map();
     for (const counter of counters) this.#piles.set(counter.hex, [...(this.#piles.get(counter.hex) ?? []), counter]);
     if (this.fanned && !this.canFan(this.fanned)) this.fanned = this.#tray = null;
@@ -210,24 +219,22 @@ export class Stacks {
       ? this.#spread(centre(hex), order.length)
       : stacked(
           centre(hex),
-          units.length,
+          units.map(({ piece }) => piece.storey ?? 0),
           markers.map(({ piece }) => piece.face),
         );
     this.#piles.set(label, open ? order : [...units, ...markers]);
-    const parent = open ? this.fanElement : this.element;
     if (open) {
-      const { left, top, right, bottom } = (this.#tray = grow(boxOf(places), UNIT / 2 + 9));
-      parent.append(
+      const margin = order.some(({ piece }) => piece.storey) ? 18 : 9;
+      const { left, top, right, bottom } = (this.#tray = grow(boxOf(places), UNIT / 2 + margin));
+      this.fanElement.append(
         svg("rect", { class: "map-tray", x: left, y: top, width: right - left, height: bottom - top, rx: 9 }),
       );
     }
-    const inOrder = order.every(
-      ({ element }, n) =>
-        element.parentNode === parent && (n === 0 || element.previousSibling === order[n - 1].element),
-    );
-    const focused = order.find(({ element }) => element === document.activeElement);
-    if (!inOrder) parent.append(...order.map(({ element }) => element));
-    if (!inOrder) focused?.element.focus({ preventScroll: true });
+    if (open) file(this.fanElement, order);
+    else {
+      file(this.#unitLayer, units);
+      file(this.#markerLayer, markers);
+    }
     order.forEach((counter, n) => {
       counter.element.classList.toggle("map-covered", !open && n < units.length - 1);
       this.#put(counter, places[n]);
@@ -240,7 +247,7 @@ export class Stacks {
     const down = at.y + FAN_STEP * Math.ceil(count / FAN_COLUMNS) > this.#view.bottom ? -1 : 1;
     return Array.from({ length: count }, (_, n) => ({
       x: at.x + across * FAN_STEP * (n % FAN_COLUMNS),
-      y: at.y + down * (FAN_STEP + 4) * Math.floor(n / FAN_COLUMNS),
+      y: at.y + down * (FAN_STEP + 12) * Math.floor(n / FAN_COLUMNS),
       size: UNIT,
     })).reverse();
   }
@@ -259,23 +266,46 @@ export class Stacks {
   }
 }
 
+/** Puts counters in a layer, in this order, and keeps the keyboard's focus. @param {SVGGElement} layer @param {Counter[]} counters */
+function file(layer, counters) {
+  const elements = counters.map(({ element }) => element);
+  if (elements.every((it, n) => it.parentNode === layer && (n === 0 || it.previousSibling === elements[n - 1]))) return;
+  const focused = elements.find((it) => it === document.activeElement);
+  layer.append(...elements);
+  focused?.focus({ preventScroll: true });
+}
+
 /**
- * Units lie a little askew of each other. Markers sit at their right, or in the middle of an empty hex; beside a
- * unit, one with nothing to read keeps to the lower corner.
- * @param {Point} at @param {number} units @param {Face[]} markers @returns {Place[]}
+ * Each storey's units lie a little askew of each other. Several storeys are drawn smaller, as a flight of steps, so
+ * that each shows.
+ * @param {Point} at @param {number[]} storeys Of each unit, from the bottom up. @returns {Place[]}
  */
-function stacked({ x, y }, units, markers) {
+function piled({ x, y }, storeys) {
+  const floors = [...new Set(storeys)];
+  const [size, run, rise] = FLIGHTS[Math.min(floors.length, FLIGHTS.length) - 1];
+  return storeys.map((storey, n) => {
+    const [first, last] = [storeys.indexOf(storey), storeys.lastIndexOf(storey)];
+    const askew = (((first + last) / 2 - n) * Math.min(5.5, 15 / Math.max(1, last - first)) * size) / UNIT;
+    const stair = floors.indexOf(storey) - (floors.length - 1) / 2;
+    const sway = floors.length > 2 ? (floors.indexOf(storey) % 2) - 0.5 : stair;
+    return { x: x + askew + sway * run, y: y + askew - stair * rise - 1.5, size };
+  });
+}
+
+/**
+ * Markers sit at the right of the units, or in the middle of an empty hex; beside a unit, one with nothing to read
+ * keeps to the lower corner.
+ * @param {Point} at @param {number[]} storeys @param {Face[]} markers @returns {Place[]}
+ */
+function stacked({ x, y }, storeys, markers) {
+  const units = storeys.length;
   /** @type {(face: Face) => number} */
   const lines = ({ values, label }) => Number(Boolean(values)) + Number(Boolean(label));
   const cornered = units ? markers.filter((face) => !lines(face)) : [];
   const ranked = markers.filter((face) => !cornered.includes(face));
   const largest = Math.max(0, ...ranked.map((face) => MARKER_SIZES[lines(face)]));
 
-  const step = Math.min(5.5, 15 / Math.max(1, units - 1));
-  const pile = Array.from({ length: units }, (_, n) => {
-    const offset = ((units - 1) / 2 - n) * step;
-    return { x: x + offset - largest / 4, y: y + offset - 1.5, size: UNIT };
-  });
+  const pile = units ? piled({ x: x - largest / 4, y }, storeys) : [];
   const gap = Math.min(largest + 1, 44 / Math.max(1, ranked.length - 1));
   const chits = markers.map((face) => {
     if (cornered.includes(face)) return { x: x + 28 - 12 * cornered.indexOf(face), y: y + 33, size: 22 };

@@ -54,6 +54,11 @@ export const MARKERS = {
   fire: { paper: "#f7dc6a", ink: "#9c2314", line: `${disc(0, 0, 16)}M0-26V-8M0 26V8M-26 0H-8M26 0H8` },
   impact: { paper: "#b5341f", ink: "#fff0bd", solid: star(9, 28, 13) },
   position: { paper: "#dcc79a", ink: "#4b3a1e", line: "M-26 14V0H-15V-13H-5V-2H5V-13H15V0H26V14" },
+  wreck: {
+    paper: "#5b554c",
+    ink: "#f3e3d0",
+    line: "M-18 6H18a8 8 0 0 1 0 16H-18a8 8 0 0 1 0-16ZM-12 5V-4H9V5M9-1 26 3M-4-10q-7-5 0-9t2-8",
+  },
   assault: { paper: "#8f1d1d", ink: "#fff4e0", line: "M-20 20 19-19M5-20H20V-5M20 20-19-19M-5-20H-20V-5" },
   observer: { paper: "#e9f0f2", ink: "#23445c", line: "M-26 0Q0-28 26 0Q0 28-26 0Z", solid: disc(0, 0, 7.5) },
   bridge: { paper: "#d6e6ee", ink: "#23374a", line: SPAN },

@@ -14,9 +14,10 @@
 /**
  * @typedef {{text: string, title: string, tone?: string}} Badge
  * @typedef {{symbol?: string, size?: string, label?: string, values?: string, nation?: string, colour?: string,
- *   hits?: number, badges?: Badge[], flipped?: boolean, spent?: boolean, active?: boolean, concealed?: boolean}} Face
+ *   hits?: number, badges?: Badge[], flipped?: boolean, spent?: boolean, active?: boolean, concealed?: boolean,
+ *   facing?: number | null}} Face
  * @typedef {{id: string, side: string | null, kind: string, hex: string | null, face: Face, name?: string | null,
- *   steps?: number | null, group?: string | null, details?: [string, string][]}} Piece
+ *   steps?: number | null, group?: string | null, details?: [string, string][], storey?: number}} Piece
  * @typedef {{hex: string, name: string, holder: string | null, points?: number | null}} Objective
  * @typedef {{id: string, title: string, style: string, hexes?: string[], sides?: Hexside[], side?: string | null,
  *   shown?: boolean}} Overlay

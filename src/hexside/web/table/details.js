@@ -52,6 +52,6 @@ function pieceDetails(piece, inFull) {
     "div",
     { class: "piece-line" },
     counterImage(piece, inFull ? 44 : 28),
-    h("div", {}, h("strong", {}, nameOf(piece)), inFull && h("p", { class: "facts" }, facts, badges)),
+    h("div", {}, h("strong", {}, nameOf(piece), piece.storey ? `, at +${piece.storey}` : ""), inFull && h("p", { class: "facts" }, facts, badges)),
   );
 }

@@ -15,9 +15,13 @@ export class SightTool {
   button = iconButton("eye", "Line of sight", () => this.toggle());
   readout = h("div", { class: "sight-readout paper", role: "status" });
 
-  /** The map that is on the table, if it is not the scenario's own. */
+  /** The map whose lines hold, if it is not the scenario's own. */
   inset = "";
+  /** @type {Record<string, number[]>} The upper storeys of each hex that has any. */
+  storeys = {};
 
+  /** @type {Map<string, number>} The storey that the player has chosen in a hex. */
+  #chosen = new Map();
   /** @type {string | null} The hex whose view is shaded. */
   #eye = null;
   /** The line last asked for: answers may come out of order. */
@@ -84,13 +88,14 @@ export class SightTool {
   async shade(start) {
     this.#eye = start;
     const before = this.#asked;
-    const seen = await api.visible(this.scenario, this.inset, start).catch(complain);
+    const seen = await api.visible(this.scenario, this.inset, this.#place(start)).catch(complain);
     if (!seen || this.#eye !== start) return;
     this.overlays = [{ id: "in-sight", title: `In sight of ${start}`, style: "shroud", hexes: [start, ...seen] }];
     if (this.#asked !== before) return this.repaint();
     const others = seen.filter((hex) => hex !== start).length;
     const next = this.inHand ? "Click another hex for the line to it." : "The rest is shaded.";
-    this.#say(`From ${start}: ${counted(others, "hex", "hexes")} in sight`, next);
+    const heading = `From ${this.#place(start)}: ${counted(others, "hex", "hexes")} in sight`;
+    this.#say(heading, next, this.#stairs(start, () => this.shade(start)));
     this.repaint();
   }
 
@@ -99,21 +104,46 @@ export class SightTool {
    * @param {string} end
    */
   async #trace(start, end) {
-    const line = `${start} to ${end}`;
+    const [from, to] = [this.#place(start), this.#place(end)];
+    const line = `${from} to ${to}`;
     this.#asked = line;
-    const sight = await api.sight(this.scenario, this.inset, start, end).catch(complain);
+    const sight = await api.sight(this.scenario, this.inset, from, to).catch(complain);
     if (!sight || this.#asked !== line) return;
     if (this.#eye && this.#eye !== start) this.#unshade();
     this.map.setSight({ start, end, clear: sight.clear, hexes: sight.hexes ?? [], sides: sight.sides ?? [] });
-    this.#say(`${line}: ${sight.clear ? "clear" : "blocked"}, range ${sight.range}`, sentence(sight.reason));
+    const stairs = [start, end].flatMap((hex) => this.#stairs(hex, () => this.#trace(start, end)));
+    this.#say(`${line}: ${sight.clear ? "clear" : "blocked"}, range ${sight.range}`, sentence(sight.reason), stairs);
+  }
+
+  /** A hex, or its chosen storey if that still stands. @param {string} hex */
+  #place(hex) {
+    const storey = this.#chosen.get(hex) ?? 0;
+    return this.storeys[hex]?.includes(storey) ? `${hex}+${storey}` : hex;
+  }
+
+  /**
+   * A button for each storey of a hex, if it has several.
+   * @param {string} hex
+   * @param {() => unknown} again
+   */
+  #stairs(hex, again) {
+    if (!this.storeys[hex]) return [];
+    const buttons = [0, ...this.storeys[hex]].map((storey) => {
+      const place = storey ? `${hex}+${storey}` : hex;
+      const onclick = () => this.#chosen.set(hex, storey) && again();
+      const state = { "aria-label": place, "aria-pressed": String(place === this.#place(hex)) };
+      return h("button", { ...state, onclick }, storey ? `+${storey}` : "Ground");
+    });
+    return [h("span", { class: "storeys" }, hex, buttons)];
   }
 
   /**
    * @param {string} heading
    * @param {string} text
+   * @param {HTMLElement[]} [stairs]
    */
-  #say(heading, text) {
+  #say(heading, text, stairs = []) {
     const close = iconButton("close", "Put the sight tool away", () => this.putAway());
-    fill(this.readout, h("p", {}, h("b", {}, heading), h("span", {}, text)), close);
+    fill(this.readout, h("p", {}, h("b", {}, heading), h("span", {}, text), stairs), close);
   }
 }

@@ -86,11 +86,13 @@ export class Stage {
     const drawing = this.#boards.get(view.board);
     if (!drawing) throw new Error(`The map ${view.board} was not fetched.`);
     const first = !this.view || drawing !== this.drawing;
-    if (drawing !== this.drawing) this.#unfold(drawing, view.board);
+    if (drawing !== this.drawing) this.#unfold(drawing);
     this.view = view;
     this.pieces = new Map(view.pieces.map((piece) => [piece.id, piece]));
     this.#layers.hidden = view.overlays.length === 0;
     this.sight.button.hidden = !view.sight;
+    this.sight.inset = view.surveyed;
+    this.sight.storeys = view.storeys;
     this.#paint();
     if (first) this.frame();
     this.inspect(this.#inspected);
@@ -162,15 +164,11 @@ export class Stage {
     fill(this.#caption);
   }
 
-  /**
-   * @param {Drawing} drawing
-   * @param {string} inset
-   */
-  #unfold(drawing, inset) {
+  /** @param {Drawing} drawing */
+  #unfold(drawing) {
     this.card.close();
     this.tip.close();
     this.sight.putAway();
-    this.sight.inset = inset;
     this.#inspected = null;
     this.drawing = drawing;
     this.hexes = new Map(drawing.hexes.map((hex) => [hex.label, hex]));
@@ -201,7 +199,7 @@ export class Stage {
   }
 }
 
-const LARGE_MAP = 1200;
+const LARGE_MAP = 600;
 
 /**
  * The hexes worth showing first, or undefined for all of them.

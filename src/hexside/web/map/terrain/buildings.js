@@ -1,6 +1,6 @@
 /** Settlements, single buildings, and the signs for what else stands in a hex. */
 
-import { DIRECTIONS, centre, corner, distance, grow } from "../geometry.js";
+import { DIRECTIONS, bearing, between, centre, corner, distance, grow } from "../geometry.js";
 import { pick, series } from "./chance.js";
 import { paced, trace } from "./curves.js";
 
@@ -17,7 +17,7 @@ const SETTLEMENTS = [
   { word: "hamlet", houses: 5, reach: 19, size: 7.5, dot: 9 },
 ];
 /** @type {Record<string, string>} */
-const ROOFS = { "wooden-building": "#a06a38", "stone-building": "#858b93", church: "#6c7482" };
+const ROOFS = { "wooden-building": "#a06a38", "stone-building": "#858b93", church: "#6c7482", chateau: "#5f6f88" };
 
 /** @param {Hex} hex */
 export const settlementOf = (hex) =>
@@ -80,6 +80,11 @@ function paintBuilding(plate, hex) {
   const [luck, middle, roof] = [series(hex), centre(hex), ROOFS[hex.terrain]];
   const [street] = plate.survey.roadsides.near(middle, 100).sort((a, b) => distance(a, middle) - distance(b, middle));
   const turn = street ? street.heading : luck() * 3;
+  if (street && distance(street, middle) < 22) {
+    const side = Math.sign((middle.y - street.y) * Math.cos(turn) - (middle.x - street.x) * Math.sin(turn)) || 1;
+    const beside = { x: street.x - 21 * side * Math.sin(turn), y: street.y + 21 * side * Math.cos(turn) };
+    return paintHouse(plate, { ...beside, length: 48, depth: 24, roof, turn });
+  }
   /** @type {(along: number, across: number, length: number, depth: number, crosswise?: boolean) => void} */
   const wing = (along, across, length, depth, crosswise) => {
     const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
@@ -99,6 +104,40 @@ function paintBuilding(plate, hex) {
     if (hex.terrain === "stone-building" || luck() < 0.4) wing(luck() < 0.5 ? 14 : -14, 10, 32, 20, true);
     wing(0, -4, 50 + 6 * luck(), 27);
   }
+}
+
+/** A great house: wings that run on into the neighbouring hexes of it, and a pavilion. @param {Plate} plate @param {Hex} hex */
+function paintWings(plate, hex) {
+  const { grid } = plate.survey;
+  const middle = centre(hex);
+  for (const near of DIRECTIONS.slice(0, 3).flatMap((d) => grid.toward(hex, d) ?? [])) {
+    if (near.terrain !== hex.terrain) continue;
+    const wing = { length: distance(middle, centre(near)), depth: 30, turn: bearing(middle, centre(near)) };
+    paintHouse(plate, { ...between(middle, centre(near)), ...wing, roof: ROOFS.chateau });
+  }
+}
+
+/** @param {Plate} plate @param {Hex} hex */
+function paintPavilion(plate, hex) {
+  plate.at(centre(hex), 0, () => {
+    plate.fill(new Path2D("M-17-16h42v42h-42Z"), "#221a10", 0.3);
+    plate.fill(new Path2D("M-21-21h42v42h-42Z"), ROOFS.chateau);
+    plate.fill(new Path2D("M-21 21h42v-42Z"), "#1c1008", 0.25);
+    plate.stroke(new Path2D("M-21-21h42v42h-42Zl42 42m0-42l-42 42"), "#24262c", 1.2);
+  });
+}
+
+/** The heading of the way nearest a hex's centre, and where it passes. @param {Plate} plate @param {Hex} hex */
+function wayThrough({ survey }, hex) {
+  const middle = centre(hex);
+  const [step] = survey.roadsides.near(middle, 30).sort((a, b) => distance(a, middle) - distance(b, middle));
+  return step ? { x: step.x - middle.x, y: step.y - middle.y, heading: step.heading } : { x: 0, y: 0, heading: 0 };
+}
+
+/** @param {Plate} plate @param {string} colour */
+function dot(plate, colour) {
+  plate.stroke(new Path2D("M0 0h.01"), "#241f18", plate.atLeast(19, 9));
+  plate.stroke(new Path2D("M0 0h.01"), colour, plate.atLeast(16, 7));
 }
 
 /** The trodden ground of settlements, which goes under their roads. @param {Plate} plate */
@@ -152,6 +191,36 @@ const SIGNS = {
     plate.stroke(runways, "#bdb9ad", 7.5, 1, [99, 1]);
     plate.stroke(runways, "#fff", 0.9, 1, [4, 3]);
   },
+  "two-storeys": (plate) => dot(plate, "#f5cf3d"),
+  "three-storeys": (plate) => dot(plate, "#d9331f"),
+  steeple(plate) {
+    const spire = new Path2D("M0-14 10 8H-10Z");
+    plate.fill(spire, "#f5cf3d");
+    plate.stroke(spire, "#241f18", 1.5);
+  },
+  archway(plate, hex) {
+    const way = wayThrough(plate, hex);
+    plate.at(way, way.heading, () => {
+      plate.fill(new Path2D("M-26-7H26V7H-26Z"), "#ecdfbd", 0.6);
+      plate.stroke(new Path2D("M-26-7H26M-26 7H26"), "#241f18", 1.6, 1, [4, 3]);
+    });
+  },
+  bridge(plate, hex) {
+    const way = wayThrough(plate, hex);
+    plate.at(way, way.heading, () => {
+      const parapets = new Path2D("M-44-17-35-10H35L44-17M-44 17-35 10H35L44 17");
+      plate.fill(new Path2D("M-34-8H37V17H-34Z"), "#10202c", 0.25);
+      plate.fill(new Path2D("M-38-10H38V10H-38Z"), "#e2dac4");
+      plate.stroke(parapets, "#4a463f", 6);
+      plate.stroke(parapets, "#cfcbc0", 3.6, 1, [6, 1, 4, 1]);
+    });
+  },
+  precipitous(plate) {
+    for (let n = 0; n < 26; n++) {
+      const hachure = new Path2D(`M-3-27H3L0 ${n % 2 ? -37 : -42}Z`);
+      plate.at({ x: 0, y: 0 }, (n * Math.PI) / 13, () => plate.fill(hachure, "#5c3f1c", 0.9));
+    }
+  },
   /** Dragon's teeth, which run on toward the neighbours that have them too. */
   "west-wall"(plate, hex) {
     const linked = DIRECTIONS.filter((d) => plate.survey.grid.toward(hex, d)?.features?.includes("west-wall"));
@@ -176,6 +245,9 @@ function sign(plate, shape, slits = "") {
 /** @param {Plate} plate */
 export function paintBuildings(plate) {
   const { survey } = plate;
+  for (const hex of survey.terrains.has("chateau") ? survey.grid.within(grow(plate.box, 130)) : []) {
+    if (hex.terrain === "chateau") paintWings(plate, hex);
+  }
   for (const hex of survey.grid.within(grow(plate.box, 60))) {
     const plan = settlementOf(hex);
     if (plan && plate.detailed) {
@@ -183,7 +255,8 @@ export function paintBuildings(plate) {
     } else if (plan && plan.dot < 20) {
       plate.at(centre(hex), 0, () => plate.stroke(new Path2D("M0 0h.1"), "#6e3526", 1.7 * plan.dot));
     }
-    if (Object.hasOwn(ROOFS, hex.terrain)) paintBuilding(plate, hex);
+    if (hex.terrain === "chateau") paintPavilion(plate, hex);
+    else if (Object.hasOwn(ROOFS, hex.terrain)) paintBuilding(plate, hex);
     for (const feature of hex.features ?? []) {
       if (SETTLEMENTS.some(({ word }) => word === feature)) continue;
       const paint = Object.hasOwn(SIGNS, feature) ? SIGNS[feature] : () => sign(plate, "M0-24 6-18 0-12-6-18Z");

@@ -105,6 +105,21 @@ const BARRIERS = {
     plate.stroke(path, "#55514a", 6);
     plate.stroke(path, "#cfcbc0", 4, 1, [6, 1, 3.5, 1, 5, 1]);
   },
+  gate(plate, courses) {
+    for (const { points } of courses) {
+      const [a, b] = [points[0], points[points.length - 1]];
+      plate.at(between(a, b), bearing(a, b), () => {
+        plate.fill(new Path2D("M-10-5H10V6H-10Z"), plate.palette.yard);
+        plate.stroke(new Path2D("M-10 0H10M-5-3V3M0-3V3M5-3V3"), "#6b3d17", 1.8);
+        plate.fill(new Path2D("M-16-4h7v8h-7ZM9-4h7v8h-7Z"), "#3b3833");
+      });
+    }
+  },
+  "blind-wall": (plate, _, path) => plate.stroke(path, "#14120f", plate.atLeast(8, 3)),
+  hillock(plate, _, path) {
+    plate.stroke(path, "#7b5a2c", 17, 0.85, [1.6, 2.6]);
+    plate.stroke(path, "#d9bf86", 6);
+  },
   hedge(plate, courses, path) {
     plate.stroke(path, plate.palette.hedge, 4);
     planted(plate, courses, 4, [3.6, 4.4]);

@@ -10,7 +10,7 @@ import { paced, strewn, trace } from "./curves.js";
 /** Terrains that are painted here or by their buildings. Any other gets a plain fill. */
 const KNOWN = new Set(
   `clear open rolling fields crops sea lake beach swamp marsh flooded bocage orchard brush woods forest
-  village town city wooden-building stone-building church`.split(/\s+/),
+  river graveyard village town city wooden-building stone-building church chateau`.split(/\s+/),
 );
 
 /** The plots of a crooked lattice that touch the tile. @param {Plate} plate @param {number} size */
@@ -169,6 +169,15 @@ export function paintFarmland(plate) {
     for (const tree of trees(plate, orchard.loops, gap, 0.06)) crown(plate, tree, radius, palette.crowns[1]);
   }
 
+  const graveyard = plate.terrain("graveyard");
+  if (graveyard) {
+    plate.fill(graveyard.path, palette.pastures[1]);
+    const graves = strewn(graveyard.loops, grow(plate.box, 30), 15, 0.1);
+    const crosses = new Path2D(graves.map(({ x, y }) => `M${x} ${y - 4.5}v9M${x - 3} ${y - 1.5}h6`).join(""));
+    plate.stroke(crosses, "#f8f4e6", 3.4);
+    plate.stroke(crosses, "#4a4741", 1.5);
+  }
+
   const brush = plate.terrain("brush");
   if (brush) {
     plate.fill(brush.path, palette.scrub);
@@ -190,7 +199,7 @@ function trees({ detailed, zoom, box, survey }, loops, gap, disorder) {
 /** @param {Plate} plate */
 export function paintWetland(plate) {
   const { palette, detailed } = plate;
-  const marsh = plate.terrain("swamp", "marsh");
+  const marsh = plate.terrain("swamp", "marsh") && plate.terrain("swamp", "marsh", "river");
   if (marsh) {
     plate.fill(marsh.path, palette.marsh);
     plate.stroke(marsh.path, palette.marsh, 6, 0.5);
@@ -264,7 +273,7 @@ export function paintBeaches(plate) {
 /** @param {Plate} plate */
 export function paintOpenWater(plate) {
   const { palette } = plate;
-  const lake = plate.terrain("lake");
+  const lake = plate.terrain("lake", "river");
   if (lake) {
     plate.fill(lake.path, palette.water);
     plate.within(lake.path, () => plate.stroke(lake.path, palette.shallows, 10, 0.4));

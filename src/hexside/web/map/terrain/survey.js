@@ -25,6 +25,8 @@ export class Survey {
     this.palette = paletteOf(about.season);
     this.close = Boolean(about.metres && about.metres <= CLOSE_METRES);
     this.large = this.grid.large;
+    /** It has several levels of high ground, so each hex says which it is on. */
+    this.stepped = new Set(drawing.hexes.flatMap(({ height = 0 }) => (height > 0 ? height : []))).size > 1;
     this.terrains = new Set(drawing.hexes.map((hex) => hex.terrain));
 
     const roads = lines.filter(({ feature }) => ROADS.includes(feature));
