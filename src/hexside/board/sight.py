@@ -189,9 +189,9 @@ class Sightlines:
 
     def _in_the_way(self, a: _Eye, b: _Eye, things: _Things) -> Iterator[list[Obstacle]]:
         """What blocks at each place along the line from `a` to `b` where something does."""
-        (x, y), (far_x, far_y) = start, end = a.hex.point, b.hex.point
+        (x, y), (far_x, far_y) = a.hex.point, b.hex.point
         high, low = (a.level, b.level) if (downhill := a.level >= b.level) else (b.level, a.level)
-        origin, blind = key_of(start, start), self.rule.blind
+        origin, blind = key_of((x, y), (x, y)), self.rule.blind
 
         def hiding(spot: Spot) -> list[Obstacle]:
             """The first of the things in one place that hides one end from the other."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from math import inf
+from math import inf, pow
 
 from hexside.games.against_all_odds import attacks, gunfire, ordnance, routes
 from hexside.games.against_all_odds.attacks import Attack
@@ -15,6 +15,8 @@ from hexside.games.against_all_odds.units import force, hex_of, kit, lines, may_
 
 KILLS = {"k-kill": 5.0, "f-kill": 3.0, "m-kill": 2.0, "": 0.0}
 FAR = 40
+SQUAD = 3
+"""Its stacking points."""
 CONSIDERED = 14
 """How many of a unit's moves, the nearest to its goal first, are weighed."""
 
@@ -59,7 +61,7 @@ class Appraisal:
             worth *= 1.3
         if attack.weapon == ordnance.GAMMON and not attack.tank and any(kit(g, it).tank for it in self.enemies):
             worth *= 0.3
-        return worth / len(attack.firers) ** 0.8
+        return worth / pow(len(attack.firers), 0.8)
 
     def best_shot(self, unit: Unit) -> tuple[float, Attack | None]:
         found = attacks.attacks(self.g, (unit,), self.targets, self.ready) if unit in self.ready else ()
@@ -98,6 +100,8 @@ class Appraisal:
         """From each place that the unit is making for. A defender at his post makes for none."""
         g, it = self.g, kit(self.g, unit)
         goals = self.goals
+        if self._observes(unit):
+            return []
         if it.leader:
             goals = [friend.at for friend in self.friends if kit(g, friend).counter.kind == "squad"]
             goals = sorted(goals, key=lambda place: self._to_objective(place))[:2] if self.attacking else goals
@@ -105,6 +109,10 @@ class Appraisal:
             goals = [] if it.formation.turn == 1 or self._on_objective(unit) else list(g.setting.objectives)
         router = g.setting.ground.router("foot", g.state.rubble)
         return [router.within(goal, inf).cost for goal in goals]
+
+    def _observes(self, unit: Unit) -> bool:
+        """A battery's first observer keeps his post."""
+        return any(it.observers[0] == unit.id for it in self.g.setting.battle.batteries.values())
 
     def _on_objective(self, unit: Unit) -> bool:
         return hex_of(self.g, unit) in self.g.setting.objectives
@@ -123,9 +131,9 @@ class Appraisal:
         if not (maps or unit.broken):
             return 0, None
         it, here = kit(self.g, unit), distance(unit.at)
-        haste = 0.12 + 0.12 * min(4, (here + 5) / self.turns_left / 2) ** 1.5
+        haste = 0.15 + 0.12 * pow(min(4, (here + 6) / self.turns_left / 2), 1.5)
         if it.heavy or it.tank:
-            haste = 0.06 if it.heavy else 0.09
+            haste = 0.05 if it.heavy else 0.16
         elif self._garrisons(unit):
             return 0, None
         staying = self._standing(unit, unit.at, None) - haste * here
@@ -138,7 +146,8 @@ class Appraisal:
                 risk += 0.6 * routes.tests_on(self.g, unit, path) + 9 * (move.end in self.g.setting.ground.swamp)
             else:
                 risk += 0.3 * sum(place in self.g.state.residual for place in path[1:])
-            return self._standing(unit, move.end, move.pace) - haste * distance(move.end) - 0.5 * risk - staying
+            risk *= 1.5 if it.leader else 0.5
+            return self._standing(unit, move.end, move.pace) - haste * distance(move.end) - risk - staying
 
         def promise(move: Move) -> float:
             return distance(move.end) - shelter(self.g, move.end).cover - (move.pace != "run")
@@ -155,12 +164,21 @@ class Appraisal:
         nearest = min((g.board.distance(hex, hex_of(g, it)) for it in self.enemies), default=FAR)
         return alone and 0 < nearest <= (2 if hex in g.state.taken else FAR)
 
+    def _jams(self, unit: Unit, place: Place) -> bool:
+        """Whether it would leave no room on a road for a squad to get by."""
+        setting = self.g.setting
+        bulk = sum(setting.bulks[it.id] for it in self.friends if it.at == place and it is not unit)
+        return (
+            place in setting.ground.roads and bulk + setting.bulks[unit.id] + SQUAD > setting.charts.numbers["stacking"]
+        )
+
     def _standing(self, unit: Unit, place: Place, pace: Pace | None) -> float:
         """What it is worth to end the turn there."""
         g, it = self.g, kit(self.g, unit)
         worth = -(0.8 if unit.broken else 0.3) * self.danger(unit, place, None)
         if unit.broken:
             return worth + 0.1 * bool(shelter(g, place).cover)
+        worth -= 1.5 * self._jams(unit, place)
         if it.heavy or it.tank:
             there = Unit(unit.id, unit.side, place, facing=unit.facing)
             shots = attacks.attacks(g, (there,), self.targets, ()) if not unit.disarmed else ()
@@ -169,4 +187,4 @@ class Appraisal:
             return worth + 1.5
         poised = pace in (None, "assault") and any(goal in g.setting.ground.beside(place) for goal in self.goals)
         company = sum(friend.at == place and friend is not unit for friend in men(g, self.friends))
-        return worth + (0.3 * bool(company) if it.leader else 0.4 * poised - 0.08 * company)
+        return worth + (0.3 * bool(company) if it.leader else 0.8 * poised - 0.08 * company)

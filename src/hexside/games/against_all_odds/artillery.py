@@ -44,13 +44,13 @@ def marks(g: Position, side: str, mission: Mission) -> Iterator[Label]:
     """The hexes that it can be called on: in sight, with an enemy in or beside them."""
     ground, table, eyes = g.setting.ground, lines(g), observers(g, side, mission)
     enemy = [hex_of(g, unit) for unit in force(g, ENEMY[side])] if eyes else []
-    fallen = ground.fallen(g.state.rubble)
-    for hex in dict.fromkeys(near for hex in enemy for near in (hex, *g.board.neighbours(hex))):
-        places = [place for place in ground.places[hex] if place not in fallen]
+    fallen, views = ground.fallen(g.state.rubble), [table[eye.at] for eye in eyes]
+    for hex in dict.fromkeys([near for each in enemy for near in (each, *g.board.neighbours(each))]):
+        places = [it for it in ground.places[hex] if it not in fallen] if hex in g.state.rubble else ground.places[hex]
         if mission.mortar:
             if _in_range(g, eyes[0], hex) and any(mortar_line(g, eyes[0], place) for place in places):
                 yield hex
-        elif any(table[eye.at][place] for eye in eyes for place in places):
+        elif any(view[place] for view in views for place in places):
             yield hex
 
 
@@ -110,7 +110,7 @@ def barrage(g: Play, id: str, mark: Label, smoke: bool) -> Next:
         way = COMPASS.index(g.draw("Drift", COMPASS))
         hex = g.board.toward(mark, way) or mark
         fell = f"to the {COMPASS[way]}, on {hex}"
-    text = f"{battery.name} fires {'smoke' if smoke else 'a barrage'} at {mark}. It falls {fell}."
+    text = f"{battery.name}: {'smoke' if smoke else 'a barrage'} is aimed at {mark}, and falls {fell}."
     g.tell(text, "fire", side=battery.side, hexes=[hex])
     g.set(missions=g.state.missions | {id: g.state.missions[id] - 1}, called=(*g.state.called, id))
     area = (hex, *g.board.neighbours(hex))

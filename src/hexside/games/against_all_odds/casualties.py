@@ -21,8 +21,8 @@ def spread(column: Column | None, hitting: Fraction = Fraction(1)) -> tuple[Chan
     return chances(found, TONES)
 
 
-def told(steps: int) -> str:
-    return f"{OUTCOMES[steps]} lost" if steps else "no effect"
+def told(steps: int, how: str = "lost") -> str:
+    return f"{OUTCOMES[steps]} {how}" if steps else "no effect"
 
 
 def suffer(units: Iterable[str], steps: int) -> Next:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from hexside.games.against_all_odds import routes
-from hexside.games.against_all_odds.casualties import OUTCOMES, eliminate, nerve, spread, suffer
+from hexside.games.against_all_odds.casualties import eliminate, nerve, spread, suffer, told
 from hexside.games.against_all_odds.charts import Column
 from hexside.games.against_all_odds.ground import Place
 from hexside.games.against_all_odds.ordnance import cripple
@@ -137,7 +137,7 @@ def melee(g: Play, place: Place) -> Next:
         if on := melee_column(g, ours):
             people = PEOPLE[ours[0].side]
             steps = on.steps(g.die(10, f"Melee in {place}. {people} strike"))
-            results.append(f"{people} strike on the {on.gunfire} column, for {OUTCOMES[steps].lower()}.")
+            results.append(f"{people} strike on the {on.gunfire} column: {told(steps, 'inflicted')}.")
             following.append(suffer(ids(theirs), steps))
     if results:
         text = f"Melee in {spoken(g, place)}. {' '.join(results)}"

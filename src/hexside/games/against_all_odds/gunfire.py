@@ -90,7 +90,7 @@ def volley(g: Position, firers: Group, target: Place, pace: Pace | None = None) 
 
 def _share(g: Position, unit: Unit, target: Place) -> str:
     it, line = kit(g, unit), lines(g)[unit.at][target]
-    normal = it.machine_gun.range if it.machine_gun and not it.counter.kind == "squad" else it.counter.range
+    normal = it.machine_gun.range if it.machine_gun and it.counter.kind != "squad" else it.counter.range
     return it.name + ", at long range" * bool(line and line.range > normal) + ", after moving" * bool(unit.moved)
 
 

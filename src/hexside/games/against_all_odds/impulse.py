@@ -44,8 +44,9 @@ _BUTTONS: dict[str, Option[str]] = {
 def able(g: Position, side: str) -> list[Unit]:
     """Those who could still move, or who have something to fire at."""
     units = unlocked(g, side)
-    if not any([not may_move(unit) and may_fire(g, unit) for unit in units]):
-        return [unit for unit in units if may_move(unit)]
+    movers = [unit for unit in units if may_move(unit)]
+    if len(movers) == len(units) or not any(may_fire(g, unit) for unit in units if not may_move(unit)):
+        return movers
     enemy, firers = attacks.targets(g, side), [unit for unit in units if may_fire(g, unit)]
     return [it for it in units if may_move(it) or (may_fire(g, it) and any(attacks.attacks(g, (it,), enemy, firers)))]
 
@@ -68,15 +69,15 @@ def impulse(g: Play, side: str, last: bool) -> Next:
             yield _BUTTONS[REST]
         yield from lifting_order(hold_of(g, side), g.state.turn)
 
-    picked = g.ask(side, "Your impulse: pick a unit to move or fire.", picks(), why_not=partial(why_no_pick, g, side))
+    text = f"{'The enemy has passed.' if last else 'Your impulse.'} Pick a unit to move or fire."
+    picked = g.ask(side, text, picks(), why_not=partial(why_no_pick, g, side))
     if isinstance(picked, Kit):
         return [*_give_order(g, g.state.units[picked.id]), impulse(ENEMY[side], False)]
     if isinstance(picked, Hold):
         return [standing_order(picked), impulse(side, last)]
     if picked == REST:
         g.set(resting=(*g.state.resting, side))
-    if picked:
-        g.tell(f"{PEOPLE[side]} {'take no more impulses this turn' if picked == REST else 'pass'}.", side=side)
+        g.tell(f"{PEOPLE[side]} take no more impulses this turn.", side=side)
     return passing
 
 

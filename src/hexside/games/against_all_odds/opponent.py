@@ -8,10 +8,10 @@ from hexside.games.against_all_odds import artillery, close_combat, routes
 from hexside.games.against_all_odds.appraisal import Appraisal, mean_steps
 from hexside.games.against_all_odds.attacks import Attack
 from hexside.games.against_all_odds.ground import Place
-from hexside.games.against_all_odds.impulse import DIG
+from hexside.games.against_all_odds.impulse import mates
 from hexside.games.against_all_odds.routes import Goal, Move
 from hexside.games.against_all_odds.setting import ENEMY, Kit, Setting
-from hexside.games.against_all_odds.state import State, Unit
+from hexside.games.against_all_odds.state import Group, Position, State, Unit
 from hexside.games.against_all_odds.units import fresh, hex_of, kit, may_move, men, shelter, stack, surviving
 from hexside.kit import Decision, Label, Option
 
@@ -29,7 +29,8 @@ def choose(decision: Choice) -> Option[Any]:
         case "go_on":
             assert decision.g.state.march is not None
             group = surviving(decision.g, decision.g.state.march.units)
-            gain, move = view.best_move(group[0], routes.moves(decision.g, group))
+            squad = min(group, key=lambda unit: kit(decision.g, unit).leader)
+            gain, move = view.best_move(squad, routes.moves(decision.g, group))
             return _option(decision, move if gain > 0 else None)
         case "infiltration":
             return _infiltrate(decision, view)
@@ -72,27 +73,36 @@ def _pick(decision: Choice, view: Appraisal) -> Option[Any]:
         if decision.memory.get(unit.id) == (g.state.turn, unit):
             continue
         if view.best_move(unit, routes.moves(g, (unit,)))[0] > max(0.01, shots[unit.id]):
-            return _option(decision, unit)
+            return _option(decision, _leader_of(g, unit) or unit)
         decision.memory[unit.id] = (g.state.turn, unit)
         if view.attacking and shots[unit.id]:
             return _option(decision, unit)
     return _option(decision, best if shots[best.id] and not waiting else None)
 
 
+def _leader_of(g: Position, unit: Unit) -> Unit | None:
+    """A leader who would go with an attacking squad, and take only squads along."""
+    others = mates(g, unit)
+    if unit.side != g.setting.attacker or any(kit(g, it).heavy for it in (unit, *others)):
+        return None
+    return next((it for it in others if kit(g, it).leader), None)
+
+
 def _order(decision: Choice, view: Appraisal) -> Option[Any]:
-    unit = decision.g.state.units[decision.given[0].id]
-    for option in decision.options:
-        if option.action == "alone":
-            return option
+    g = decision.g
+    unit = g.state.units[decision.given[0].id]
+    group: Group = (unit,)
+    if alone := next((it for it in decision.options if it.action == "alone"), None):
+        squad = next((it for it in mates(g, unit) if not kit(g, it).leader), None)
+        if squad is None or _leader_of(g, squad) != unit:
+            return alone
+        group = (unit, *mates(g, unit))
+        unit = squad
     shot = max(_offered(decision, Attack), key=view.price, default=None)
-    gain, move = view.best_move(unit, routes.moves(decision.g, (unit,)) if may_move(unit) else [])
-    if shot and (move is None or view.price(shot) >= gain or kit(decision.g, unit).heavy):
+    gain, move = view.best_move(unit, routes.moves(g, group) if may_move(unit) else [])
+    if shot and (move is None or view.price(shot) >= gain or kit(g, unit).heavy):
         return _option(decision, shot)
-    return (
-        _option(decision, move)
-        if move
-        else next((it for it in decision.options if it.value == DIG), decision.options[0])
-    )
+    return _option(decision, move) if move else decision.options[0]
 
 
 def _react(decision: Choice, view: Appraisal) -> Option[Any]:
@@ -148,4 +158,4 @@ def _call_fire(decision: Choice, view: Appraisal) -> Option[Any]:
 
 def _best(decision: Choice, worth: Callable[[Any], float]) -> Option[Any]:
     """Declining is worth nothing, and wins a tie."""
-    return max(reversed(decision.options), key=lambda option: 0 if option.value is None else worth(option.value))
+    return max(decision.options[::-1], key=lambda option: 0 if option.value is None else worth(option.value))

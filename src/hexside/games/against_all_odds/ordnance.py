@@ -128,8 +128,8 @@ def shoot(g: Play, id: str, weapon: str, target: Place, tank: str | None) -> Nex
     hit = g.die(10, f"{it.name} to hit") <= shot.tenths
     here, there = hex_of(g, unit), g.setting.ground.hex[target]
     what = g.setting.kits[tank].name if tank else spoken(g, target)
-    verb = "throws a" if weapon == GAMMON else "fires its"
-    text = f"{kit(g, unit).name} {verb} {it.name} at {what}, and {'hits' if hit else 'misses'}."
+    deed = f"throws a {it.name}" if weapon == GAMMON else f"fires its {it.name}" if kit(g, unit).tank else "fires"
+    text = f"{kit(g, unit).name} {deed} at {what}, and {'hits' if hit else 'misses'}."
     g.tell(text, "fire", side=unit.side, hexes=[here, there], totals=shot.totals)
     g.change(unit, shots=unit.shots + 1, aim=target, gammons=unit.gammons - (weapon == GAMMON))
     if kit(g, unit).counter.kind == "gun" and not g.board.in_arc(here, unit.facing or 0, there):

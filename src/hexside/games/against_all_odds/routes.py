@@ -78,7 +78,7 @@ def spread(g: Position, group: Group, paces: Budgets, closed: set[Place]) -> Ite
 
 def passages(g: Position, group: Group) -> tuple[Place, ...]:
     """The archways, in which men without a heavy weapon cannot stop."""
-    return () if any([kit(g, unit).heavy for unit in group]) else g.setting.ground.archway_roads
+    return () if any(kit(g, unit).heavy for unit in group) else g.setting.ground.archway_roads
 
 
 def moves(g: Position, group: Group) -> list[Move]:
@@ -91,7 +91,7 @@ def crawls(g: Position, group: Group, closed: set[Place]) -> list[Place]:
     if kit(g, unit).tank:
         return []
     ends = [end for end in ground.creeps(unit.at, g.state.rubble) if end not in closed]
-    if any([it.facing is not None for it in group]):
+    if any(it.facing is not None for it in group):
         return [end for end in ends if end not in ground.swamp and not ground.sites[end].storey]
     return [end for end in ends if end not in ground.archway_roads or not passages(g, group)]
 

@@ -71,7 +71,6 @@ class Views:
         self.altered = lru_cache(maxsize=64)(self._altered)
         self.among = lru_cache(maxsize=64)(self._among)
         self.hexes_on = lru_cache(maxsize=4096)(self._hexes_on)
-        self._printed = self._table(partial(self._line, self.sightlines, ()))
         self._covers: dict[Label, dict[int, Terrain]] = {}
         """The best cover on each side of a hex that has any, by direction."""
         for word, cover in sorted(ground.charts.hexsides.items(), key=lambda row: row[1].cover):
@@ -86,16 +85,14 @@ class Views:
         """Those that a line passes through, and both its ends."""
         return frozenset((start, *self.ground.board.through(start, end), end))
 
-    def _among(self, rubble: tuple[Label, ...]) -> Lines:
-        if not rubble:
-            return self._printed
-        altered, hex, board = self.altered(rubble), self.ground.hex, self.ground.board
-        ruins = [board.hex(label) for label in rubble]
-
-        def line(a: Place, b: Place) -> Line | None:
-            return self._line(altered, rubble, a, b) if board.touches(hex[a], hex[b], ruins) else self._printed[a][b]
-
-        return self._table(line)
+    def _among(self, rubble: tuple[Label, ...], at_first: tuple[Label, ...]) -> Lines:
+        """A line that touches no new ruin is as it was when the battle began."""
+        afresh = partial(self._line, self.altered(rubble), rubble)
+        if rubble == at_first:
+            return self._table(afresh)
+        before, hex, board = self.among(at_first, at_first), self.ground.hex, self.ground.board
+        ruins = [board.hex(label) for label in rubble if label not in at_first]
+        return self._table(lambda a, b: afresh(a, b) if board.touches(hex[a], hex[b], ruins) else before[a][b])
 
     def _table(self, line: Callable[[Place, Place], Line | None]) -> Lines:
         return _Remembered(lambda start: _Remembered(partial(line, start)))

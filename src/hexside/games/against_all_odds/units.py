@@ -26,7 +26,7 @@ def hex_of(g: Position, unit: Unit) -> Label:
 
 
 def lines(g: Position) -> Lines:
-    return g.setting.views.among(g.state.rubble)
+    return g.setting.views.among(g.state.rubble, g.setting.rubble)
 
 
 def force(g: Position, side: str) -> list[Unit]:
@@ -94,7 +94,7 @@ def half(factors: float) -> float:
 
 def led(g: Position, unit: Unit) -> bool:
     leaders = surviving(g, g.setting.leaders[unit.side])
-    return any([it.at == unit.at and not it.broken and it.id != unit.id for it in leaders])
+    return any(it.at == unit.at and not it.broken and it.id != unit.id for it in leaders)
 
 
 def crowded(g: Position, group: Group) -> set[Place]:

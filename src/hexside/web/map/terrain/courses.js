@@ -115,7 +115,7 @@ const BARRIERS = {
       });
     }
   },
-  "blind-wall": (plate, _, path) => plate.stroke(path, "#14120f", plate.atLeast(8, 3)),
+  "blind-wall": (plate, _, path) => plate.stroke(path, "#14120f", plate.atLeast(12, 4)),
   hillock(plate, _, path) {
     plate.stroke(path, "#7b5a2c", 17, 0.85, [1.6, 2.6]);
     plate.stroke(path, "#d9bf86", 6);

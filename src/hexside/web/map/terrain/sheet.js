@@ -31,8 +31,8 @@ export function paintGrid(plate) {
     pen.fillText(hex.label, x, y - HALF + size * 0.95);
     if (!survey.close) continue;
     if (survey.stepped && hex.height && hex.height > 0) {
-      pen.strokeText(`+${hex.height}`, x, y + HALF - size * 0.8);
-      pen.fillText(`+${hex.height}`, x, y + HALF - size * 0.8);
+      pen.strokeText(`+${hex.height}`, x, y + 8 + size);
+      pen.fillText(`+${hex.height}`, x, y + 8 + size);
     }
     // Lines of sight run between these dots.
     plate.stroke(new Path2D(`M${x} ${y}h.01`), "#fffdf2", 3.4, 0.85);
