@@ -39,8 +39,9 @@ def harm(g: Position, attack: Attack, victims: Group, pace: Pace | None = None) 
 
 
 def _prize(g: Position, victims: Group) -> float:
-    """A crew counts for more than a rifleman, and broken men for less."""
-    return max((0.5 if it.broken else 1.5 if kit(g, it).heavy else 1 for it in men(g, victims)), default=0)
+    """A crew counts for more than a rifleman, and broken men and leaders for less."""
+    kits = [(it.broken, kit(g, it)) for it in men(g, victims)]
+    return max((0.5 if broken or it.leader else 1.5 if it.heavy else 1 for broken, it in kits), default=0)
 
 
 class Appraisal:
@@ -100,7 +101,7 @@ class Appraisal:
         """From each place that the unit is making for. A defender at his post makes for none."""
         g, it = self.g, kit(self.g, unit)
         goals = self.goals
-        if self._observes(unit):
+        if self._observes(unit) or (it.leader and not self.attacking and self._has_men(unit)):
             return []
         if it.leader:
             goals = [friend.at for friend in self.friends if kit(g, friend).counter.kind == "squad"]
@@ -109,6 +110,9 @@ class Appraisal:
             goals = [] if it.formation.turn == 1 or self._on_objective(unit) else list(g.setting.objectives)
         router = g.setting.ground.router("foot", g.state.rubble)
         return [router.within(goal, inf).cost for goal in goals]
+
+    def _has_men(self, leader: Unit) -> bool:
+        return any(it.at == leader.at and not kit(self.g, it).leader for it in self.friends)
 
     def _observes(self, unit: Unit) -> bool:
         """A battery's first observer keeps his post."""

@@ -18,6 +18,7 @@ from hexside.games.against_all_odds.units import (
     hex_of,
     ids,
     kit,
+    may_infiltrate,
     men,
     own_gunfire,
     spoken,
@@ -31,7 +32,7 @@ def infiltrators(g: Position, side: str) -> Iterator[Unit]:
     enemy, ground, rubble = held(g, ENEMY[side]), g.setting.ground, g.state.rubble
     doubtful = held(g, side).union(ground.archway_roads)
     for unit in unlocked(g, side):
-        if unit.broken or unit.done or unit.moved in ("run", "crawl") or unit.facing is not None:
+        if not may_infiltrate(unit):
             continue
         near = ground.creeps(unit.at, rubble)
         if fresh(unit):

@@ -33,7 +33,7 @@ STAGED: dict[str, Pace] = {"move by stages": "assault", "run by stages": "run"}
 
 
 _BUTTONS: dict[str, Option[str]] = {
-    REST: Option(REST, REST, "Only opportunity fire from now on"),
+    REST: Option(REST, REST, "Only opportunity fire this turn"),
     CRAWL: Option(CRAWL, CRAWL, "Crawl one hex"),
     TURN: Option(TURN, TURN, "Turn on the spot"),
     DIG: Option(DIG, DIG, "Dig foxholes"),

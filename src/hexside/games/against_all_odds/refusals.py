@@ -4,7 +4,18 @@ from hexside.games.against_all_odds import gunfire, routes
 from hexside.games.against_all_odds.ground import Place
 from hexside.games.against_all_odds.setting import ENEMY
 from hexside.games.against_all_odds.state import Group, Position, Unit
-from hexside.games.against_all_odds.units import crowded, force, held, hex_of, kit, lines, may_fire, may_move, unlocked
+from hexside.games.against_all_odds.units import (
+    crowded,
+    force,
+    held,
+    hex_of,
+    kit,
+    lines,
+    may_fire,
+    may_infiltrate,
+    may_move,
+    unlocked,
+)
 from hexside.kit import Label, Refusal
 
 
@@ -99,7 +110,7 @@ def why_no_reaction(g: Position, side: str, hex: Label | None, piece: str | None
 
 def why_no_infiltration(g: Position, side: str, hex: Label | None, piece: str | None) -> Refusal:
     unit = _pointed_at(g, side, hex, piece)
-    if unit and (unit.broken or unit.done or unit.facing is not None or unit.moved in ("run", "crawl")):
+    if unit and not may_infiltrate(unit):
         text = "Tanks, guns, broken men, and men who have run, crawled, dug or infiltrated, stay where they are."
         return Refusal(text, "10.1")
     return Refusal("A unit infiltrates one place. If it has moved or fired, that must be the enemy's.", "10.1")

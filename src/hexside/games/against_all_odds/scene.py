@@ -5,8 +5,17 @@ from collections.abc import Iterator
 from hexside.games.against_all_odds import victory
 from hexside.games.against_all_odds.ground import Place
 from hexside.games.against_all_odds.setting import ADJECTIVE, ALLIED, COMPASS, GERMAN
-from hexside.games.against_all_odds.state import Position, Unit
-from hexside.games.against_all_odds.units import held, kit, may_fire, may_move, own_gunfire, shelter, spoken
+from hexside.games.against_all_odds.state import CLOSE_COMBAT, Position, Unit
+from hexside.games.against_all_odds.units import (
+    held,
+    kit,
+    may_fire,
+    may_infiltrate,
+    may_move,
+    own_gunfire,
+    shelter,
+    spoken,
+)
 from hexside.kit import UMPIRE, Badge, Face, Objective, Overlay, Panel, Piece, Row, Scene
 
 NATION = {ALLIED: "us", GERMAN: "german"}
@@ -38,6 +47,7 @@ def scene(g: Position, viewer: str) -> Scene:
 def _unit(g: Position, unit: Unit) -> Piece:
     it, site = kit(g, unit), g.setting.ground.sites[unit.at]
     moving = g.state.march is not None and unit.id in g.state.march.units
+    closing = g.state.segment == CLOSE_COMBAT
     face = Face(
         symbol=it.counter.symbol,
         size=SIZE.get(it.counter.kind, ""),
@@ -48,7 +58,7 @@ def _unit(g: Position, unit: Unit) -> Piece:
         hits=unit.hits,
         badges=tuple(_badges(g, unit)),
         flipped=unit.broken,
-        spent=not (moving or may_move(unit) or may_fire(g, unit)),
+        spent=not (moving or may_move(unit) or may_fire(g, unit) or (closing and may_infiltrate(unit))),
         active=moving,
         facing=unit.facing,
     )

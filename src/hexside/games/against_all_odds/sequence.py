@@ -7,7 +7,7 @@ from hexside.games.against_all_odds.casualties import rally
 from hexside.games.against_all_odds.close_combat import close_combats, infiltration
 from hexside.games.against_all_odds.impulse import impulse
 from hexside.games.against_all_odds.setting import ALLIED, ENEMY, GERMAN, PEOPLE
-from hexside.games.against_all_odds.state import Play, Unit, rule
+from hexside.games.against_all_odds.state import CLOSE_COMBAT, Play, Unit, rule
 from hexside.games.against_all_odds.units import crowded, held, hex_of, kit, mustered, names
 from hexside.games.against_all_odds.victory import take_objectives, verdict
 from hexside.kit import Next
@@ -67,7 +67,7 @@ def fire_and_movement(g: Play) -> Next:
 def close_combat_segment(g: Play) -> Next:
     first = g.state.initiative
     g.set(residual=())
-    _begin(g, "Close combat", first)
+    _begin(g, CLOSE_COMBAT, first)
     return [infiltration(first), infiltration(ENEMY[first]), close_combats()]
 
 

@@ -10,6 +10,7 @@ from hexside.kit import Hold, Label, Rulebook, Situation, Turn
 
 rule = Rulebook()
 
+CLOSE_COMBAT = "Close combat"
 Pace = Literal["assault", "run", "crawl"]
 
 

@@ -82,6 +82,10 @@ def may_fire(g: Position, unit: Unit) -> bool:
     return not (unit.shots or it.heavy or unit.moved == "run") if unit.moved else unit.shots < it.counter.rate
 
 
+def may_infiltrate(unit: Unit) -> bool:
+    return not (unit.broken or unit.done or unit.moved in ("run", "crawl")) and unit.facing is None
+
+
 def own_gunfire(g: Position, unit: Unit) -> float:
     """Its men's, without its weapons. A squad that has lost half its steps has half."""
     counter = kit(g, unit).counter

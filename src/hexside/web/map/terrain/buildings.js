@@ -20,6 +20,9 @@ const SETTLEMENTS = [
 const ROOFS = { "wooden-building": "#a06a38", "stone-building": "#858b93", church: "#6c7482", chateau: "#5f6f88" };
 
 /** @param {Hex} hex */
+export const isBuilding = (hex) => Object.hasOwn(ROOFS, hex.terrain);
+
+/** @param {Hex} hex */
 export const settlementOf = (hex) =>
   SETTLEMENTS.find(({ word }) => hex.terrain === word || hex.features?.includes(word));
 
@@ -256,7 +259,7 @@ export function paintBuildings(plate) {
       plate.at(centre(hex), 0, () => plate.stroke(new Path2D("M0 0h.1"), "#6e3526", 1.7 * plan.dot));
     }
     if (hex.terrain === "chateau") paintPavilion(plate, hex);
-    else if (Object.hasOwn(ROOFS, hex.terrain)) paintBuilding(plate, hex);
+    else if (isBuilding(hex)) paintBuilding(plate, hex);
     for (const feature of hex.features ?? []) {
       if (SETTLEMENTS.some(({ word }) => word === feature)) continue;
       const paint = Object.hasOwn(SIGNS, feature) ? SIGNS[feature] : () => sign(plate, "M0-24 6-18 0-12-6-18Z");

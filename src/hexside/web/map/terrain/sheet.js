@@ -1,6 +1,7 @@
 /** What makes the map a printed sheet: the grid, the margin with its title, scale and compass, and the paper. */
 
 import { HALF, centre, clamp, corner, grow, inside, outlines } from "../geometry.js";
+import { isBuilding } from "./buildings.js";
 import { chance } from "./chance.js";
 import { curve, trace } from "./curves.js";
 import { SANS, SERIF } from "./lettering.js";
@@ -30,7 +31,8 @@ export function paintGrid(plate) {
     pen.strokeText(hex.label, x, y - HALF + size * 0.95);
     pen.fillText(hex.label, x, y - HALF + size * 0.95);
     if (!survey.close) continue;
-    if (survey.stepped && hex.height && hex.height > 0) {
+    // On a roof, the figure would be taken for a storey.
+    if (survey.stepped && hex.height && hex.height > 0 && !isBuilding(hex)) {
       pen.strokeText(`+${hex.height}`, x, y + 8 + size);
       pen.fillText(`+${hex.height}`, x, y + 8 + size);
     }
