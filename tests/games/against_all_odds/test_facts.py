@@ -1,4 +1,4 @@
-"""The 41 facts that the map notes state, on the whole map and through the real rules. A test's name has their numbers."""
+"""The 41 facts that the map notes state, on the whole map and through the real rules. Tests bear their numbers."""
 
 import re
 from itertools import combinations

@@ -98,7 +98,7 @@ def test_the_owner_spreads_losses_spares_his_leader_and_rallies():
 
 
 def test_a_full_place_is_closed_even_in_passing():
-    full = {id: (PARA, "Y14") for id in "bcde"}
+    full = dict.fromkeys("bcde", (PARA, "Y14"))
     box = Sandbox({"a": (PARA, "Z14"), **full}).play("pick a")
     assert not {"Y14", "X13"} & box.offered("move")
     assert "no room" in box.why_not("Y14")
