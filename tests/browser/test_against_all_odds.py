@@ -15,7 +15,7 @@ def die(view):
 def defend(view, interrupted):
     """Turns the gun on a tank, fires one squad at men who move, and closes with any German next door."""
     offered = {option["action"]: option for option in view["prompt"]["options"]}
-    wanted = ["57mm R1", "fire with A1", "infiltrate Z14", "hold this turn", "rest", "pass", "done"]
+    wanted = ["57mm at R1", "fire with A1", "infiltrate Z14", "hold this turn", "rest", "pass", "done"]
     if view["heading"].startswith("Turn 1 ") and view["prompt"]["rule"] == "3.4":
         wanted.insert(0, "pick 57mm")
     if view["prompt"]["rule"] == "10.1" and any(it["side"] == "german" and it["hex"] == "Z14" for it in view["pieces"]):

@@ -115,14 +115,14 @@ def test_foxholes_are_dug_and_cover_men_who_stay():
 )
 def test_armour_depends_on_facing(facing, armour):
     box = Sandbox({"a": ("bazooka-team", "M8")}, {"t": ("panzer-iii", "K7", {"facing": facing})}).play("pick a")
-    assert box.terms("bazooka t", 2) == {**armour, "Penetration": -8}
+    assert box.terms("bazooka at t", 2) == {**armour, "Penetration": -8}
     assert not box.offered("fire")
 
 
 @pytest.mark.parametrize(("die", "fate"), [(7, "is destroyed"), (9, "is immobilised"), (10, "guns knocked out")])
 def test_kills(die, fate):
     box = Sandbox({"a": ("bazooka-team", "M8")}, {"t": ("panzer-iii", "K7", {"facing": "south-east"})})
-    assert fate in box.play("pick a", "bazooka t", 6, die).log
+    assert fate in box.play("pick a", "bazooka at t", 6, die).log
     assert box.state.wrecks == (("K7",) if die == 7 else ())
 
 
@@ -131,6 +131,11 @@ def test_a_gun_pays_to_turn_and_a_tank_faces_the_way_it_went():
     assert gun.terms("57mm K7") == {"Outside its front arc": 2}
     assert gun.play("57mm K7", 8).units["a"].facing == 5
     assert picked("N8", counter="sherman").play("move O9").units["a"].facing == 2
+
+
+def test_a_tank_may_have_the_name_of_a_hex():
+    box = Sandbox({"a": ("57mm-gun", "N8")}, {"K7": ("renault", "J6"), "g": (GRENADIERS, "K7")}).play("pick a")
+    assert box.offered("57mm") == {"K7", "at K7"}
 
 
 def test_a_gammon_bomb_is_thrown_one_hex_and_once():

@@ -74,7 +74,7 @@ def order(g: Position, attack: Attack, picked: Group) -> Option[Attack]:
     where = spoken(g, attack.target)
     if attack.weapon:
         unit, tank = attack.firers[0], attack.tank
-        action = f"{attack.weapon} {tank.id if tank else attack.target}" + f" by {unit.id}" * (len(picked) > 1)
+        action = f"{attack.weapon} {f'at {tank.id}' if tank else attack.target}" + f" by {unit.id}" * (len(picked) > 1)
         label = f"{g.setting.charts.weapons[attack.weapon].name} at {kit(g, tank).name if tank else where}"
     elif all(unit in picked for unit in attack.firers):
         action, label = f"fire {attack.target}", f"Fire at {where}"
