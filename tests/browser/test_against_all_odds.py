@@ -4,11 +4,10 @@ from playwright.sync_api import expect
 
 MANOIR = "against-all-odds/manoir"
 RIGGED = {"Initiative": 10, "Accuracy": 1, "57 mm gun to hit": 1, "The hit on": 1, "The Germans strike": 1}
-RIGGED |= {"Fire at AA": 1, "Fire at Z": 1, "Morale": 1}
 
 
 def die(view):
-    """The gun kills a tank, but German rifles and melees go well, which keeps the game short."""
+    """The gun kills a tank and the Germans win their melees. Nothing else hits, which keeps the game short."""
     return next((face for words, face in RIGGED.items() if words in view["roll"]["text"]), 10)
 
 
