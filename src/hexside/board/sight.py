@@ -11,14 +11,15 @@ A line runs from centre to centre, and is judged from its higher end, so it is t
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from copy import copy
 from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct, field
 
 from hexside.board.board import Board, Hex, Hexside
-from hexside.board.grid import Label, Point, distance
-from hexside.board.trace import trace
+from hexside.board.grid import Label, distance
+from hexside.board.trace import Spot, gates, key_of, trace
 
 
 class Sight(Struct, frozen=True):
@@ -71,6 +72,12 @@ class SightRule(Struct, frozen=True, kw_only=True):
     """Ground below this level counts as this level."""
     openings: tuple[tuple[Label, Label, Label], ...] = ()
     """Archways: a line at ground level that runs through three such hexes in turn ignores the middle one."""
+    halls: tuple[frozenset[Label], ...] = ()
+    """Buildings of several hexes. Inside one, a storey sees another only in its own hex."""
+
+
+_Things = dict[int, tuple[Obstacle, ...]]
+"""What stands in each hex and on each hexside, the tallest first."""
 
 
 class _Eye(Struct, frozen=True):
@@ -85,30 +92,50 @@ class _Eye(Struct, frozen=True):
 class Sightlines:
     """Every line of sight on one map under one rule, worked out when first asked for and then remembered.
 
-    A place is a hex, or a storey of one, as `AA15+20`. `instead` gives other words for what stands in some hexes, such
-    as rubble or smoke; when those change, make a new Sightlines.
+    A place is a hex, or a storey of one, as `AA15+20`.
     """
 
-    def __init__(self, board: Board, rule: SightRule, instead: Mapping[Label, tuple[str, ...]] | None = None) -> None:
+    def __init__(self, board: Board, rule: SightRule) -> None:
         self.board, self.rule = board, rule
-        hexes = [board.hex(label) for label in board.hexes]
-        self._words = {hex.label: (hex.terrain, *hex.features) for hex in hexes} | dict(instead or {})
-        self._obstacles = {
-            hex.point: (*self._standing(hex, rule.obstacles), Obstacle("high ground", 0, self._ground(hex), hex.label))
-            for hex in hexes
-        }
-        self._hindrances = {hex.point: found for hex in hexes if (found := self._standing(hex, rule.hindrances))}
-        self._sides: dict[tuple[Point, Point], tuple[Obstacle, ...]] = {}
-        for edge in board.edges:
+        self.upstairs: dict[Label, tuple[int, ...]] = {}
+        """The upper storeys of each hex that has any."""
+        self._obstacles: _Things = {}
+        self._hindrances: _Things = {}
+        for hex in map(board.hex, board.hexes):
+            self._furnish(hex, (hex.terrain, *hex.features))
+        for edge in sorted(board.edges, key=lambda edge: -rule.hexsides.get(edge.feature, 0)):
             if height := rule.hexsides.get(edge.feature):
                 for side in edge.sides:
                     a, b = map(board.hex, side)
-                    found = (Obstacle(edge.feature, height, min(self._ground(a), self._ground(b)) + height, side=side),)
-                    key = (a.point, b.point)
-                    self._sides[key] = self._sides[key[::-1]] = self._sides.get(key, ()) + found
-        self._openings = [tuple(board.hex(label).point for label in opening) for opening in rule.openings]
+                    found = Obstacle(edge.feature, height, min(self._ground(a), self._ground(b)) + height, side=side)
+                    key = key_of(a.point, b.point)
+                    self._obstacles[key] = (*self._obstacles.get(key, ()), found)
+        self._openings = {way[1]: tuple(board.hex(label).point for label in way) for way in rule.openings}
+        self._halls = rule.halls
+        self._eyes: dict[str, _Eye] = {}
         self._lines: dict[tuple[str, str], Sight] = {}
         self._visible: dict[str, frozenset[Label]] = {}
+
+    def altered(self, terrain: Mapping[Label, str]) -> "Sightlines":
+        """The same map with other terrain in some hexes, such as rubble, in place of all that stood there."""
+        if not terrain:
+            return self
+        lines, hexes = copy(self), {self.board.hex(label): word for label, word in terrain.items()}
+        lines._obstacles, lines._hindrances = dict(self._obstacles), dict(self._hindrances)
+        lines.upstairs = {label: upper for label, upper in self.upstairs.items() if self.board.hex(label) not in hexes}
+        lines._halls = tuple(hall - {hex.label for hex in hexes} for hall in self._halls)
+        lines._eyes, lines._lines, lines._visible = {}, {}, {}
+        for hex, word in hexes.items():
+            lines._furnish(hex, (word,))
+        return lines
+
+    def clear(self, start: str, end: str) -> bool:
+        """As `between(start, end).clear`, but quicker, and not remembered."""
+        return self._clear(self._eye(start), self._eye(end))
+
+    def hindrances(self, start: str, end: str) -> int:
+        """How many a clear line passes through."""
+        return len(list(self._in_the_way(self._eye(start), self._eye(end), self._hindrances)))
 
     def between(self, start: str, end: str) -> Sight:
         """The line, with its reason. Raises ValueError for a place that the map does not have."""
@@ -127,20 +154,29 @@ class Sightlines:
         return found
 
     def storeys(self, label: str) -> tuple[int, ...]:
-        words = self._words[self.board.hex(label).label]
-        return tuple(sorted({0, *(storey for word in words for storey in self.rule.storeys.get(word, ()))}))
+        return (0, *self.upstairs.get(self.board.hex(label).label, ()))
 
     def _sees(self, eye: _Eye, label: Label) -> bool:
         if not eye.storey and (back := self._visible.get(label)) is not None:
             return eye.hex.label in back
         hex = self.board.hex(label)
-        return next(self._in_the_way(eye, _Eye(hex, 0, self._ground(hex)), self._obstacles, self._sides), None) is None
+        return self._clear(eye, _Eye(hex, 0, self._ground(hex)))
+
+    def _clear(self, a: _Eye, b: _Eye) -> bool:
+        return not self._floor_between(a, b) and not any(self._in_the_way(a, b, self._obstacles))
+
+    def _floor_between(self, a: _Eye, b: _Eye) -> bool:
+        if a.storey == b.storey or a.hex is b.hex or not self._halls:
+            return False
+        return any(a.hex.label in hall and b.hex.label in hall for hall in self._halls)
 
     def _explain(self, a: _Eye, b: _Eye) -> Sight:
         range_ = distance(a.hex.point, b.hex.point)
-        blocks = [obstacle for found in self._in_the_way(a, b, self._obstacles, self._sides) for obstacle in found]
+        if self._floor_between(a, b):
+            return Sight(False, "Inside one building, a storey sees another only in its own hex.", range_)
+        blocks = [obstacle for found in self._in_the_way(a, b, self._obstacles) for obstacle in found]
         if not blocks:
-            hindering = [found[0] for found in self._in_the_way(a, b, self._hindrances, {})]
+            hindering = [found[0] for found in self._in_the_way(a, b, self._hindrances)]
             through = f", through {_listed(hindering)}" if hindering else ""
             return Sight(True, f"Clear at range {range_}{through}.", range_, hindrances=_hexes(hindering))
         high, low = (a, b) if a.level >= b.level else (b, a)
@@ -151,52 +187,41 @@ class Sightlines:
         sides = tuple(dict.fromkeys(obstacle.side for obstacle in blocks if obstacle.side))
         return Sight(False, reason, range_, _hexes(blocks), sides)
 
-    def _in_the_way(
-        self,
-        a: _Eye,
-        b: _Eye,
-        in_hexes: Mapping[Point, tuple[Obstacle, ...]],
-        on_sides: Mapping[tuple[Point, Point], tuple[Obstacle, ...]],
-    ) -> Iterator[list[Obstacle]]:
+    def _in_the_way(self, a: _Eye, b: _Eye, things: _Things) -> Iterator[list[Obstacle]]:
         """What blocks at each place along the line from `a` to `b` where something does."""
-        high, low = (a, b) if a.level >= b.level else (b, a)
-        ends = (x, y), (far_x, far_y) = a.hex.point, b.hex.point
-        stretches = [[[(x + dx, y + dy) for dx, dy in way] for way in ways] for ways in trace((far_x - x, far_y - y))]
-        open_ = self._open(stretches) if self._openings and not (a.storey or b.storey) else ()
+        (x, y), (far_x, far_y) = a.hex.point, b.hex.point
+        high, low = (a.level, b.level) if (downhill := a.level >= b.level) else (b.level, a.level)
+        origin, blind = key_of((x, y), (x, y)), self.rule.blind
 
-        def hiding(obstacles: tuple[Obstacle, ...], *points: Point) -> list[Obstacle]:
+        def hiding(spot: Spot) -> list[Obstacle]:
             """The first of the things in one place that hides one end from the other."""
-            for obstacle in obstacles:
-                if obstacle.top <= low.level:
-                    continue
-                if obstacle.top >= high.level:
-                    return [obstacle]
-                range_, depth = min((distance(high.hex.point, at), distance(at, low.hex.point)) for at in points)
-                if depth <= self.rule.blind(obstacle, high.level, range_):
+            range_, depth = spot[1] if downhill else spot[2]
+            for obstacle in things.get(origin + spot[0], ()):
+                if obstacle.top <= low:
+                    break
+                if obstacle.top >= high or depth <= blind(obstacle, high, range_):
                     return [obstacle]
             return []
 
-        for ways in stretches:
-            by_way = []
-            for way in ways:
-                found = []
-                for side in pairwise(way):
-                    if side in on_sides and side[0] not in ends and side[1] not in ends:
-                        found += hiding(on_sides[side], *side)
-                for point in way[1:-1]:
-                    found += hiding(in_hexes.get(point, ()), point)
-                by_way.append(found)
-            if all(by_way) if self.rule.along == "both" else any(by_way):
-                yield [obstacle for found in by_way for obstacle in found]
-            point = ways[0][-1]
-            if point not in ends and point not in open_ and (found := hiding(in_hexes.get(point, ()), point)):
-                yield found
+        for key, ways in gates((far_x - x, far_y - y)):
+            if key is None:
+                by_way = [[obstacle for spot in way for obstacle in hiding(spot)] for way in ways]
+                if all(by_way) if self.rule.along == "both" else any(by_way):
+                    yield [obstacle for found in by_way for obstacle in found]
+            elif (there := things.get(origin + key)) and there[0].top > low:
+                hex, found = there[0].hex, hiding(ways[0][0])
+                if found and not (hex in self._openings and self._through_archway(a, b, hex)):
+                    yield found
 
-    def _open(self, stretches: list[list[list[Point]]]) -> tuple[Point, ...]:
-        steps = {(ways[0][0], ways[0][-1]) for ways in stretches}
-        return tuple(b for a, b, c in self._openings if {(a, b), (b, c)} <= steps or {(c, b), (b, a)} <= steps)
+    def _through_archway(self, start: _Eye, end: _Eye, hex: Label) -> bool:
+        (x, y), (a, b, c) = start.hex.point, self._openings[hex]
+        onward = ((x + ways[0][-1][0], y + ways[0][-1][1]) for ways in trace((end.hex.x - x, end.hex.y - y)))
+        steps = set(pairwise([(x, y), *onward]))
+        return not (start.storey or end.storey) and ({(a, b), (b, c)} <= steps or {(c, b), (b, a)} <= steps)
 
     def _eye(self, place: str) -> _Eye:
+        if place in self._eyes:
+            return self._eyes[place]
         found = re.fullmatch(r"([^+]*?)\s*(?:\+\s*([0-9]{1,3}))?", place.strip())
         if not found:
             raise ValueError(f"{place!r} is neither a hex nor a storey of one, as in AA15+20")
@@ -204,14 +229,23 @@ class Sightlines:
         if storey not in (storeys := self.storeys(hex.label)):
             has = ", ".join(f"+{upper}" for upper in storeys[1:]) or "none above the ground"
             raise ValueError(f"{hex.label} has no storey at +{storey}: it has {has}")
-        return _Eye(hex, storey, self._ground(hex) + storey)
+        eye = _Eye(hex, storey, self._ground(hex) + storey)
+        return self._eyes.setdefault(str(eye), eye)
+
+    def _furnish(self, hex: Hex, words: tuple[str, ...]) -> None:
+        if upper := sorted({storey for word in words for storey in self.rule.storeys.get(word, ())}):
+            self.upstairs[hex.label] = tuple(upper)
+        ground = Obstacle("high ground", 0, self._ground(hex), hex.label)
+        key = key_of(hex.point, hex.point)
+        self._obstacles[key] = (*self._standing(hex, words, self.rule.obstacles), ground)
+        self._hindrances[key] = self._standing(hex, words, self.rule.hindrances)
 
     def _ground(self, hex: Hex) -> int:
         return hex.height if self.rule.lowest is None else max(hex.height, self.rule.lowest)
 
-    def _standing(self, hex: Hex, heights: Mapping[str, int]) -> tuple[Obstacle, ...]:
-        words = sorted((word for word in self._words[hex.label] if word in heights), key=lambda word: -heights[word])
-        return tuple(Obstacle(word, heights[word], self._ground(hex) + heights[word], hex.label) for word in words)
+    def _standing(self, hex: Hex, words: tuple[str, ...], heights: Mapping[str, int]) -> tuple[Obstacle, ...]:
+        found = sorted((word for word in words if word in heights), key=lambda word: -heights[word])
+        return tuple(Obstacle(word, heights[word], self._ground(hex) + heights[word], hex.label) for word in found)
 
 
 def _hexes(obstacles: list[Obstacle]) -> tuple[Label, ...]:

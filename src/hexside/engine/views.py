@@ -36,6 +36,8 @@ def _unencoded(match: Match, viewer: str) -> Json:
     setup, now = match.setup, match.now
     scene = msgspec.structs.asdict(setup.title.scene(match.seen_by(viewer), viewer))
     extra = scene.pop("extra")
+    surveyed = setup.title.surveyed(match.situation) or scene["board"]
+    lines = setup.inset(surveyed).sightlines
     return {
         **extra,
         "scenario": setup.scenario.id,
@@ -45,7 +47,9 @@ def _unencoded(match: Match, viewer: str) -> Json:
         "seats": list(setup.seats.values()),
         "sides": setup.title.heading.sides,
         **scene,
-        "sight": setup.inset(scene["board"]).sightlines is not None,
+        "sight": lines is not None,
+        "surveyed": surveyed,
+        "storeys": lines.upstairs if lines else {},
         "waiting": now.waiting,
         "prompt": prompt(match, viewer),
         "roll": _roll(match),
@@ -106,8 +110,10 @@ def paper(match: Match, viewer: str, id: str) -> Json:
 
 
 def preview(match: Match, seat: str, action: str) -> Json:
-    option = offered(asked(match, seat)[1], action)
-    shown: Json = plain(option.preview() if option.preview else Preview(_label(option)))
+    question = asked(match, seat)[1]
+    option = offered(question, action)
+    own = option.preview() if option.preview else question.foresee and question.foresee(option.value)
+    shown: Json = plain(own or Preview(_label(option)))
     return shown
 
 

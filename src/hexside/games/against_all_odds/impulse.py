@@ -1,0 +1,192 @@
+"""Rule 3.4: the sides take turns to use one unit or stack."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from hexside.games.against_all_odds import attacks, movement, routes
+from hexside.games.against_all_odds.attacks import Attack
+from hexside.games.against_all_odds.ground import Place
+from hexside.games.against_all_odds.movement import Pivot
+from hexside.games.against_all_odds.opportunity import hold_of, standing_order
+from hexside.games.against_all_odds.refusals import why_no_move, why_no_order, why_no_pick
+from hexside.games.against_all_odds.routes import Goal
+from hexside.games.against_all_odds.setting import ENEMY, PEOPLE, Kit
+from hexside.games.against_all_odds.state import Group, Pace, Play, Position, Unit, rule
+from hexside.games.against_all_odds.units import (
+    fresh,
+    hex_of,
+    ids,
+    kit,
+    may_fire,
+    may_move,
+    men,
+    names,
+    stack,
+    terrain_of,
+    unlocked,
+)
+from hexside.kit import Hold, Next, Option, lifting_order
+
+PASS, REST, CRAWL, TURN, DIG, STAND = "pass", "rest", "crawl", "turn", "dig", "stand fast"
+STAGED: dict[str, Pace] = {"move by stages": "assault", "run by stages": "run"}
+
+
+_BUTTONS: dict[str, Option[str]] = {
+    REST: Option(REST, REST, "Only opportunity fire this turn"),
+    CRAWL: Option(CRAWL, CRAWL, "Crawl one hex"),
+    TURN: Option(TURN, TURN, "Turn on the spot"),
+    DIG: Option(DIG, DIG, "Dig foxholes"),
+    STAND: Option(STAND, STAND, "Stand fast: it has nowhere to go"),
+}
+
+
+def able(g: Position, side: str) -> list[Unit]:
+    """Those who could still move, or who have something to fire at."""
+    units = unlocked(g, side)
+    movers = [unit for unit in units if may_move(unit)]
+    if len(movers) == len(units) or not any(may_fire(g, unit) for unit in units if not may_move(unit)):
+        return movers
+    enemy, firers = attacks.targets(g, side), [unit for unit in units if may_fire(g, unit)]
+    return [it for it in units if may_move(it) or (may_fire(g, it) and any(attacks.attacks(g, (it,), enemy, firers)))]
+
+
+@rule("3.4", boundary=True)
+def impulse(g: Play, side: str, last: bool) -> Next:
+    """`last` if the other side has just passed, so that a pass will end the segment."""
+    passing = [] if last else [impulse(ENEMY[side], True)]
+    if side in g.state.resting:
+        return passing
+
+    def picks() -> Iterator[Option[Any]]:
+        units = [g.setting.picks[unit.id] for unit in able(g, side)]
+        yield from units
+        if not units:
+            yield Option("wait", None)
+            return
+        yield Option(PASS, PASS, "Pass, and end the segment" if last else "Pass", "done")
+        if not last:
+            yield _BUTTONS[REST]
+        yield from lifting_order(hold_of(g, side), g.state.turn)
+
+    text = f"{'The enemy has passed.' if last else 'Your impulse.'} Pick a unit to move or fire."
+    picked = g.ask(side, text, picks(), why_not=partial(why_no_pick, g, side))
+    if isinstance(picked, Kit):
+        return [*_give_order(g, g.state.units[picked.id]), impulse(ENEMY[side], False)]
+    if isinstance(picked, Hold):
+        return [standing_order(picked), impulse(side, last)]
+    if picked == REST:
+        g.set(resting=(*g.state.resting, side))
+        g.tell(f"{PEOPLE[side]} take no more impulses this turn.", side=side)
+    return passing
+
+
+def mates(g: Position, unit: Unit) -> Group:
+    """The others in its place who could move with it."""
+    if not fresh(unit) or kit(g, unit).tank:
+        return ()
+    here = men(g, stack(g, unit.side, unit.at))
+    return tuple(it for it in here if it is not unit and fresh(it) and it.broken == unit.broken)
+
+
+def _give_order(g: Play, unit: Unit) -> Next:
+    group: Group = (unit, *mates(g, unit)) if kit(g, unit).leader else (unit,)
+    first = True
+    while True:
+        answer = g.ask(
+            unit.side,
+            f"Orders for {names(g, group)}?",
+            _orders(g, group, first),
+            focus=ids(group),
+            foresee=partial(movement.preview, g, group),
+            why_not=partial(why_no_order, g, group),
+            always=True,
+        )
+        if not isinstance(answer, tuple):
+            return _carry_out(g, group, answer)
+        group, first = answer, False
+
+
+def _carry_out(g: Play, group: Group, order: Goal | Attack | str) -> Next:
+    unit = group[0]
+    if isinstance(order, Attack):
+        return [order.step()]
+    if isinstance(order, Goal):
+        return movement.set_out(g, group, order)
+    if order == DIG:
+        return [dig(unit.id)]
+    if order == STAND:
+        for each in group:
+            g.change(each, done=True)
+        return []
+    if order == TURN:
+        turn: Pivot = g.ask(unit.side, f"Which way does {names(g, group)} face?", movement.pivots(unit), rule="4.4")
+        return [movement.pivot(unit.id, turn.facing)]
+    goal = g.ask(
+        unit.side,
+        f"{names(g, group)}: {'crawl to where?' if order == CRAWL else 'where is the first stage?'}",
+        movement.stage(g, group, STAGED.get(order, "crawl")),
+        rule="4.1",
+        focus=ids(group),
+        foresee=partial(movement.preview, g, group),
+        why_not=partial(why_no_move, g, group),
+    )
+    return movement.set_out(g, group, goal, staged=order != CRAWL)
+
+
+def _orders(g: Position, group: Group, first: bool) -> Iterator[Option[Any]]:
+    unit = group[0]
+    yield from [*_shots(g, group), *(_moves(g, group) if may_move(unit) else ())] or [_BUTTONS[STAND]]
+    if first and len(group) > 1:
+        yield Option("alone", (unit,), f"{kit(g, unit).name} alone")
+    for mate in mates(g, unit):
+        if mate not in group:
+            yield Option(f"with {mate.id}", (*group, mate), f"Together with {kit(g, mate).name}", "pick", mate.id)
+
+
+def _shots(g: Position, group: Group) -> Sequence[Option[Attack]]:
+    side, firers = group[0].side, tuple([unit for unit in group if may_fire(g, unit)])
+    found = attacks.attacks(g, firers, attacks.targets(g, side), attacks.ready(g, side)) if firers else ()
+    return [attacks.order(g, attack, group) for attack in found]
+
+
+def _moves(g: Position, group: Group) -> list[Option[Any]]:
+    """To each place at the slowest pace that gets there, and then the buttons."""
+    unit, paces, closed = group[0], routes.budgets(g, group), routes.barred(g, group)
+    found: list[Option[Any]] = []
+    reached: dict[Pace, list[Place]] = {"assault": [], "run": []}
+    for pace, _, ends in routes.spread(g, group, paces, closed):
+        found += movement.options(g, group, pace, ends, far=pace != "assault")
+        reached[pace] += ends
+    crawls = routes.crawls(g, group, closed)
+    if only := [end for end in crawls if end not in reached["assault"] and end not in reached["run"]]:
+        found += movement.options(g, group, "crawl", only, far=True)
+    if crawls and paces:
+        found.append(_BUTTONS[CRAWL])
+    if reached["assault"]:
+        found.append(Option("move by stages", "move by stages", "Move by stages"))
+    if "run" in paces and any(reached.values()):
+        found.append(
+            Option("run by stages", "run by stages", f"{'Full speed' if kit(g, unit).tank else 'Run'} by stages")
+        )
+    if len(group) == 1 and unit.facing is not None:
+        found.append(_BUTTONS[TURN])
+    if len(group) == 1 and _may_dig(g, unit):
+        found.append(_BUTTONS[DIG])
+    return found
+
+
+def _may_dig(g: Position, unit: Unit) -> bool:
+    soft = terrain_of(g, unit.at).soft and unit.at not in g.setting.ground.roads
+    return soft and kit(g, unit).counter.kind == "squad" and not unit.broken and unit.at not in g.state.foxholes
+
+
+@rule("4.6")
+def dig(g: Play, id: str) -> Next:
+    unit = g.state.units[id]
+    dug = g.die(10, f"Digging in {unit.at}") <= g.setting.charts.numbers["dig"]
+    text = f"{kit(g, unit).name} {'digs foxholes' if dug else 'digs, and does not finish'} in {unit.at}."
+    g.tell(text, side=unit.side, hexes=[hex_of(g, unit)])
+    g.change(unit, done=True)
+    g.set(foxholes=(*g.state.foxholes, unit.at) if dug else g.state.foxholes)
+    return []

@@ -1,0 +1,135 @@
+"""Where a group could go, and by which way."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec import Struct
+
+from hexside.games.against_all_odds.ground import Going, Place
+from hexside.games.against_all_odds.setting import ENEMY
+from hexside.games.against_all_odds.state import Group, Pace, Position, Unit
+from hexside.games.against_all_odds.units import crowded, held, hex_of, kit
+from hexside.kit import Reach
+
+
+class Goal(Struct, frozen=True, gc=False):
+    """A move as it is offered. Its way is worked out only if it is chosen or pointed at."""
+
+    pace: Pace
+    end: Place
+
+
+class Move(Struct, frozen=True):
+    pace: Pace
+    end: Place
+    reach: Reach
+
+    @property
+    def path(self) -> tuple[Place, ...]:
+        return self.reach.path(self.end)
+
+    @property
+    def cost(self) -> int:
+        return int(self.reach.cost[self.end])
+
+
+Budgets = dict[Pace, int]
+"""Movement points for each pace, the slower first."""
+
+
+def budgets(g: Position, group: Group) -> Budgets:
+    """A crawl is not counted in points. A move that is under way has what is left, at its own pace."""
+    if march := g.state.march:
+        return {march.pace: march.left}
+    numbers, kits = g.setting.charts.numbers, [g.setting.kits[unit.id] for unit in group]
+    if kits[0].tank:
+        return {"assault": numbers["tank-assault"], "run": numbers["tank-run"]}
+    if not (heavy := [it.counter.kind for it in kits if it.heavy]):
+        return {"assault": numbers["assault"], "run": numbers["run"]}
+    return {} if "gun" in heavy else {"assault": numbers["assault"]}
+
+
+def step_cost(g: Position, unit: Unit, start: Place, end: Place) -> int:
+    costs = g.setting.ground.router("tracks" if kit(g, unit).tank else "foot", g.state.rubble).costs
+    return int(next((cost for place, cost in costs[start] if place == end), 0))
+
+
+def barred(g: Position, group: Group) -> set[Place]:
+    """The enemy's places, full ones and fallen storeys; and for broken men, all that is nearer the enemy."""
+    unit = group[0]
+    closed = held(g, ENEMY[unit.side]).union(crowded(g, group), g.setting.ground.fallen(g.state.rubble))
+    return closed | _forward(g, unit, g.setting.charts.numbers["run"]) if unit.broken else closed
+
+
+def spread(g: Position, group: Group, paces: Budgets, closed: set[Place]) -> Iterator[tuple[Pace, Reach, list[Place]]]:
+    """Each place in reach, at the first of these paces that gets there. A tank takes a safe way if it has one."""
+    ground, unit = g.setting.ground, group[0]
+    tank, skip = kit(g, unit).tank, {unit.at}
+    goings: tuple[Going, ...] = ("safe-tracks", "tracks") if tank else ("foot",)
+    for going in goings if paces else ():
+        reach = ground.router(going, g.state.rubble).within(unit.at, max(paces.values()), closed)
+        if going == "foot":
+            skip.update(passages(g, group))
+        for pace, points in paces.items():
+            ends = [end for end, cost in reach.cost.items() if cost <= points and end not in skip]
+            skip.update(ends)
+            yield pace, reach, ends
+
+
+def passages(g: Position, group: Group) -> tuple[Place, ...]:
+    """The archways, in which men without a heavy weapon cannot stop."""
+    return () if any(kit(g, unit).heavy for unit in group) else g.setting.ground.archway_roads
+
+
+def moves(g: Position, group: Group) -> list[Move]:
+    ways = spread(g, group, budgets(g, group), barred(g, group))
+    return [Move(pace, end, reach) for pace, reach, ends in ways for end in ends]
+
+
+def crawls(g: Position, group: Group, closed: set[Place]) -> list[Place]:
+    ground, unit = g.setting.ground, group[0]
+    if kit(g, unit).tank:
+        return []
+    ends = [end for end in ground.creeps(unit.at, g.state.rubble) if end not in closed]
+    if any(it.facing is not None for it in group):
+        return [end for end in ends if end not in ground.swamp and not ground.sites[end].storey]
+    return [end for end in ends if end not in ground.archway_roads or not passages(g, group)]
+
+
+def way_to(g: Position, group: Group, goal: Goal) -> Move:
+    if goal.pace == "crawl":
+        return Move(goal.pace, goal.end, one_step(group[0].at, goal.end))
+    ways = spread(g, group, {goal.pace: budgets(g, group)[goal.pace]}, barred(g, group))
+    return next(Move(pace, goal.end, reach) for pace, reach, ends in ways if goal.end in ends)
+
+
+def one_step(start: Place, end: Place) -> Reach:
+    return Reach({start: 0, end: 0}, {end: start})
+
+
+def _forward(g: Position, unit: Unit, points: int) -> set[Place]:
+    """The places nearby that are closer than a broken unit now is to its nearest enemy."""
+    ground, distance, here = g.setting.ground, g.board.distance, hex_of(g, unit)
+    ranges = {ground.hex[place]: distance(here, ground.hex[place]) for place in held(g, ENEMY[unit.side])}
+    nearest = min(ranges.values(), default=0)
+    enemies = [hex for hex, range_ in ranges.items() if range_ < nearest + points]
+    about = {*ground.router("foot", g.state.rubble).within(unit.at, points).cost, *ground.beside(unit.at)}
+    return {place for place in about if any(distance(ground.hex[place], hex) < nearest for hex in enemies)}
+
+
+def heading(g: Position, unit: Unit, start: Place, end: Place) -> int | None:
+    """Which way a tank or gun faces after a step."""
+    hex = g.setting.ground.hex
+    return (
+        unit.facing if unit.facing is None or hex[start] == hex[end] else g.board.sides_toward(hex[start], hex[end])[0]
+    )
+
+
+def tests_on(g: Position, tank: Unit, path: tuple[Place, ...]) -> int:
+    """How many times a tank must test on a path: for the places that it enters, and for its turns by the swamp."""
+    ground, facing, count = g.setting.ground, tank.facing, 0
+    for start, end in pairwise(path):
+        turned = heading(g, tank, start, end)
+        count += (turned != facing and ground.hex[start] in ground.soft_shore) + ground.tests(end)
+        facing = turned
+    return count

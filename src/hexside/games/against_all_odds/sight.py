@@ -1,0 +1,120 @@
+"""Chapter 2: who can see whom, and what a shot meets on its way."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import TypeVar
+
+from msgspec import Struct
+
+from hexside.games.against_all_odds.charts import Terrain
+from hexside.games.against_all_odds.ground import ROADS, Ground, Place, Site
+from hexside.kit import Label, Obstacle, Sightlines, SightRule
+
+T = TypeVar("T")
+LOW = 5
+RUBBLE = "rubble"
+
+
+class Line(Struct, frozen=True, gc=False):
+    """A clear line of sight."""
+
+    range: int
+    start: Label
+    end: Label
+    hindrances: int
+    hexside: Terrain | None
+    """What covers the far end."""
+    walled: bool
+    """It crosses a blind wall, so it is good for spotting only."""
+
+
+class _Remembered(dict[Place, T]):
+    def __init__(self, work_out: Callable[[Place], T]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, place: Place) -> T:
+        found = self[place] = self._work_out(place)
+        return found
+
+
+Lines = dict[Place, dict[Place, Line | None]]
+"""From one place to another. Each is worked out when it is first looked up."""
+
+
+def blind_hexes(obstacle: Obstacle, eye: int, range_: int) -> int:
+    if obstacle.height == LOW:
+        return 0
+    return max(1, 1 + range_ // 10 - (eye - obstacle.top - 10) // 10)
+
+
+def sight_rule(ground: Ground) -> SightRule:
+    board, terrain = ground.board, ground.charts.terrain
+    ways = ((hex, [it for it in board.neighbours(hex) if board.side(hex, it) & ROADS]) for hex in ground.archways)
+    return SightRule(
+        obstacles={word: it.height for word, it in terrain.items() if it.height and not it.hinders},
+        hindrances={word: it.height for word, it in terrain.items() if it.hinders},
+        hexsides={word: it.height for word, it in ground.charts.hexsides.items()},
+        storeys={word: it.storeys for word, it in terrain.items() if it.storeys},
+        blind=blind_hexes,
+        lowest=0,
+        openings=tuple((ends[0], hex, ends[1]) for hex, ends in ways if len(ends) == 2),
+        halls=ground.halls,
+    )
+
+
+class Views:
+    """Every line on one map, as it is printed and as rubble leaves it."""
+
+    def __init__(self, ground: Ground) -> None:
+        self.ground = ground
+        self.sightlines = Sightlines(ground.board, sight_rule(ground))
+        self.altered = lru_cache(maxsize=64)(self._altered)
+        self.among = lru_cache(maxsize=64)(self._among)
+        self.hexes_on = lru_cache(maxsize=4096)(self._hexes_on)
+        self._covers: dict[Label, dict[int, Terrain]] = {}
+        """The best cover on each side of a hex that has any, by direction."""
+        for word, cover in sorted(ground.charts.hexsides.items(), key=lambda row: row[1].cover):
+            for a, b in (side for edge in ground.board.edges if edge.feature == word for side in edge.sides):
+                for hex, other in ((a, b), (b, a)):
+                    self._covers.setdefault(hex, {})[ground.board.sides_toward(hex, other)[0]] = cover
+
+    def _altered(self, rubble: tuple[Label, ...]) -> Sightlines:
+        return self.sightlines.altered(dict.fromkeys(rubble, RUBBLE))
+
+    def _hexes_on(self, start: Label, end: Label) -> frozenset[Label]:
+        """Those that a line passes through, and both its ends."""
+        return frozenset((start, *self.ground.board.through(start, end), end))
+
+    def _among(self, rubble: tuple[Label, ...], at_first: tuple[Label, ...]) -> Lines:
+        """A line that touches no new ruin is as it was when the battle began."""
+        afresh = partial(self._line, self.altered(rubble), rubble)
+        if rubble == at_first:
+            return self._table(afresh)
+        before, hex, board = self.among(at_first, at_first), self.ground.hex, self.ground.board
+        ruins = [board.hex(label) for label in rubble if label not in at_first]
+        return self._table(lambda a, b: afresh(a, b) if board.touches(hex[a], hex[b], ruins) else before[a][b])
+
+    def _table(self, line: Callable[[Place, Place], Line | None]) -> Lines:
+        return _Remembered(lambda start: _Remembered(partial(line, start)))
+
+    def _line(self, lines: Sightlines, rubble: tuple[Label, ...], start: Place, end: Place) -> Line | None:
+        a, b = self.ground.sites[start], self.ground.sites[end]
+        if not lines.clear(a.eye, b.eye):
+            return None
+        walled = self._walled(a, b, rubble) or self._walled(b, a, rubble)
+        range_, hindrances = self.ground.range(start, end), lines.hindrances(a.eye, b.eye)
+        return Line(range_, a.hex, b.hex, hindrances, self._cover(b, a), walled)
+
+    def _cover(self, target: Site, firer: Site) -> Terrain | None:
+        """At a corner, the better of its two sides."""
+        if target.storey or not (sides := self._covers.get(target.hex)):
+            return None
+        crossed = [sides[way] for way in self.ground.board.sides_toward(target.hex, firer.hex) if way in sides]
+        return max(crossed, key=lambda it: it.cover, default=None)
+
+    def _walled(self, site: Site, other: Site, rubble: tuple[Label, ...]) -> bool:
+        ground, board = self.ground, self.ground.board
+        if site.place not in ground.walled or site.hex in rubble or site.hex == other.hex:
+            return False
+        ways = board.sides_toward(site.hex, other.hex)
+        return all((site.hex, board.toward(site.hex, way)) in ground.blind for way in ways)
