@@ -8,7 +8,7 @@ from hexside.games.last_blitzkrieg.counters import armies
 from hexside.games.last_blitzkrieg.forces import army
 from hexside.games.last_blitzkrieg.geography import ardennes, geography
 from hexside.games.last_blitzkrieg.series.assignment import assign
-from hexside.games.last_blitzkrieg.series.reinforcements import orders_from_above
+from hexside.games.last_blitzkrieg.series.reinforcements import due_today, orders_from_above
 from hexside.games.last_blitzkrieg.series.replacements import roll_replacements
 from hexside.games.last_blitzkrieg.series.sequence import ready, reinforcements
 from hexside.games.last_blitzkrieg.series.supply import lines, msr
@@ -389,5 +389,5 @@ def test_2_4b_von_der_heydte_is_never_shifted_to_an_entry_area():
     allies = (id for id, counter in armies().counters.items() if counter.side == "allied" and not counter.support_only)
     for id, hex in zip(allies, ardennes().within("C26.32", 2), strict=False):
         table.place(id, hex)
-    table.start(reinforcements("german")).finish()
-    assert table.command("KG vdH").hq is None and table.unit("A LW FJ Co").entry is None
+    table.start(*due_today(table.g, "german", first=True)).finish()
+    assert table.command("KG vdH").hq is None and "kept off the map by the enemy" in table.log
