@@ -104,7 +104,7 @@ def test_chat_stays_text_and_a_spectator_reads_it(open_table):
     guest.page.get_by_label("Message", exact=True).fill(words)
     guest.page.keyboard.press("Enter")
     for table in (host, watcher):
-        table.wait_for(".talk[data-unread]")
+        table.wait_for(".talk[data-unread] .said")
         table.page.get_by_role("tab", name="Chat").click()
         expect(table.page.locator(".talk .said p")).to_have_text([words])
     expect(watcher.page.get_by_label("Message", exact=True)).to_be_hidden()

@@ -376,8 +376,11 @@ def test_5_3_82_abn_is_not_put_down_in_a_german_zone():
 
 @pytest.mark.parametrize(
     ("name", "day", "unit", "entry"),
-    [("bastogne", 19, "243 StG", {"D18.18"}), ("bastogne", 19, "II/901", {"D18.18"})]
-    + [("advance-and-destroy", 24, "559 JgPz", "D")],
+    [
+        ("bastogne", 19, "243 StG", {"D18.18"}),
+        ("bastogne", 19, "II/901", {"D18.18"}),
+        ("advance-and-destroy", 24, "559 JgPz", "D"),
+    ],
 )
 def test_5_7_and_5_8_units_come_for_26_vg_by_their_printed_entries(name, day, unit, entry):
     (arrived,) = (one for id, one in arriving(name, day, "german").finish().state.units.items() if id.startswith(unit))
@@ -390,4 +393,4 @@ def test_2_4b_von_der_heydte_is_never_shifted_to_an_entry_area():
     for id, hex in zip(allies, ardennes().within("C26.32", 2), strict=False):
         table.place(id, hex)
     table.start(*due_today(table.g, "german", first=True)).finish()
-    assert table.command("KG vdH").hq is None and "kept off the map by the enemy" in table.log
+    assert table.command("KG vdH").hq is None and "no room to arrive today" in table.log

@@ -45,7 +45,7 @@ def choosable(g: Situation, side: Side, able: list[Command]) -> list[Command]:
 
 def hand_over_option(command: Command) -> Iterator[Option[HandOver]]:
     if not command.delegated:
-        yield Option("hand over", HandOver(), "Let the computer finish")
+        yield Option("hand over", HandOver(), "Let the computer finish its day")
 
 
 @rule("P1")
@@ -58,8 +58,8 @@ def delegation_options(g: Situation, side: Side, able: list[Command], with_menu:
     if _computer_picks(g, side):
         return
     if any(command.delegated for command in able):
-        yield Option("computer plays one", Delegate("next"), "Computer: one of its formations")
-        yield Option("computer plays all", Delegate("all"), "Computer: all of its formations")
+        yield Option("computer plays one", Delegate("next"), "Let the computer activate one")
+        yield Option("computer plays all", Delegate("all"), "Let it activate all of its own")
     if with_menu and (len(able) > 1 or any(command.delegated for command in able) or g.state.staffs[side].muted):
         yield Option("delegate", Delegate("menu"), "Share the command…")
 

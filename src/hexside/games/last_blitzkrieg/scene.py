@@ -24,7 +24,11 @@ def scene(g: Situation, viewer: str) -> Scene:
     phase: str = state.phase
     if now:
         phase = ": ".join(filter(None, [f"{now.formation}{', second activation' * now.second}", now.snafu]))
-    overlays = [*_map_overlays(g), *_zones(g, now.side if now else side), *(_formation_overlays(g) if now else ())]
+    overlays = [
+        *_map_overlays(g),
+        *_zones(g, side or (now.side if now else None)),
+        *(_formation_overlays(g) if now else ()),
+    ]
     return Scene(
         heading=f"{state.turn.day} December 1944",
         phase=phase,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hexside.games.last_hundred_yards.concealment import betray, gives_away, reveal, reveal_neighbours
 from hexside.games.last_hundred_yards.ground import Path, Route
 from hexside.games.last_hundred_yards.mortars import falling_on, on_leaving
-from hexside.games.last_hundred_yards.setting import ENEMY, PEOPLE
+from hexside.games.last_hundred_yards.setting import DECOY, ENEMY, PEOPLE
 from hexside.games.last_hundred_yards.state import Group, Play, Position, rule
 from hexside.games.last_hundred_yards.units import (
     best,
@@ -109,6 +109,7 @@ def warnings(g: Position, group: Group, path: Path) -> tuple[str, ...]:
     if any(unit.concealed for unit in group):
         seen = gives_away(g, side, path[1:]) or any(ground.ranges(path[-1])[enemy.hex] <= 1 for enemy in enemies)
         notes.append("You will be revealed." if seen else "You stay concealed.")
+        notes += ["A decoy that is revealed is removed."] * (seen and any(unit.counter == DECOY for unit in group))
     watchers = {
         enemy.hex for enemy in enemies if not enemy.spent and not ground.visible(enemy.hex).isdisjoint(path[1:])
     }

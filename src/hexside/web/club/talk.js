@@ -43,7 +43,7 @@ export class Talk {
     this.#remarks = first ? news : [...this.#remarks, ...news];
     this.#lines.append(...news.map((remark) => line(remark, view)));
     this.#announce();
-    const unread = this.#since("read").some(({ seat }) => seat && seat !== chair.holder);
+    const unread = this.#since("read").some(({ seat }) => seat !== chair.holder);
     if (this.#body.hidden) this.#body.toggleAttribute("data-unread", unread);
     else this.#read();
   }

@@ -15,9 +15,12 @@ import { ago, counted, listed, titled } from "../words.js";
 const AT_FIRST = 3;
 const LOOK_AGAIN_MS = 15_000;
 
+/** @type {(id: string, seat: string) => boolean} */
+const holds = (id, seat) => seat in inPocket(id, "tokens") || seat in inPocket(id, "passes");
+
 /** @param {Saved} game Whether it is played by link, and waits for a seat that this browser has taken. */
 function isCalling({ id, local, called }) {
-  return !local && called.some((seat) => seat in inPocket(id, "tokens") || seat in inPocket(id, "passes"));
+  return !local && called.some((seat) => holds(id, seat));
 }
 
 /** @param {boolean} hosting */
@@ -82,7 +85,8 @@ function whoPlays(game) {
   const seats = seatsOf(party);
   if (seats.length <= 2) {
     return seats.map((seat) => {
-      const name = game.local ? titled(seat.player ?? "") : holderOf(party, seat);
+      const own = seat.player === "person" && holds(game.id, seat.id);
+      const name = game.local ? titled(seat.player ?? "") : own ? "You" : holderOf(party, seat);
       return h("span", {}, emblem(seat.side, seat.title), h("bdi", {}, name));
     });
   }

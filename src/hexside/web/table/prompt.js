@@ -20,7 +20,7 @@ import { orderButton, orderControl } from "./order-button.js";
 const HINTS = new Map([
   ["pick", "Click a unit ringed in yellow."],
   ["move", "Click a hex outlined in white."],
-  ["far", "An amber hex costs more. Point at it to see."],
+  ["far", "An amber hex has a catch. Point at it to see."],
   ["retreat", "Click a violet hex to fall back there."],
   ["attack", "Click a red target to see the odds."],
   ["own", "Click a unit ringed in red. You see the odds before you commit."],

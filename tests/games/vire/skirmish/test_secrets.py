@@ -27,7 +27,7 @@ def test_two_garrisons_look_alike_until_they_are_found():
     for action in ("pick a", "move to 1005", "end turn"):
         assert known(one) == known(other)
         one.play(action), other.play(action)
-    one.play("pick b", "move to 1009", "discard Hero")
+    one.play("pick b", "move to 1009", "discard", "discard Hero")
     assert known(one) == known(other)
     assert known(one.play("end turn")) == known(other.play("new hand"))
 

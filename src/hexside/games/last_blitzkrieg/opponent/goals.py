@@ -1,7 +1,7 @@
 """Which victory hex each formation takes or holds, or by which it leaves. All follows from the victory terms."""
 
 from collections.abc import Iterator
-from math import exp
+from math import exp, sqrt
 from typing import Literal
 
 from msgspec import Struct
@@ -152,7 +152,8 @@ def _in_the_rear(g: Situation, side: Side, hex: Label) -> float:
     """An enemy town among one's own cuts the roads to all that lies beyond, and so comes before the next one ahead."""
     distance = g.setting.land.distance
     round_about = [holder == side for town, holder in g.state.holders.items() if 0 < distance(town, hex) <= ALARM]
-    return 0.8 + 4 * (sum(round_about) / (len(round_about) + 1)) ** 1.5
+    share = sum(round_about) / (len(round_about) + 1)
+    return 0.8 + 4 * share * sqrt(share)
 
 
 def _not_tied_down(g: Situation, command: Command, enemy: list[tuple[Label, float]]) -> list[tuple[Label, float]]:

@@ -90,9 +90,8 @@ def _preview(g: Situation, tree: dict[Label, Label | None], goal: Label) -> Prev
 @rule("S9.7")
 def send_column(g: Turn) -> Next:
     refusal = Refusal(f"A column makes for a road or track within {_FARTHEST} road hexes of its HQ.", "S9.7")
-    goal = g.ask(
-        active(g).side, "Click the road hex that the column is to make for.", _goals(g), why_not=lambda *_: refusal
-    )
+    text = "The HQ and every idle unit that is out of contact will march. Click the road hex to make for."
+    goal = g.ask(active(g).side, text, _goals(g), why_not=lambda *_: refusal)
     to_go = _to_go(g, goal)
     units = sorted(marchers(g), key=lambda unit: to_go(unit.hex or unit.entry))
     note(g, column_sent=True)

@@ -25,7 +25,8 @@ def rookie(decision: Choice) -> Option[Any]:
     if not given:
         return _pick(decision, Appraisal(ground, battle))
     if isinstance(given[0], Button):
-        return next(option for option in options if option.value == _beaten(battle))
+        wanted = _spare(Appraisal(ground, battle)) if given[0].kind == "discard" else _beaten(battle)
+        return next((option for option in options if option.value == wanted), options[0])
     if len(given) > 1:
         return options[0]  # The first man of a group is its leader, and the best to make a hero of.
     appraisal = Appraisal(ground, battle)
@@ -55,7 +56,7 @@ def _pick(decision: Choice, appraisal: Appraisal) -> Option[Any]:
     if plans and (best := max(plans, key=lambda plan: plan[0]))[0] >= WORTH_A_CARD:
         decision.memory[battle.id] = (best[1].value.id, best[2])
         return best[1]
-    return buttons.get(f"discard {_spare(appraisal)}") or buttons["end turn"]
+    return buttons["discard" if "discard" in buttons and _spare(appraisal) else "end turn"]
 
 
 def _beaten(battle: Battle) -> bool:

@@ -34,7 +34,6 @@ class Order(Struct, frozen=True):
 
 class Button(Struct, frozen=True):
     kind: Literal["end", "discard", "new hand", "call off"]
-    card: str = ""
 
 
 def choices(ground: Ground, battle: Battle) -> Iterator[Option[Group | Button]]:
@@ -44,8 +43,8 @@ def choices(ground: Ground, battle: Battle) -> Iterator[Option[Group | Button]]:
             label = group.name if group.hex else f"Bring on {group.name}"
             yield Option(f"pick {group.id}", group, label, "pick", piece=group.id)
     yield Option("end turn", Button("end"), "End the turn", "done")
-    for card in dict.fromkeys(battle.hands[seat]) if battle.discards < MOST_DISCARDS else ():
-        yield Option(f"discard {card}", Button("discard", card), f"Discard {card}")
+    if battle.hands[seat] and battle.discards < MOST_DISCARDS:
+        yield Option("discard", Button("discard"), "Discard a card…")
     if not battle.played and not battle.discards:
         yield Option("new hand", Button("new hand"), "Pass, for a whole new hand")
         if seat != GERMAN and not in_sight(ground, battle, seat):

@@ -127,8 +127,10 @@ def _press(g: Turn, battle: Battle, button: Button) -> Next:
     id, seat = battle.id, battle.turn
     match button.kind:
         case "discard":
-            g.put(without(battle, seat, button.card).but(discards=battle.discards + 1))
-            g.tell(f"You discard {button.card}.", rule="S6", only=[seat])
+            cards = (Option(f"discard {card}", card, card) for card in dict.fromkeys(battle.hands[seat]))
+            card = g.ask(seat, "Which card do you discard?", cards, rule="S6", always=True)
+            g.put(without(battle, seat, card).but(discards=battle.discards + 1))
+            g.tell(f"You discard {card}.", rule="S6", only=[seat])
             return [give_order(id)]
         case "new hand":
             g.put(battle.but(hands=battle.hands | {seat: ()}))
