@@ -154,8 +154,8 @@ def test_s4_modifiers_by_date():
     def drm(day, formation):
         return quiet(day=day).activate(formation).terms("roll").get(f"{day} December", 0)
 
-    assert [drm(day, US) for day in (16, 17, 18, 31)] == [-2, -2, 0, 0]
-    assert [drm(day, VG) for day in (16, 17, 18, 21, 22, 25, 26)] == [1, 1, 0, 0, -1, -1, -2]
+    assert [drm(day, US) for day in (16, 17, 18, 19, 20, 31)] == [-2, -2, -1, -1, 0, 0]
+    assert [drm(day, VG) for day in (16, 18, 19, 21, 22, 25, 26)] == [1, 1, 0, 0, -1, -1, -2]
 
 
 @pytest.mark.parametrize(

@@ -120,3 +120,8 @@ def test_an_auto_battle_is_fought_with_no_question_and_logged():
     assert not match_of(game).now.state.battles
     kinds = {event.get("kind") for event in game.log(US)}
     assert {"move", "objective"} <= kinds
+
+
+def test_works_that_the_active_german_has_left_behind_do_not_show_in_a_resampled_world():
+    setup = catalogue.setup("vire/campaign", {"german": "active", "battles": "table"})
+    assert check_game(setup, 39202334124150).result

@@ -89,7 +89,11 @@ def _areas(g: Situation, seat: str, chance: Random) -> dict[str, Area]:
     dealt, charts = dict(g.state.areas), g.setting.charts
     pool = g.state.deployment_points - reserve(g)
     for id, area in g.state.areas.items():
-        if area.taken_by or not (area.level or area.deployed or area.works):
+        if area.taken_by:
+            continue
+        if not (area.level or area.deployed):
+            # Works that a garrison has left behind are a secret too, and must not use up a draw.
+            dealt[id] = structs.replace(area, garrison={}, works=())
             continue
         platoon, prior = g.state.platoons[seat], _PRIOR
         if g.setting.active:
