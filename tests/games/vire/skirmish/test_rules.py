@@ -7,6 +7,8 @@ from itertools import product
 import pytest
 from msgspec import structs
 
+from hexside.engine import views
+from hexside.engine.game import match_of
 from hexside.games.vire.engagement import Contingent, Support, Work
 from hexside.games.vire.forces import full_platoon
 from hexside.games.vire.skirmish import referee
@@ -169,3 +171,8 @@ def test_the_platoon_leader_adds_to_the_fire_of_the_next_hex():
     leader = leader.but(men=(structs.replace(leader.men[0], grade="pl1"),))
     assert position(OPEN, a=us("1004"), c=leader, b=de("1006")).play("pick a").terms(VOLLEY)["Platoon leader"] == 1
     assert "Platoon leader" not in position(OPEN, a=us("1005"), c=leader, b=de("1006")).play("pick a").terms(VOLLEY)
+
+
+def test_a_click_on_an_enemy_who_has_yet_to_come_on_is_told_so():
+    table = position(OPEN, a=us("1004"), late=us("", place="waiting"), b=de("1007"), turn="german").play("pick b")
+    assert views.why_not(match_of(table.game), "german", None, "late").text.endswith("is not on the table.")

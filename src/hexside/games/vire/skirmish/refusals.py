@@ -35,6 +35,8 @@ def not_ordered(ground: Ground, battle: Battle, group: Group, hex: Label | None,
         return Refusal("A group comes on in a free hex of the first row.", "S26")
     if group.acted:
         return Refusal(f"{group.name} has had its card this turn.", "S5")
+    if other and not other.hex:
+        return Refusal(f"{other.name} is not on the table.", "S5")
     if other and other.side != group.side:
         return _no_shot(ground, battle, group, other)
     if other:
