@@ -173,6 +173,6 @@ def test_the_platoon_leader_adds_to_the_fire_of_the_next_hex():
     assert "Platoon leader" not in position(OPEN, a=us("1005"), c=leader, b=de("1006")).play("pick a").terms(VOLLEY)
 
 
-def test_a_click_on_an_enemy_who_has_yet_to_come_on_is_told_so():
-    table = position(OPEN, a=us("1004"), late=us("", place="waiting"), b=de("1007"), turn="german").play("pick b")
-    assert views.why_not(match_of(table.game), "german", None, "late").text.endswith("is not on the table.")
+def test_a_click_on_an_enemy_who_has_left_the_table_is_told_so():
+    table = position(OPEN, a=us("1004"), gone=us("", place="home"), b=de("1007"), turn="german").play("pick b")
+    assert views.why_not(match_of(table.game), "german", None, "gone").text.endswith("is not on the table.")
