@@ -1,15 +1,14 @@
-"""The campaign's speed and memory: a click with its view, a rookie's activation, and random decisions a second.
+"""The campaign's speed and memory: a click with its view, and a rookie's activation.
 
 python benchmarks/last_blitzkrieg.py [--turns N] [--scenario NAME]
 
 Times are this process's CPU time, so that other work on the machine does not count. A click is playing the action, then
-building the view that the server sends and encoding it; storage and the network are left out.
+building the view and encoding it, as the server does and with its settings; storage and the network are left out.
 """
 
 import argparse
 import resource
 import sys
-from random import Random
 from statistics import mean, quantiles
 from time import process_time
 
@@ -17,7 +16,8 @@ import msgspec
 
 import hexside
 from hexside.engine.game import match_of
-from hexside.engine.views import table_view
+from hexside.engine.views import unencoded_table_view
+from hexside.server.launch import tune_the_interpreter
 
 CLICK_MS, ACTIVATION_SECONDS, MEGABYTES = 100, 0.3, 500
 
@@ -37,17 +37,9 @@ def rookies(scenario: str, turns: int) -> tuple[list[float], float]:
         chosen = process_time()
         game.play(seat, action)
         acting += process_time() - start
-        msgspec.json.encode(table_view(match_of(game), seat))
+        msgspec.json.encode(unencoded_table_view(match_of(game), seat))
         clicks.append(process_time() - chosen)
     return clicks, acting / sum(event.get("kind") == "phase" for event in game.log("umpire"))
-
-
-def random_rate(scenario: str, turns: int) -> float:
-    game, chance, decisions, start = hexside.new(scenario, seed=1), Random(1), 0, process_time()
-    while game.waiting and turn(game) <= turns:
-        game.play(seat := game.waiting[0], chance.choice(game.actions(seat)))
-        decisions += 1
-    return decisions / (process_time() - start)
 
 
 def main() -> None:
@@ -56,6 +48,7 @@ def main() -> None:
     parser.add_argument("--scenario", default="campaign")
     given = parser.parse_args()
     scenario = f"last-blitzkrieg/{given.scenario}"
+    tune_the_interpreter()
     clicks, activation = rookies(scenario, given.turns)
     slow = 1000 * quantiles(clicks, n=20)[-1]
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
@@ -63,7 +56,6 @@ def main() -> None:
     print(f"95th percentile: {slow:.0f} ms (target {CLICK_MS})")
     print(f"rookie: {activation:.3f} s an activation (target {ACTIVATION_SECONDS})")
     print(f"memory: {megabytes:.0f} MB (target {MEGABYTES})")
-    print(f"random play: {random_rate(scenario, given.turns):.0f} decisions a second")
     sys.exit(slow > CLICK_MS or activation > ACTIVATION_SECONDS or megabytes > MEGABYTES)
 
 

@@ -30,6 +30,8 @@ CAMPAIGN = "last-blitzkrieg/campaign"
 SMALL_GAMES, CAMPAIGNS, SECONDS_BETWEEN_ACTIONS = 195, 5, 2
 MOST_MS, MOST_MEGABYTES = 100, 1000
 SAMPLE = 300
+TO_THE_COMPUTER = ("hand over", "delegate")
+"""Left out, since a game would then act as fast as the computer can think."""
 
 
 class _News(msgspec.Struct):
@@ -51,6 +53,7 @@ class LiveGame:
         self.at: dict[str, int] = {}
         self.actions: dict[str, list[str]] = {}
         self.over = False
+        self.line: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
         self.news = asyncio.Event()
 
     async def connect(self, stack: AsyncExitStack) -> None:
@@ -78,17 +81,18 @@ class LiveGame:
         while not (asked := [seat for seat, actions in self.actions.items() if actions]):
             await self._more_news()
         seat = asked[0]
-        body = json.dumps({"action": self.chance.choice(self.actions[seat]), "at": (at := self.at[seat])})
+        own = [action for action in self.actions[seat] if action not in TO_THE_COMPUTER]
+        body = json.dumps({"action": self.chance.choice(own), "at": (at := self.at[seat])})
         request = (
             f"POST /api/games/{self.id}/actions HTTP/1.1\r\nHost: 127.0.0.1\r\nPrefer: return=minimal\r\n"
-            f"Authorization: Bearer {self.tokens[seat]}\r\nContent-Length: {len(body)}\r\nConnection: close\r\n\r\n"
+            f"Authorization: Bearer {self.tokens[seat]}\r\nContent-Length: {len(body)}\r\n\r\n"
         )
         began = time.perf_counter()
-        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
-        writer.write((request + body).encode())
-        answer = await reader.read()
+        if self.line is None or self.line[0].at_eof():
+            self.line = await asyncio.open_connection("127.0.0.1", self.port)
+        self.line[1].write((request + body).encode())
+        answer = await self.line[0].readuntil(b"}")
         taken = 1000 * (time.perf_counter() - began)
-        writer.close()
         if not answer.startswith(b"HTTP/1.1 200"):
             raise RuntimeError(answer.decode())
         while self.at[seat] == at:
@@ -134,7 +138,9 @@ async def early_and_late(server: Server) -> None:
     game, chance, moments = hexside.new(CAMPAIGN, seed=1), Random(1), []
     while game.waiting:
         moments.append(game.clone())
-        game.play(seat := game.waiting[0], chance.choice(game.actions(seat)))
+        seat = game.waiting[0]
+        own = [action for action in game.actions(seat) if action not in TO_THE_COMPUTER]
+        game.play(seat, chance.choice(own))
     for place in (SAMPLE, len(moments) - 3 * SAMPLE):
         moments[place].save(file := server.folder / "campaign.json")
         live = LiveGame(server, server.http.post("/games/import", content=file.read_bytes()).json(), 1)

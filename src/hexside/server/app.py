@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
 
+import anyio.to_thread
 from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
@@ -22,6 +23,8 @@ from hexside.server.settings import Settings
 from hexside.server.store import Store
 
 WEB = Path(__file__).parents[1] / "web"
+THREADS = 6
+"""For requests. More would only fight over the interpreter, while one of them holds the database's lock."""
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -31,6 +34,7 @@ def create_app(settings: Settings) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        anyio.to_thread.current_default_thread_limiter().total_tokens = THREADS
         rounds.start()
         yield
         rounds.stop()

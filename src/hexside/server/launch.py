@@ -5,7 +5,6 @@ import ipaddress
 import os
 import secrets
 import socket
-import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -39,7 +38,7 @@ def launch(settings: Settings, host: str, port: int | None, open_browser: bool) 
     print("Every move is stored as it is made. Press Ctrl+C to stop.", flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(lobby,), daemon=True).start()
-    _tune_the_interpreter()
+    tune_the_interpreter()
     config = uvicorn.Config(
         app,
         log_level="warning",
@@ -106,8 +105,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
     raise ValueError(f"Cannot serve on port {candidate} of {host}: {cause}. Choose another with --port.")
 
 
-def _tune_the_interpreter() -> None:
-    """A small game's action must not wait long behind a campaign's, nor behind a collection of every map in memory."""
-    sys.setswitchinterval(0.001)
+def tune_the_interpreter() -> None:
+    """An action must not wait behind a collection of every map in memory."""
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
