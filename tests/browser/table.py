@@ -46,7 +46,7 @@ class Table:
         self.desk = page.locator(".desk")
         self.card = page.locator(".callout.card")
         self.log = page.locator(".log-pane > .log li")
-        self._last_click = ("", 0.0)
+        self._last_click, self._last_tap = ("", 0.0), 0.0
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         page.on("pageerror", lambda error: self.errors.append(f"{error}\n{error.stack}"))
         page.add_init_script(WATCH_POINTER)
@@ -270,7 +270,13 @@ class Table:
     # Pointing
 
     def press(self, locator):
-        locator.tap() if self.touch else locator.click()
+        if not self.touch:
+            return locator.click()
+        # The page ignores the second tap of a double tap, which would land on the next prompt's button.
+        self.page.wait_for_timeout(max(0, self._last_tap + DOUBLE_CLICK_SECONDS - time.monotonic()) * 1000)
+        locator.tap()
+        self._last_tap = time.monotonic()
+        return None
 
     def click_hex(self, label):
         self._click(label, *self.point(label))

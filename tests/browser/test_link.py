@@ -1,5 +1,6 @@
 """Play by link, with each player in a browser of their own."""
 
+import json
 import re
 
 import pytest
@@ -156,18 +157,26 @@ def test_nothing_of_one_seats_secrets_stays_in_a_shared_screen(table, scenario):
     table.start(scenario, dict.fromkeys(seats, "person"))
 
     def secrets(view):
+        """With its hex, each name or line of the log that the other seat has not been shown."""
         other = next(seat for seat in seats if seat != view["seat"])
-        known = f"{table.view(other)} {table.get('log', other)}"
-        return {it["name"]: it for it in view["pieces"] if it["hex"] and it.get("name") and it["name"] not in known}
+        known = json.dumps([table.view(other), table.get("log", other)], ensure_ascii=False)
+        own = {it["name"]: it["hex"] for it in view["pieces"] if it["hex"] and it.get("name")}
+        own |= {event["text"]: None for event in table.get("log") if event["text"].startswith("Your standing order")}
+        return {text: hex for text, hex in own.items() if text not in known}
 
-    def dutiful(view):
-        return {} if view["prompt"]["form"] else view["prompt"]["options"][-1]
+    def toward_a_secret(view):
+        options = view["prompt"]["options"]
+        standing = [it for it in options if it["action"].startswith("hold ")]
+        marching = [it for it in options if it["tone"] in ("pick", "move") and view["heading"].startswith("Turn")]
+        return {} if view["prompt"]["form"] else [*standing, *marching, options[-1]][0]
 
-    view = table.play_on(dutiful, until=secrets)
+    view = table.play_on(toward_a_secret, until=secrets)
     hidden = secrets(view)
     table.page.get_by_role("tab", name="Forces").click()
-    table.page.mouse.move(*table.point(next(iter(hidden.values()))["hex"]))
-    expect(table.page.locator(".details")).to_contain_text(re.compile("|".join(map(re.escape, hidden))))
+    for hex in list(filter(None, hidden.values()))[:1]:
+        table.page.mouse.move(*table.point(hex))
+    shown = table.page.locator(".details" if any(hidden.values()) else ".log-pane")
+    expect(shown).to_contain_text(re.compile("|".join(map(re.escape, hidden))))
     table.choose("Hand over to")
     table.press(table.page.get_by_role("button", name="Show my table"))
     table.wait_for('.table:is([data-state="ready"], [data-state="waiting"])')

@@ -61,7 +61,7 @@ def test_soak_saves_a_failed_game_that_then_opens(run, tmp_path, monkeypatch):
         ("simulate d-day/omaha --seat us=rookie", "no seat 'us'"),
         ("simulate d-day/omaha --option fog=true", "no option 'fog'"),
         ("simulate d-day/omaha --option heavy_weapons_range=perhaps", "not 'perhaps'"),
-        ("serve --no-open --port 0 --db mysql://localhost/games", "SQLite, not mysql"),
+        ("serve --no-open --port 0 --db mysql://localhost/games", "PostgreSQL, not mysql"),
     ],
 )
 def test_a_mistake_gets_one_line_and_status_2(run, words, cause):

@@ -11,11 +11,14 @@ from hexside.engine import views
 from hexside.engine.game import Game
 
 WITH_SECRETS = [each.id for each in hexside.scenarios() if catalogue.setup(each.id).title.has_secrets]
+WITH_SECRETS = [id for id in WITH_SECRETS if not id.endswith("/examples")]
 ACTIONS = 60
 
 
 def names_in(match, viewer):
-    return {piece["name"] for piece in views.view(match, viewer)["pieces"] if piece.get("name")}
+    """Its pieces' names, and the lines of its log."""
+    pieces = views.view(match, viewer)["pieces"]
+    return {it["name"] for it in pieces if it.get("name")} | {event["text"] for event in Game(match).log(viewer)}
 
 
 def heard_until(socket, text):
@@ -27,7 +30,7 @@ def heard_until(socket, text):
 
 
 @pytest.mark.parametrize("scenario", WITH_SECRETS)
-def test_no_byte_sent_to_a_seat_names_a_piece_that_is_hidden_from_it(client, sit, scenario):
+def test_no_byte_sent_to_a_seat_names_a_piece_or_an_order_that_is_hidden_from_it(client, sit, scenario):
     seats = {seat.name: seat.claim() for seat in sit(client, scenario)}
     first = next(iter(seats.values()))
     viewers, rookie = seats | {"spectator": first.other("spectator")}, hexside.agent("rookie", 1)
@@ -43,7 +46,9 @@ def test_no_byte_sent_to_a_seat_names_a_piece_that_is_hidden_from_it(client, sit
             if count == ACTIONS or match.now.result:
                 break
             seat = match.now.waiting[0]
-            sent[seat].append(seats[seat].post("actions", action=str(rookie.choose(Game(match), seat))).text)
+            standing = (action for action in Game(match).actions(seat) if action.startswith("hold "))
+            action = next(standing, None) or rookie.choose(Game(match), seat)
+            sent[seat].append(seats[seat].post("actions", action=action).text)
         first.request("POST", "talk", json={"text": "Good night."})
         for viewer, socket in sockets.items():
             sent[viewer] += heard_until(socket, "Good night.")

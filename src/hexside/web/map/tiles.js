@@ -107,10 +107,10 @@ export class Tiles {
     const missing = zoom > level.zoom * 0.7 ? this.#missing(level, camera, 0) : null;
     const covered = missing?.length === 0;
     if (this.#backdropState === "wanted" && (covered || !resting)) this.#paintBackdrop();
-    const wanted = covered && sharp ? this.#missing(level, camera, 1) : sharp && missing ? missing : [];
+    const wanted = covered && sharp && resting ? this.#missing(level, camera, 1) : sharp && missing ? missing : [];
     for (const tile of wanted
       .filter(({ key }) => !level.tiles.has(key))
-      .slice(0, Math.max(0, (resting ? 4 : 2) - this.#printing))) {
+      .slice(0, Math.max(0, (resting ? 4 : 1) - this.#printing))) {
       this.#paint(level, tile);
     }
     // Each layer in view costs a frame some milliseconds, so an older level shows only until its successor is whole.
