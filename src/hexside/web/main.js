@@ -3,8 +3,7 @@
 import * as api from "./api.js";
 import { h } from "./dom.js";
 import { masthead } from "./lobby/masthead.js";
-// For its worker, which takes a while to start.
-import "./map/tiles.js";
+import { expectMap } from "./map/tiles.js";
 import { remember } from "./memory.js";
 import { messageOf } from "./parts/toast.js";
 
@@ -25,7 +24,7 @@ const PAGES = new Map([
 
 /** @param {string[]} path A large map is sent for at once, to come with the code and not after it. */
 async function study(path) {
-  Promise.allSettled([api.board(path.join("/")), api.opening(path.join("/")), api.catalogue()]);
+  Promise.allSettled([api.board(path.join("/")).then(expectMap), api.opening(path.join("/")), api.catalogue()]);
   return (await import("./lobby/study.js")).studyPage;
 }
 

@@ -149,7 +149,7 @@ export class Stacks {
       this.#arrange();
     }
     if (this.#far) return true;
-    for (const margin of [60, 350]) {
+    for (const margin of [60, 350, 1500]) {
       const near = grow(view, margin);
       for (const counter of this.#counters.values()) {
         if (counter.drawn.startsWith("full") || !inside(near, counter.place)) continue;

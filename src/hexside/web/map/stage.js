@@ -97,7 +97,8 @@ export class Stage {
     }
     const corner = `translate(${Math.round(origin.x + left * zoom)}px, ${Math.round(origin.y + top * zoom)}px)`;
     this.#plane.style.transform = `${corner} scale(${zoom / this.#laidAt})`;
-    const dressed = this.stacks.show(view, this.#laidAt, resting ? 80 : zoom === this.#laidAt ? 4 : 0);
+    // Drawing even one counter in full repaints the whole layer, which would cost a moving view a frame or two.
+    const dressed = this.stacks.show(view, this.#laidAt, resting ? 80 : 0);
     const painted = this.tiles.show(this.#camera, resting);
     if (this.overview && this.#overviewStale && this.tiles.hasBackdrop) {
       this.overview.draw(this.tiles.backdrop, this.scene.pieces);

@@ -55,6 +55,16 @@ export async function paintWhole(drawing, { left, top, right, bottom }, zoom, de
   return canvas;
 }
 
+/** @type {{drawing: Drawing, board: number} | null} */
+let expected = null;
+
+/** Lets the worker study a large map while the page's code is still on its way. @param {Drawing} drawing */
+export function expectMap(drawing) {
+  if (expected) send({ board: expected.board, forget: true });
+  expected = { drawing, board: ++serial };
+  send(expected);
+}
+
 export class Tiles {
   element = html("div", { class: "map-terrain" });
   /** The whole sheet, coarsely, under the tiles. */
@@ -81,6 +91,7 @@ export class Tiles {
     const shape = (sheet.bottom - sheet.top) / (sheet.right - sheet.left);
     Object.assign(this.backdrop, { width: BACKDROP, height: Math.floor(BACKDROP * shape) });
     this.element.append(this.backdrop);
+    if (expected?.drawing === drawing) [this.#board, this.#lodged, expected] = [expected.board, true, null];
     this.#lodge();
   }
 
@@ -110,7 +121,7 @@ export class Tiles {
     const wanted = covered && sharp && resting ? this.#missing(level, camera, 1) : sharp && missing ? missing : [];
     for (const tile of wanted
       .filter(({ key }) => !level.tiles.has(key))
-      .slice(0, Math.max(0, (resting ? 4 : 1) - this.#printing))) {
+      .slice(0, Math.max(0, (resting && !covered ? 4 : 1) - this.#printing))) {
       this.#paint(level, tile);
     }
     // Each layer in view costs a frame some milliseconds, so an older level shows only until its successor is whole.
