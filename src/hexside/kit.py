@@ -12,7 +12,7 @@ from hexside.engine.forms import Field, Form
 from hexside.engine.names import PieceName
 from hexside.engine.papers import Paper, Plate, Section
 from hexside.engine.questions import Option, OptionTone, Refusal
-from hexside.engine.reasons import Chance, Preview, Source, Term, Tone, Total, chances, odds, total
+from hexside.engine.reasons import Chance, Modifier, Preview, Source, Term, Tone, Total, chances, odds, total
 from hexside.engine.scenario import Choice, Scenario, Seat
 from hexside.engine.scene import Badge, Face, Objective, Overlay, Panel, Piece, Row, Scene
 from hexside.engine.sources import Reference
@@ -39,6 +39,7 @@ __all__ = [
     "Hold",
     "Inset",
     "Label",
+    "Modifier",
     "Next",
     "Nonconformance",
     "Objective",

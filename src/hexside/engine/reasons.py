@@ -23,6 +23,17 @@ class Term(Struct, frozen=True, omit_defaults=True):
     source: Source | None = None
 
 
+class Modifier(Struct, frozen=True):
+    """A row of a table of modifiers."""
+
+    name: str
+    value: int
+    source: Source
+
+    def term(self, times: int = 1) -> Term:
+        return Term(self.name, self.value * times, self.source)
+
+
 class Total(Struct, frozen=True):
     label: str
     value: int | float

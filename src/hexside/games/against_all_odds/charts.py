@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hexside.kit import Reference, Source, Term
+from hexside.kit import Modifier, Reference, Source
 
 DIE = range(1, 11)
 
@@ -66,15 +66,6 @@ class Column(Struct, frozen=True):
 
     def steps(self, die: int) -> int:
         return sum(die <= highest for highest in self.rolls)
-
-
-class Modifier(Struct, frozen=True):
-    name: str
-    value: int
-    source: Source
-
-    def term(self, times: int = 1) -> Term:
-        return Term(self.name, self.value * times, self.source)
 
 
 class Kill(Struct, frozen=True):

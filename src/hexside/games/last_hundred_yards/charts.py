@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hexside.kit import Reference, Source, Term
+from hexside.kit import Modifier, Reference, Source
 
 
 class Counter(Struct, frozen=True):
@@ -40,15 +40,6 @@ class Band(Struct, frozen=True):
     up_to: int
     modifier: int
     source: Source
-
-
-class Modifier(Struct, frozen=True):
-    name: str
-    value: int
-    source: Source
-
-    def term(self, times: int = 1) -> Term:
-        return Term(self.name, self.value * times, self.source)
 
 
 class Outcome(Struct, frozen=True):
