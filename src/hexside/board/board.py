@@ -80,7 +80,8 @@ class Board:
         self.lines, self.edges, self.captions = tuple(lines), tuple(edges), tuple(captions)
         self._hexes = {hex.label: hex for hex in hexes}
         self.hexes: tuple[Label, ...] = tuple(self._hexes)
-        self._at = {hex.point: hex.label for hex in self._hexes.values()}
+        self._points = {label: hex.point for label, hex in self._hexes.items()}
+        self._at = {point: label for label, point in self._points.items()}
 
     def __contains__(self, label: str) -> bool:
         return label in self._hexes or self._find(label) is not None
@@ -104,7 +105,8 @@ class Board:
         return self._at.get((hex.x + dx, hex.y + dy))
 
     def distance(self, a: str, b: str) -> int:
-        return distance(self.hex(a).point, self.hex(b).point)
+        points = self._points
+        return distance(points.get(a) or self.hex(a).point, points.get(b) or self.hex(b).point)
 
     def within(self, label: str, radius: int) -> list[Label]:
         """The hexes at most `radius` away, the centre included."""

@@ -18,7 +18,7 @@ DIRECTIONS: tuple[Point, ...] = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1,
 
 def distance(a: Point, b: Point) -> int:
     across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
-    return across + max(0, (down - across) // 2)
+    return across if down <= across else (across + down) // 2
 
 
 class Sheet(Struct, frozen=True, forbid_unknown_fields=True):

@@ -75,7 +75,7 @@ def play(match: Match, seat: str, action: str, *, lane: str | None = None, proxy
     runner.advance()
     rolled = runner.rolled or seat == DICE
     # While other lanes are open, their seats may still undo across this roll.
-    barred = rolled and not any(apart(name, here.name) for name in runner.lanes)
+    barred = rolled and (len(runner.lanes) == 1 or not any(apart(name, here.name) for name in runner.lanes))
     moment = runner.moment(None if barred else Link(match.now, entry, rolled))
     attention = match.attention | {seat: here.name} if here.name else match.attention
     return Match(match.setup, match.dice, moment, match.notices, attention, match.record_of)
@@ -107,9 +107,10 @@ class _Runner:
         return Moment(self.state, lanes, self.log, self.record, self.result, self.checkpoints, link)
 
     def advance(self) -> None:
+        lanes = self.lanes
         for _ in range(MOST_STEPS):
-            lane = None if self.result else self._runnable()
-            if lane is None:
+            lane = None if self.result else lanes[""] if len(lanes) == 1 else self._runnable()
+            if lane is None or (lane.question is not None and lane.asked_on is self.state):
                 return
             if not lane.stack:
                 self._close(lane)
@@ -124,7 +125,7 @@ class _Runner:
         for lane in self.lanes.values():
             if lane.question is not None and lane.asked_on is self.state:
                 continue
-            if len(self.lanes) == 1 or not any(name.startswith(lane.name + "/") for name in self.lanes):
+            if not any(name.startswith(lane.name + "/") for name in self.lanes):
                 return lane
         return None
 
@@ -145,13 +146,13 @@ class _Runner:
         rule = self.setup.title.rulebook[step.rule]
         if rule.boundary and not step.answers and lane.question is None:
             self._checkpoint()
-        run = Run(rule.number, step.answers, self.dice, lane.name, lane.rolls)
+        run = Run(rule.number, self.dice, lane.name, lane.rolls, [*step.answers], [], [])
         g: Turn = Turn(self.state, self.setup, run)  # type: ignore[type-arg]
         try:
             following = rule.function(g, *step.args)
         except Pause as pause:
             paused = Step(step.rule, step.args, tuple(run.answers))
-            self.lanes[lane.name] = Lane(lane.name, (paused, *lane.stack[1:]), run.rolls, pause.question, self.state)
+            self.lanes[lane.name] = Lane(lane.name, (paused, *lane.stack[1:]), run.rolls, pause.args[0], self.state)
         except Mismatch:
             if lane.question is None:
                 raise

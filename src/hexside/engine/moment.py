@@ -51,6 +51,8 @@ class Moment(Struct, frozen=True):
 
     @property
     def waiting(self) -> tuple[str, ...]:
+        if len(self.lanes) == 1 and (question := self.lanes[0].question):
+            return (question.seat,)
         return tuple({lane.question.seat: None for lane in self.lanes if lane.question is not None})
 
 
@@ -97,10 +99,16 @@ class Match(Struct, frozen=True):
 
     def asking(self, seat: str) -> Lane | None:
         """Of the lanes that wait for the seat, the one nearest to where its attention is."""
-        lanes = [lane for lane in self.now.lanes if lane.question is not None and lane.question.seat == seat]
-        if len(lanes) > 1 and seat in self.attention:
-            return max(lanes, key=lambda lane: kinship(lane.name, self.attention[seat]))
-        return lanes[0] if lanes else None
+        nearest = None
+        for lane in self.now.lanes:
+            if lane.question is None or lane.question.seat != seat:
+                continue
+            if nearest is None or self._nearness(seat, lane) > self._nearness(seat, nearest):
+                nearest = lane
+        return nearest
+
+    def _nearness(self, seat: str, lane: Lane) -> int:
+        return kinship(lane.name, self.attention[seat]) if seat in self.attention else 0
 
     def question(self, seat: str) -> Question | None:
         lane = self.asking(seat)

@@ -52,7 +52,7 @@ class Roll(Struct, frozen=True, omit_defaults=True):
         return "draw" if self.faces else f"{self.count}d{self.sides}"
 
     def action(self, dice: tuple[int, ...]) -> str:
-        return f"draw {self.faces[dice[0] - 1]}" if self.faces else f"roll {' '.join(map(str, dice))}"
+        return f"draw {self.faces[dice[0] - 1]}" if self.faces else "roll" + " %d" * len(dice) % dice
 
     def options(self) -> dict[str, Option[tuple[int, ...]]]:
         throws = product(range(1, self.sides + 1), repeat=self.count)

@@ -11,6 +11,7 @@ from hexside.engine.dice import Dice
 from hexside.engine.errors import IllegalAction
 from hexside.engine.events import UMPIRE
 from hexside.engine.forms import complete, entry_action
+from hexside.engine.lanes import Lane
 from hexside.engine.moment import Match
 from hexside.engine.questions import DICE
 from hexside.engine.scripted import scripted_choice
@@ -51,13 +52,20 @@ def roll(match: Match, faces: tuple[int, ...]) -> Match:
 def settle(match: Match) -> Match:
     """Answer the questions that the game has left to its own scripted player. They are recorded like any others."""
     memories: dict[str, dict[str, Any]] = {}
-    while lane := next((lane for lane in match.now.lanes if match.setup.is_automatic(match.now.state, lane)), None):
+    while lane := _automatic(match):
         assert lane.question is not None
         seat = lane.question.seat
         chance = Random(f"{match.dice.seed}|{lane.name}|{lane.rolls}|{lane.question.text}")
         action = scripted_choice(match, seat, lane, chance, memories.setdefault(seat, {}))
         match = match.at(flow.play(match, seat, action, lane=lane.name).now)
     return match
+
+
+def _automatic(match: Match) -> Lane | None:
+    for lane in match.now.lanes:
+        if match.setup.is_automatic(match.now.state, lane):
+            return lane
+    return None
 
 
 def _fill(match: Match, seat: str, values: Mapping[str, Any], proxy: bool) -> Match:

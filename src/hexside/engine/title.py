@@ -179,6 +179,10 @@ class Title(ABC, Generic[S, C]):
     def has_secrets(self) -> bool:
         return type(self).redeal is not Title.redeal
 
+    @cached_property
+    def has_automatic(self) -> bool:
+        return type(self).automatic is not Title.automatic
+
     def piece_names(self) -> Sequence[PieceName]:
         """The names that a set-up may use."""
         return ()
@@ -206,7 +210,7 @@ class Setup(Struct, frozen=True):
         return Situation(state, self.setting, self.board, lane)
 
     def is_automatic(self, state: Any, lane: Lane) -> bool:
-        asked = lane.question.seat if lane.question else DICE
+        asked = lane.question.seat if lane.question and self.title.has_automatic else DICE
         return asked != DICE and self.title.automatic(self.situation(state, lane.name), asked)
 
     def inset(self, name: str) -> Inset:

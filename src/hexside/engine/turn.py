@@ -31,24 +31,25 @@ R = TypeVar("R", bound=Identified)
 class Pause(BaseException):
     """Unwinds a rule at a question that has no answer yet. Not an Exception, so that no rule can swallow it."""
 
-    def __init__(self, question: Question) -> None:
-        self.question = question
+    args: tuple[Question]
 
 
-class Run:
+class Run(Struct):
     """The engine's side of one run of one rule: the answers that go in, and all that comes out."""
 
-    __slots__ = ("answers", "asked", "dice", "entries", "events", "lane", "number", "result", "rolls", "untold")
-
-    def __init__(self, number: str, answers: Sequence[Answer], dice: Dice, lane: str, rolls: int) -> None:
-        self.number, self.dice, self.lane, self.rolls = number, dice, lane, rolls
-        self.answers = list(answers)
-        self.asked = 0
-        self.entries: list[Entry] = []
-        self.events: list[Event] = []
-        self.result: Result | None = None
-        self.untold: list[tuple[int, int]] = []
-        """Faces and sides of the dice that the next event will show."""
+    number: str
+    dice: Dice
+    lane: str
+    rolls: int
+    answers: list[Answer]
+    entries: list[Entry]
+    events: list[Event]
+    asked: int = 0
+    result: Result | None = None
+    untold: tuple[int, ...] = ()
+    """The dice that the next event will show."""
+    sides: int | None = None
+    """Of the first of them."""
 
     def stored(self, key: str, options: Iterable[Option[T]]) -> T:
         answer = self.answers[self.asked]
@@ -120,8 +121,7 @@ class Turn(Situation[S, C]):
         run = self._before_writing()
         if run.asked < len(run.answers) and run.answers[run.asked].value is not UNSET:
             return run.stored(seat, options)
-        declining: Option[T | None] = Option(decline, None, tone="done")
-        return self.ask(seat, text, chain(options, [declining]), **details)
+        return self.ask(seat, text, chain(options, [Option(decline, None, "", "done")]), **details)
 
     def several(
         self, seat: str, text: str, options: Sequence[Option[T]], *, least: int = 0, most: int | None = None
@@ -153,7 +153,7 @@ class Turn(Situation[S, C]):
             try:
                 given[field.key] = self.ask(seat, f"{form.title}: {field.label}", options, input="form", **details)
             except Pause as pause:
-                raise Pause(structs.replace(pause.question, filling=Filling(form, given, refuse))) from None
+                raise Pause(structs.replace(pause.args[0], filling=Filling(form, given, refuse))) from None
         return given
 
     # Rolling
@@ -164,7 +164,8 @@ class Turn(Situation[S, C]):
 
     def dice(self, count: int, sides: int, text: str, *, secret: bool = False) -> tuple[int, ...]:
         faces = self._throw(Roll(count, sides), text, secret)
-        self._run.untold += [(face, sides) for face in faces]
+        run = self._run
+        run.untold, run.sides = run.untold + faces, run.sides or sides
         return faces
 
     def draw(self, text: str, cup: Sequence[str], *, secret: bool = False) -> str:
@@ -200,19 +201,23 @@ class Turn(Situation[S, C]):
         """Add or replace records of one kind, in the dict of the state that holds that kind."""
         if records:
             home = self._setup.title.homes[type(records[0])]
-            self.set(**{home: getattr(self.state, home) | {record.id: record for record in records}})
+            kept = getattr(self.state, home).copy()
+            for record in records:
+                kept[record.id] = record
+            self.state, self._wrote = structs.replace(self.state, **{home: kept}), True
 
     def change(self, record: R, **changes: Any) -> R:
         """Change fields of the record as it now stands, and return it."""
         home = self._setup.title.homes[type(record)]
-        current: Struct = getattr(self.state, home)[record.id]
-        changed: Any = structs.replace(current, **changes)
-        self.put(changed)
-        return changed  # type: ignore[no-any-return]
+        kept = getattr(self.state, home).copy()
+        changed: R = structs.replace(kept[record.id], **changes)
+        kept[changed.id] = changed
+        self.state, self._wrote = structs.replace(self.state, **{home: kept}), True
+        return changed
 
     def remove(self, record: Identified) -> None:
         home = self._setup.title.homes[type(record)]
-        records = dict(getattr(self.state, home))
+        records = getattr(self.state, home).copy()
         del records[record.id]
         self.set(**{home: records})
 
@@ -233,14 +238,13 @@ class Turn(Situation[S, C]):
         run, self._wrote = self._run, True
         number = rule or run.number
         source = self._setup.title.reference.rule(number).source
-        faces, sides = tuple(face for face, _ in run.untold), run.untold[0][1] if run.untold else None
-        run.untold = []
+        faces, sides, run.untold, run.sides = run.untold, run.sides, (), None
         audience = None if only is None else (*only, UMPIRE)
         run.events.append(
             Event(text, kind, number, source, faces, sides, tuple(totals), side, tuple(hexes), tuple(pieces), audience)
         )
         if only is not None and others is not None:
-            rest = (*(seat for seat in self._setup.seats if seat not in only), SPECTATOR)
+            rest = (*[seat for seat in self._setup.seats if seat not in only], SPECTATOR)
             cover = Event(others, side=side) if isinstance(others, str) else others
             run.events.append(structs.replace(cover, rule=number, source=source, audience=rest))
 
