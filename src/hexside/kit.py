@@ -18,7 +18,8 @@ from hexside.engine.scene import Badge, Face, Objective, Overlay, Panel, Piece, 
 from hexside.engine.sources import Reference
 from hexside.engine.standing_orders import Hold, lifting_order, passing_orders
 from hexside.engine.steps import Next, Rulebook, Step, together
-from hexside.engine.title import Decision, Inset, Redeal, Scorecard, Situation, Title
+from hexside.engine.tactics import Plan, Tactics
+from hexside.engine.title import Decision, Inset, Musing, Redeal, Scorecard, Situation, Title
 from hexside.engine.turn import Turn
 
 __all__ = [
@@ -40,6 +41,7 @@ __all__ = [
     "Inset",
     "Label",
     "Modifier",
+    "Musing",
     "Next",
     "Nonconformance",
     "Objective",
@@ -51,6 +53,7 @@ __all__ = [
     "Paper",
     "Piece",
     "PieceName",
+    "Plan",
     "Plate",
     "Preview",
     "Reach",
@@ -71,6 +74,7 @@ __all__ = [
     "Situation",
     "Source",
     "Step",
+    "Tactics",
     "Term",
     "Title",
     "Tone",

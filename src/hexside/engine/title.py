@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Generic, Protocol, TypeVar, get_args, get_origin
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar, get_args, get_origin
 
 from msgspec import Struct, field, structs
 
@@ -19,8 +19,12 @@ from hexside.engine.scene import Scene
 from hexside.engine.sources import Reference
 from hexside.engine.steps import Next, Rulebook, Step
 
+if TYPE_CHECKING:
+    from hexside.engine.tactics import Tactics
+
 S = TypeVar("S", bound=Struct)
 C = TypeVar("C")
+W = TypeVar("W", bound=Struct)
 
 
 class Situation(Generic[S, C]):
@@ -40,10 +44,23 @@ class Situation(Generic[S, C]):
         return Situation(structs.replace(self.state, **changes), self.setting, self.board, self._lane)
 
 
+class Musing(Situation[S, C], Generic[S, C, W]):
+    """A position as one seat's scripted player weighs it. The `temper` holds the weights."""
+
+    __slots__ = ("seat", "temper")
+
+    def __init__(self, g: Situation[S, C], seat: str, temper: W) -> None:
+        super().__init__(g.state, g.setting, g.board, g._lane)
+        self.seat, self.temper = seat, temper
+
+    def supposing(self, **changes: Any) -> "Musing[S, C, W]":
+        return Musing(super().supposing(**changes), self.seat, self.temper)
+
+
 class Decision(Struct, Generic[S, C], frozen=True):
     """What a game's scripted player is given, in a world whose secrets have been dealt afresh."""
 
-    g: Situation[S, C]
+    g: Musing[S, C, Any]
     seat: str
     step: Step
     """The rule that is asking, with its arguments."""
@@ -95,6 +112,8 @@ class Title(ABC, Generic[S, C]):
     rulebook: ClassVar[Rulebook]
     revision: ClassVar[int] = 1
     """Raise it when a change to the rules could alter a game in progress."""
+    tactics: "Tactics[S, C, Any] | None" = None
+    """With none, the veteran tries single actions, and plays each out to the end of the game."""
 
     @property
     @abstractmethod

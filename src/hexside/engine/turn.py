@@ -180,7 +180,7 @@ class Turn(Situation[S, C]):
             return run.stored(roll.key, roll.options().values())
         if run.dice.typed and not secret:
             raise Pause(Question(DICE, text, run.number, dict(roll.options()), "dice", roll=roll))
-        faces = run.dice.throw(run.lane, run.rolls, roll)
+        faces = run.dice.throw(run.lane, run.rolls, roll, text)
         action = roll.action(faces)
         run.entries.append(Entry(DICE, action, run.lane, run.rolls))
         run.rolls += 1

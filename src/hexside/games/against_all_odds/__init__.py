@@ -16,6 +16,7 @@ from hexside.games.against_all_odds.sequence import game_turn
 from hexside.games.against_all_odds.setting import Battle, Setting
 from hexside.games.against_all_odds.sight import RUBBLE, Views
 from hexside.games.against_all_odds.state import Position, State, rule
+from hexside.games.against_all_odds.tactics import SquadTactics
 from hexside.games.against_all_odds.units import mustered
 from hexside.kit import (
     Board,
@@ -37,6 +38,7 @@ class AgainstAllOdds(FileTitle[State, Setting]):
     data = Path(__file__).parent / "data"
     state_type = State
     rulebook = rule
+    tactics = SquadTactics()
 
     def __init__(self) -> None:
         super().__init__()

@@ -11,6 +11,7 @@ from hexside.games.against_all_odds.ground import Place
 from hexside.games.against_all_odds.routes import Move
 from hexside.games.against_all_odds.setting import ENEMY
 from hexside.games.against_all_odds.state import Group, Pace, Position, Unit
+from hexside.games.against_all_odds.temper import Musing
 from hexside.games.against_all_odds.units import force, hex_of, kit, lines, may_fire, men, shelter
 
 KILLS = {"k-kill": 5.0, "f-kill": 3.0, "m-kill": 2.0, "": 0.0}
@@ -45,8 +46,8 @@ def _prize(g: Position, victims: Group) -> float:
 
 
 class Appraisal:
-    def __init__(self, g: Position, side: str) -> None:
-        self.g, self.side = g, side
+    def __init__(self, g: Musing, side: str) -> None:
+        self.g, self.side, self.temper = g, side, g.temper
         self.attacking = side == g.setting.attacker
         self.turns_left = g.setting.battle.turns - g.state.turn + 1
         self.friends, self.enemies = force(g, side), force(g, ENEMY[side])
@@ -59,7 +60,7 @@ class Appraisal:
         victims = gunfire.exposed(g, ENEMY[self.side], attack.target)
         worth = harm(g, attack, victims, gunfire.pace_now(g))
         if g.setting.ground.hex[attack.target] in g.setting.objectives:
-            worth *= 1.3
+            worth *= self.temper.objective
         if attack.weapon == ordnance.GAMMON and not attack.tank and any(kit(g, it).tank for it in self.enemies):
             worth *= 0.3
         return worth / pow(len(attack.firers), 0.8)
@@ -135,9 +136,9 @@ class Appraisal:
         if not (maps or unit.broken):
             return 0, None
         it, here = kit(self.g, unit), distance(unit.at)
-        haste = 0.15 + 0.12 * pow(min(4, (here + 6) / self.turns_left / 2), 1.5)
+        haste = self.temper.haste * (0.15 + 0.12 * pow(min(4, (here + 6) / self.turns_left / 2), 1.5))
         if it.heavy or it.tank:
-            haste = 0.05 if it.heavy else 0.16
+            haste = self.temper.heavy_haste if it.heavy else self.temper.tank_haste
         elif self._garrisons(unit):
             return 0, None
         staying = self._standing(unit, unit.at, None) - haste * here
@@ -150,7 +151,7 @@ class Appraisal:
                 risk += 0.6 * routes.tests_on(self.g, unit, path) + 9 * (move.end in self.g.setting.ground.swamp)
             else:
                 risk += 0.3 * sum(place in self.g.state.residual for place in path[1:])
-            risk *= 1.5 if it.leader else 0.5
+            risk *= self.temper.running_risk * (3 if it.leader else 1)
             return self._standing(unit, move.end, move.pace) - haste * distance(move.end) - risk - staying
 
         def promise(move: Move) -> float:
@@ -179,16 +180,17 @@ class Appraisal:
     def _standing(self, unit: Unit, place: Place, pace: Pace | None) -> float:
         """What it is worth to end the turn there."""
         g, it = self.g, kit(self.g, unit)
-        worth = -(0.8 if unit.broken else 0.3) * self.danger(unit, place, None)
+        worth = -(0.8 if unit.broken else self.temper.standing_risk) * self.danger(unit, place, None)
         if unit.broken:
             return worth + 0.1 * bool(shelter(g, place).cover)
         worth -= 1.5 * self._jams(unit, place)
         if it.heavy or it.tank:
             there = Unit(unit.id, unit.side, place, facing=unit.facing)
             shots = attacks.attacks(g, (there,), self.targets, ()) if not unit.disarmed else ()
-            return worth + 1.2 * max((harm(g, shot, self.targets[shot.target]) for shot in shots), default=0)
+            best = max((harm(g, shot, self.targets[shot.target]) for shot in shots), default=0)
+            return worth + self.temper.field_of_fire * best
         if not it.leader and place in self.goals:
-            return worth + 1.5
+            return worth + self.temper.goal
         poised = pace in (None, "assault") and any(goal in g.setting.ground.beside(place) for goal in self.goals)
         company = sum(friend.at == place and friend is not unit for friend in men(g, self.friends))
-        return worth + (0.3 * bool(company) if it.leader else 0.8 * poised - 0.08 * company)
+        return worth + (0.3 * bool(company) if it.leader else self.temper.poised * poised - 0.08 * company)

@@ -16,7 +16,6 @@ from hexside.games.against_all_odds.units import fresh, hex_of, kit, may_move, m
 from hexside.kit import Decision, Label, Option
 
 Choice = Decision[State, Setting]
-GOOD_SHOT, FAIR_SHOT = 0.55, 0.3
 
 
 def choose(decision: Choice) -> Option[Any]:
@@ -64,7 +63,7 @@ def _pick(decision: Choice, view: Appraisal) -> Option[Any]:
     supports = [unit for unit in units if shots[unit.id] > 0.1 and (kit(g, unit).heavy or not may_move(unit))]
     waiting = not (view.attacking or last) and ENEMY[view.side] not in g.state.resting
     waiting = waiting and any(fresh(it) and not it.broken and not kit(g, it).heavy for it in view.enemies)
-    if shots[best.id] >= GOOD_SHOT and (waiting or not view.attacking or best in supports):
+    if shots[best.id] >= view.temper.good_shot and (waiting or not view.attacking or best in supports):
         return _option(decision, best)
     if supports and not waiting:
         return _option(decision, max(supports, key=lambda unit: shots[unit.id]))
@@ -72,7 +71,7 @@ def _pick(decision: Choice, view: Appraisal) -> Option[Any]:
         # Weighing a unit's moves is the slow part, so one that stays is weighed once a turn.
         if decision.memory.get(unit.id) == (g.state.turn, unit):
             continue
-        if view.best_move(unit, routes.moves(g, (unit,)))[0] > max(0.01, shots[unit.id]):
+        if view.best_move(unit, routes.moves(g, (unit,)))[0] > max(0.01, view.temper.fire * shots[unit.id]):
             return _option(decision, _leader_of(g, unit) or unit)
         decision.memory[unit.id] = (g.state.turn, unit)
         if view.attacking and shots[unit.id]:
@@ -100,7 +99,7 @@ def _order(decision: Choice, view: Appraisal) -> Option[Any]:
         unit = squad
     shot = max(_offered(decision, Attack), key=view.price, default=None)
     gain, move = view.best_move(unit, routes.moves(g, group) if may_move(unit) else [])
-    if shot and (move is None or view.price(shot) >= gain or kit(g, unit).heavy):
+    if shot and (move is None or view.temper.fire * view.price(shot) >= gain or kit(g, unit).heavy):
         return _option(decision, shot)
     return _option(decision, move) if move else decision.options[0]
 
@@ -110,7 +109,7 @@ def _react(decision: Choice, view: Appraisal) -> Option[Any]:
     shot = max(_offered(decision, Attack), key=view.price)
     close = g.board.distance(hex_of(g, shot.firers[0]), g.setting.ground.hex[shot.target]) <= 1
     lone_leader = all(kit(g, unit).leader for unit in surviving(g, g.state.march.units if g.state.march else ()))
-    enough = GOOD_SHOT if lone_leader else 0.15 if close else FAIR_SHOT
+    enough = view.temper.good_shot if lone_leader else view.temper.fair_shot / (2 if close else 1)
     return _option(decision, shot if view.price(shot) >= enough else None)
 
 
@@ -130,7 +129,8 @@ def _infiltrate(decision: Choice, view: Appraisal) -> Option[Any]:
         if unit not in near:
             return 0
         edge = mean_steps(close_combat.melee_column(g, ours)) - mean_steps(close_combat.melee_column(g, theirs))
-        return edge - 0.3 + (0.5 + 1.5 / view.turns_left if place in view.goals else -0.5 * (not view.attacking))
+        prize = view.temper.storm * (0.5 + 1.5 / view.turns_left)
+        return edge - view.temper.edge + (prize if place in view.goals else -0.5 * (not view.attacking))
 
     if decision.given:
         return max(decision.options, key=lambda option: worth(units[decision.given[0].id], option.value))
@@ -146,10 +146,12 @@ def _call_fire(decision: Choice, view: Appraisal) -> Option[Any]:
             # Smoke is for machine guns that shells would not soon dig out, while our men are still far off.
             under = [it for it in view.enemies if ranges[it.id] <= (not mission.mortar) and not it.broken]
             guns = sum(bool(kit(g, it).machine_gun) * shelter(g, it.at).cover / 3 for it in under)
-            return guns - 0.5 if view.attacking and hex not in g.state.smoke and view.turns_left > 2 else 0
+            return (
+                guns - view.temper.smoke if view.attacking and hex not in g.state.smoke and view.turns_left > 2 else 0
+            )
         shares = {0: 1.0, 1: 0.35, 2: 0.05}
         struck = sum(shares.get(ranges[it.id], 0) * (1 - shelter(g, it.at).cover / 6) for it in men(g, view.enemies))
-        return struck - 1.5 * sum(shares.get(ranges[it.id], 0) for it in view.friends) - 0.4
+        return struck - 1.5 * sum(shares.get(ranges[it.id], 0) for it in view.friends) - view.temper.shells
 
     if decision.given:
         return max(decision.options, key=lambda option: worth(decision.given[0], option.value))

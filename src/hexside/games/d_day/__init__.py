@@ -6,6 +6,7 @@ from typing import Any
 
 from hexside.games.d_day import opponent
 from hexside.games.d_day.charts import read_charts
+from hexside.games.d_day.opponent.tactics import BeachTactics
 from hexside.games.d_day.scene import scene
 from hexside.games.d_day.sequence import game_turn
 from hexside.games.d_day.setting import Beach, Setting, Situation, rule
@@ -18,6 +19,7 @@ class DDay(FileTitle[Position, Setting]):
     data = Path(__file__).parent / "data"
     state_type = Position
     rulebook = rule
+    tactics = BeachTactics()
 
     def setting(self, scenario: Scenario, options: Mapping[str, Choice]) -> Setting:
         beach, charts = self.particulars(scenario, Beach), read_charts(self.reference)

@@ -10,6 +10,7 @@ from hexside.games.last_blitzkrieg.counters import armies
 from hexside.games.last_blitzkrieg.delegation import delegated
 from hexside.games.last_blitzkrieg.geography import DATA, ardennes
 from hexside.games.last_blitzkrieg.invariants import faults
+from hexside.games.last_blitzkrieg.opponent.tactics import FormationTactics
 from hexside.games.last_blitzkrieg.pieces import BRIDGE_MARKERS
 from hexside.games.last_blitzkrieg.position import Position, Situation, rule
 from hexside.games.last_blitzkrieg.scene import scene
@@ -23,6 +24,7 @@ class LastBlitzkrieg(FileTitle[Position, Setting]):
     data = DATA
     state_type = Position
     rulebook = rule
+    tactics = FormationTactics()
 
     @cached_property
     def charts(self) -> Charts:

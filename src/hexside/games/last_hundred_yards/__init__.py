@@ -14,6 +14,7 @@ from hexside.games.last_hundred_yards.sequence import game_turn
 from hexside.games.last_hundred_yards.set_up import announce, deploy, take_positions
 from hexside.games.last_hundred_yards.setting import ENEMY, Mission, Setting
 from hexside.games.last_hundred_yards.state import Mortar, Position, State, rule
+from hexside.games.last_hundred_yards.tactics import PlatoonTactics
 from hexside.games.last_hundred_yards.victory import scorecard
 from hexside.kit import Board, Choice, Decision, FileTitle, Next, Option, Redeal, Scenario, Scene, Scorecard, Sightlines
 
@@ -22,6 +23,7 @@ class LastHundredYards(FileTitle[State, Setting]):
     data = Path(__file__).parent / "data"
     state_type = State
     rulebook = rule
+    tactics = PlatoonTactics()
 
     def __init__(self) -> None:
         super().__init__()

@@ -7,7 +7,8 @@ from hexside.games.last_hundred_yards import assault, fire, mortars, orders, vic
 from hexside.games.last_hundred_yards.concealment import gives_away
 from hexside.games.last_hundred_yards.orders import Order
 from hexside.games.last_hundred_yards.setting import DECOY, ENEMY
-from hexside.games.last_hundred_yards.state import Group, Position, Unit
+from hexside.games.last_hundred_yards.state import Group, Unit
+from hexside.games.last_hundred_yards.temper import Musing
 from hexside.games.last_hundred_yards.units import (
     STACK,
     USUAL_COHESION,
@@ -36,8 +37,8 @@ def harm(marker: float, cohesion: int = USUAL_COHESION, shaken: bool = False) ->
 
 
 class Appraisal:
-    def __init__(self, g: Position, side: str) -> None:
-        self.g, self.side, self.enemy = g, side, ENEMY[side]
+    def __init__(self, g: Musing, side: str) -> None:
+        self.g, self.side, self.enemy, self.temper = g, side, ENEMY[side], g.temper
         self.ground, self.attacking = g.setting.ground, side == g.setting.attacker
         self.enemies = force(g, self.enemy)
         self.occupied = {unit.hex for unit in self.enemies}
@@ -48,7 +49,7 @@ class Appraisal:
     def price(self, group: Group, order: Order) -> float:
         match order.kind:
             case "recover":
-                return 1.5
+                return self.temper.recovery
             case "regroup":
                 return 5
             case "mortar":
@@ -83,11 +84,11 @@ class Appraisal:
     def haste(self) -> float:
         """What a hex gained is worth: more as the clock runs down. A defender hurries only to ground he needs."""
         if not self.attacking:
-            return 0.6 if self.g.state.taken or self.g.setting.mission.goal == "clear" else 0.25
+            return self.temper.haste * (0.6 if self.g.state.taken or self.g.setting.mission.goal == "clear" else 0.25)
         nearest = min((self.to_goal(unit.hex) for unit in force(self.g, self.side)), default=0)
         needed = MINUTES_A_TURN * (nearest / HEXES_A_TURN + len(self.goals))
         spare = self.g.setting.mission.limit - victory.score(self.g).value - needed
-        return 1.3 if spare > 6 else 1.8 if spare > 0 else 2.4
+        return self.temper.haste * (1.3 if spare > 6 else 1.8 if spare > 0 else 2.4)
 
     # Ground
 
@@ -119,18 +120,19 @@ class Appraisal:
         """The worth of being in a hex."""
         g, moving = self.g, hex != group[0].hex
         company = [unit for unit in self.own.get(hex, ()) if unit not in group]
-        crowd = 1 + 2 * (len(group) + len(company) - 1)
-        worth = -crowd * self.danger(hex, moving) - (3 if moving and hex in impacts(g) else 0)
+        crowd = self.temper.caution + self.temper.crowding * (len(group) + len(company) - 1)
+        worth = -crowd * self.danger(hex, moving) - (self.temper.shells if moving and hex in impacts(g) else 0)
         if not any(fights(g, unit) for unit in group):
             # A leader belongs with his men, and first with those who can still fight.
             his = [unit for unit in force(g, self.side) if fights(g, unit) and unit.platoon == group[0].platoon]
             his = [unit for unit in his if not unit.disrupted] or his
             alone = not company and any(self.ground.ranges(hex)[foe] <= assault.REACH for foe in self.occupied)
-            return 0.3 * worth - alone - min((self.ground.ranges(hex)[unit.hex] for unit in his), default=0)
+            apart = min((self.ground.ranges(hex)[unit.hex] for unit in his), default=0)
+            return 0.3 * worth - alone - self.temper.escort * apart
         holding = hex in g.setting.objectives and not any(fights(g, unit) for unit in company)
         if not self.attacking:
             works = max(terrain.assault - 0.3 * terrain.fire for terrain in fire.shelter(g, hex))
-            return worth + 0.6 * works + 2 * holding - self.haste * self.to_goal(hex)
+            return worth + self.temper.works * works + self.temper.holding * holding - self.haste * self.to_goal(hex)
         if holding and g.setting.mission.goal == "take":
             near = any(self.ground.ranges(hex)[foe] <= 3 for foe in self.occupied)
             worth += 4 if hex not in g.state.taken else 3 * near
@@ -148,7 +150,8 @@ class Appraisal:
         """What a move has to beat. A decoy does its work by keeping still."""
         if any(unit.counter == DECOY for unit in group):
             return inf
-        return self._standing(group, group[0].hex) + self._toll(group) + (0.05 if self.attacking else 0.5)
+        margin = self.temper.inertia * (0.05 if self.attacking else 0.5)
+        return self._standing(group, group[0].hex) + self._toll(group) + margin
 
     def _move(self, group: Group, hex: Label) -> float:
         return self._standing(group, hex) - self._inertia(group) - 0.15 * (group[0].concealed and self._unmasks(hex))
@@ -160,7 +163,7 @@ class Appraisal:
     def refuge(self, group: Group, hex: Label) -> float:
         """For men who are or may soon be disrupted: any hit costs them a step, and they will not advance soon."""
         exposed = any(self.ground.ranges(hex)[foe] <= assault.REACH for foe in self.occupied)
-        peril = 3.5 * self.danger(hex, False) + 0.5 * exposed
+        peril = self.temper.refuge * self.danger(hex, False) + 0.5 * exposed
         if self.attacking:
             return -peril - 0.4 * self.to_goal(hex)
         return self._standing(group, hex) - 0.6 * peril
@@ -181,13 +184,15 @@ class Appraisal:
         if any(ranges[unit.hex] <= 1 for unit in force(self.g, self.side)):
             return -1
         value = mortars.impact(self.g, self.side, hex, primary=True).value
-        return self._hurt(stack(self.g, self.enemy, hex), value) - (0.1 if self.attacking else 0.8)
+        least = self.temper.mortar_thrift * (0.1 if self.attacking else 0.8)
+        return self._hurt(stack(self.g, self.enemy, hex), value) - least
 
     def _fire(self, group: Group, hex: Label) -> float:
         g, targets = self.g, stack(self.g, self.enemy, hex)
         worth = self._weight(hex) * sum(self._hurt(targets, value.value) for _, value in fire.shots(g, group, targets))
         if hex not in g.state.assaults and not suppressed(g, targets[0]):
-            worth += 0.2 * sum(not unit.spent and not unit.disrupted for unit in targets)
+            worth += self.temper.suppression * sum(not unit.spent and not unit.disrupted for unit in targets)
+        worth *= self.temper.fire
         if self.attacking:
             # A defender who is disrupted neither fires nor holds against an assault.
             return 5 * worth
@@ -195,7 +200,7 @@ class Appraisal:
         more_to_come = any(
             not foe.spent and foe.platoon not in g.state.active + g.state.activated for foe in self.enemies
         )
-        patience = 0.45 if more_to_come else 0.1
+        patience = self.temper.patience * (0.45 if more_to_come else 0.1)
         return worth - patience - 0.2 * (group[0].concealed and self._unmasks(group[0].hex))
 
     # Assault
@@ -233,13 +238,13 @@ class Appraisal:
         return self._worth_of_winning(group, hex, self._with_help(group, hex))
 
     def _worth_of_winning(self, group: Group, hex: Label, chance: float) -> float:
-        vital = hex in self.goals
+        vital, winning, losing = hex in self.goals, self.temper.prize * chance, self.temper.repulse * (1 - chance)
         if self.attacking:
             # Fire alone takes no ground, so a good chance at the objective comes before any shot.
             prize = 6 + 6 * self.haste + 8 * (chance >= 0.6) if vital else 3.5
-            return chance * prize - (1 - chance) * 2.5
+            return winning * prize - losing * 2.5
         last_on_post = group[0].hex in self.g.setting.objectives and not vital
-        return chance * (5 if vital else 2.5) - (1 - chance) * 4 - 1.5 * last_on_post
+        return winning * (5 if vital else 2.5) - losing * 4 - 1.5 * last_on_post
 
     def follow_up(self, group: Group, hex: Label) -> float:
         if hex not in self.occupied:

@@ -10,6 +10,7 @@ from hexside.games.vire.engagement import ALLIED, GERMAN
 from hexside.games.vire.records import company
 from hexside.games.vire.setting import AREAS, Setting
 from hexside.games.vire.skirmish import referee
+from hexside.games.vire.skirmish.tactics import BocageTactics
 from hexside.games.vire.state import Situation, State, rule
 from hexside.kit import (
     Choice,
@@ -31,6 +32,7 @@ class EastOfTheVire(FileTitle[State, Setting]):
     data = Path(__file__).parent / "data"
     state_type = State
     rulebook = rule
+    tactics = BocageTactics()
 
     def seats(self, scenario: Scenario, options: Mapping[str, Choice]) -> tuple[Seat, ...]:
         americans = (Seat(id, ALLIED, company(id)) for id in self.setting(scenario, options).americans)

@@ -28,8 +28,6 @@ Question = Decision[Position, Setting]
 Pricing = Callable[[Any], float]
 """From an option's value to what it is worth."""
 
-PURSUIT = 0.4
-"""The part of an attack that a retreat does not escape: the firers may follow, and fire at half strength."""
 GIVING_GROUND = 0.06
 """A unit stands under any fire that would cost it less than this."""
 
@@ -37,7 +35,7 @@ GIVING_GROUND = 0.06
 def choose(decision: Question) -> Option[Any]:
     # Picking a unit and giving it an order are two questions about one position.
     g, outlook = decision.g, decision.memory.get("outlook")
-    if outlook is None or outlook.g.setting is not g.setting or outlook.g.state != g.state:
+    if outlook is None or (outlook.g.setting, outlook.temper, outlook.g.state) != (g.setting, g.temper, g.state):
         outlook = decision.memory["outlook"] = Outlook(g, decision.seat)
     price = PRICINGS[decision.step.rule](decision, outlook)
     return max(decision.options, key=lambda option: price(option.value))
@@ -67,7 +65,7 @@ def _declaring(decision: Question, outlook: Outlook) -> Pricing:
 def _under_fire(decision: Question, outlook: Outlook) -> Pricing:
     g, attack = decision.g, decision.step.args[0]
     withdrawals = [option.value for option in decision.options if isinstance(option.value, Withdrawal)]
-    pursuit = PURSUIT * max(0, fire_value(g, attack))
+    pursuit = outlook.temper.pursuit * max(0, fire_value(g, attack))
 
     def price(choice: Attack | Withdrawal | None) -> float:
         if choice is None:

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from hexside.games.d_day.ground import enemies_in
 from hexside.games.d_day.opponent.stakes import turns_left
+from hexside.games.d_day.opponent.temper import Musing
 from hexside.games.d_day.setting import Setting, Situation
 from hexside.games.d_day.units import Unit
 from hexside.kit import Label, reach
@@ -20,14 +21,8 @@ PATIENCE = 0.62
 """What a goal keeps of its worth for each turn's march."""
 SURPLUS = 0.15
 """What a unit is worth at a goal that has enough already."""
-SUPERIORITY = 1.5
-"""The strength wanted for an attack, for each point of the enemy's."""
-ENOUGH = 0.65
-"""The part of the strength wanted, below which an attack is not worth starting."""
 STRONGHOLD = 4
 """The extra strength wanted against a stack, which must be worn down by fire."""
-DEFENCE = 0.6
-"""What guarding an objective is worth, beside taking one."""
 NEARNESS = (1.0, 0.7, 0.3, 0.1)
 """How much an enemy unit counts at a place, by the turns that it needs to get there."""
 
@@ -96,28 +91,28 @@ def exposure(threat: float) -> float:
     return threat / (threat + 1.5)
 
 
-def goals(g: Situation, side: str, pressure: Mapping[Label, float]) -> list[Goal]:
+def goals(g: Musing, side: str, pressure: Mapping[Label, float]) -> list[Goal]:
     """The objectives, and the enemy's garrisons, which cannot run away."""
     garrisons = _garrisons(g, side)
     found = []
     for hex, threat in pressure.items():
         points = g.setting.objectives.get(hex, 0) + (hex in garrisons)
         if g.state.holders.get(hex) == side:
-            found.append(Goal(hex, DEFENCE * points * exposure(threat), max(3, min(threat, 7))))
+            found.append(Goal(hex, g.temper.defence * points * exposure(threat), max(3, min(threat, 7))))
         else:
             defenders = enemies_in(g, hex, side)
             held = sum(might(unit) for unit in defenders)
-            needs = SUPERIORITY * held + STRONGHOLD * (len(defenders) > 1) + (threat - held) / 3
+            needs = g.temper.superiority * held + STRONGHOLD * (len(defenders) > 1) + (threat - held) / 3
             found.append(Goal(hex, points, max(3, needs)))
     return found
 
 
-def plan(g: Situation, side: str, pressure: Mapping[Label, float]) -> dict[str, Goal]:
+def plan(g: Musing, side: str, pressure: Mapping[Label, float]) -> dict[str, Goal]:
     """Each unit's goal. An attack that would be too weak is given up, so that the others are strong."""
     places, horizon = goals(g, side, pressure), turns_left(g) + 1
     units = [unit for unit in g.state.units.values() if unit.side == side and unit.hex]
     appeal = {
-        (unit.id, goal): goal.points / goal.needs * PATIENCE**turns
+        (unit.id, goal): goal.points / goal.needs * PATIENCE ** (turns * g.temper.impatience)
         for unit in units
         for goal in places
         if (turns := turns_to(g, unit, goal.hex)) <= horizon
@@ -128,12 +123,12 @@ def plan(g: Situation, side: str, pressure: Mapping[Label, float]) -> dict[str, 
         for id, goal in given.items():
             if g.state.holders.get(goal.hex) != side:
                 met[goal] += might(g.state.units[id]) / goal.needs
-        if len(met) < 2 or met[weakest := min(met, key=met.__getitem__)] >= ENOUGH:
+        if len(met) < 2 or met[weakest := min(met, key=met.__getitem__)] >= g.temper.enough:
             return given
         appeal = {pair: value for pair, value in appeal.items() if pair[1] is not weakest}
 
 
-def _share_out(g: Situation, appeal: dict[tuple[str, Goal], float]) -> dict[str, Goal]:
+def _share_out(g: Musing, appeal: dict[tuple[str, Goal], float]) -> dict[str, Goal]:
     """Make the most appealing pairings first, and a goal's surplus last."""
     queue = [(-value, order, id, goal) for order, ((id, goal), value) in enumerate(appeal.items())]
     heapify(queue)

@@ -16,8 +16,6 @@ from hexside.games.d_day.units import Unit, half
 
 WORTHWHILE = 0.04
 """An order must gain this much, or the unit holds."""
-EVASION = 0.6
-"""What is left of Full Fire at an enemy who is free to step back from it."""
 LAST_LEGS = 0.4
 """The part of its own worth that a damaged unit must expect to gain before it enters close combat."""
 
@@ -72,7 +70,7 @@ def _fire(outlook: Outlook, attack: Attack) -> float:
     pinned = attack.target in g.setting.objectives or not all(
         retreat_hexes(g, unit) for unit in units_in(g, attack.target)
     )
-    return value if pinned or attack.mode == "mobile" else EVASION * value
+    return value if pinned or attack.mode == "mobile" else g.temper.evasion * value
 
 
 def _gather(outlook: Outlook, attack: Attack) -> tuple[Attack, float]:
@@ -101,4 +99,4 @@ def _close_combat(outlook: Outlook, unit: Unit, fight: Fight) -> float:
     )
     if fighting <= (LAST_LEGS * loss(outlook.g, unit) if unit.damaged else 0):
         return 0
-    return fighting + outlook.gain(unit, fight.came_from, fight.path[:-1])
+    return outlook.temper.shock * fighting + outlook.gain(unit, fight.came_from, fight.path[:-1])

@@ -11,32 +11,21 @@ from hexside.games.d_day.close_combat import Fight
 from hexside.games.d_day.ground import enemy_hexes, units_in
 from hexside.games.d_day.opponent.goals import Goal, exposure, marches, plan, pressures
 from hexside.games.d_day.opponent.stakes import Duel, loss, shot_chances, turns_left
+from hexside.games.d_day.opponent.temper import Musing
 from hexside.games.d_day.setting import Setting, Situation
 from hexside.games.d_day.support import spendable
 from hexside.games.d_day.units import HITS_TO_DESTROY, Unit, enemy_of
 from hexside.kit import Label
 
-STRIDE = 0.07
-"""The worth of one MP toward a goal."""
-CAUTION = 0.45
-"""The part of the enemy's possible fire that is expected to fall on any one unit."""
-GUARD = (0.55, 0.2)
-"""The part of an objective's risk that its first defender removes, and its second."""
-CAPTURE = 0.3
-"""The part of an objective's points that is earned by taking it with turns still to play."""
 FOOTHOLD = 0.1
 """The worth of winning a hex that is no objective."""
-CLOSING = 0.25
-"""The worth of standing next to a goal that the enemy occupies, ready for Full Fire."""
-COMPANY = 0.7
-"""What is left of the danger for a unit in a stack, which cannot be entered."""
 
 
 class Outlook:
     """One side's view of one position."""
 
-    def __init__(self, g: Situation, side: str) -> None:
-        self.g, self.side = g, side
+    def __init__(self, g: Musing, side: str) -> None:
+        self.g, self.side, self.temper = g, side, g.temper
         self.enemies = frozenset(enemy_hexes(g, side))
         self._standings: dict[tuple[str, Label], float] = {}
 
@@ -52,7 +41,8 @@ class Outlook:
     def _standing(self, unit: Unit, hex: Label) -> float:
         friends = sum(other.side == unit.side and other.id != unit.id for other in units_in(self.g, hex))
         guarding = self._guarding(unit, hex, friends) if hex in self.g.setting.objectives else 0
-        hits = min(self._danger.get(hex, 0), HITS_TO_DESTROY) * CAUTION * (COMPANY if friends else 1)
+        hits = min(self._danger.get(hex, 0), HITS_TO_DESTROY) * self.temper.caution
+        hits *= self.temper.company if friends else 1
         return guarding + self._progress(unit, hex) - (hits * loss(self.g, unit) if hits else 0)
 
     def gain(self, unit: Unit, to: Label, path: tuple[Label, ...] = ()) -> float:
@@ -65,7 +55,9 @@ class Outlook:
 
     def prize(self, hex: Label) -> float:
         """What winning the hex is worth. An objective's points go from one side to the other, so they count twice."""
-        return FOOTHOLD + 2 * self.g.setting.objectives.get(hex, 0) * (CAPTURE if turns_left(self.g) else 0.9)
+        return FOOTHOLD + 2 * self.g.setting.objectives.get(hex, 0) * (
+            self.temper.capture if turns_left(self.g) else 0.9
+        )
 
     def assault(self, fight: Fight) -> float:
         """A close combat, against a defender who is expected to call for some support."""
@@ -78,14 +70,16 @@ class Outlook:
         goal = self.plan.get(unit.id)
         ours = self.g.state.holders[hex] == self.side
         meant = not turns_left(self.g) or (goal is not None and goal.hex == hex) or (ours and not friends)
-        return self.g.setting.objectives[hex] * exposure(self._pressures[hex]) * GUARD[min(friends, 1)] if meant else 0
+        guard = self.temper.second_guard if friends else self.temper.guard
+        return self.g.setting.objectives[hex] * exposure(self._pressures[hex]) * guard if meant else 0
 
     def _progress(self, unit: Unit, hex: Label) -> float:
         goal = self.plan.get(unit.id)
         if goal is None or not turns_left(self.g):
             return 0
         closing = goal.hex in self.enemies and not unit.damaged and hex in self.g.board.neighbours(goal.hex)
-        return CLOSING * closing - STRIDE * marches(self.g.setting, unit.type, goal.hex, self.enemies).get(hex, 99)
+        march = marches(self.g.setting, unit.type, goal.hex, self.enemies).get(hex, 99)
+        return self.temper.closing * closing - self.temper.stride * march
 
     @cached_property
     def _pressures(self) -> dict[Label, float]:
@@ -93,13 +87,17 @@ class Outlook:
 
     @cached_property
     def _danger(self) -> dict[Label, float]:
-        """The hits to be expected in each hex, if every enemy that could fire at it did."""
-        danger: dict[Label, float] = defaultdict(float)
-        for unit in self.g.state.units.values():
-            if unit.side != self.side and unit.hex and (turns_left(self.g) or unit.formation in self.g.state.cup):
-                for hex, chance in _menace(self.g.setting, unit).items():
-                    danger[hex] += chance
-        return danger
+        return dangers(self.g, self.side)
+
+
+def dangers(g: Situation, side: str) -> dict[Label, float]:
+    """The hits to be expected in each hex, if every enemy that could fire at it did."""
+    danger: dict[Label, float] = defaultdict(float)
+    for unit in g.state.units.values():
+        if unit.side != side and unit.hex and (turns_left(g) or unit.formation in g.state.cup):
+            for hex, chance in _menace(g.setting, unit).items():
+                danger[hex] += chance
+    return danger
 
 
 @lru_cache(maxsize=4096)

@@ -9,6 +9,7 @@ from hexside.games.d_day.close_combat import Fight, close_factor
 from hexside.games.d_day.ground import units_in
 from hexside.games.d_day.hits import Shot, shot_odds
 from hexside.games.d_day.movement import retreat_hexes
+from hexside.games.d_day.opponent.temper import Musing
 from hexside.games.d_day.setting import Situation
 from hexside.games.d_day.support import spendable
 from hexside.games.d_day.units import HITS_TO_DESTROY, Unit
@@ -16,12 +17,6 @@ from hexside.kit import Label
 
 WEAR = (0.0, 0.22, 0.52, 1.0)
 """The part of a unit's worth that is gone, by its hits."""
-STRENGTH = 0.5
-"""The worth of a point of strength with the whole battle ahead."""
-SIEGE = 0.15
-"""How much more a hit is worth on an objective's defender, for each of its points."""
-SUPPORT = 0.09
-"""What a support point should earn, while there are other fights to keep it for."""
 
 
 def turns_left(g: Situation) -> int:
@@ -29,18 +24,20 @@ def turns_left(g: Situation) -> int:
     return len(g.setting.turns) - g.state.turn
 
 
-def loss(g: Situation, unit: Unit, hits: int = 1) -> float:
+def loss(g: Musing, unit: Unit, hits: int = 1) -> float:
     """What more hits would cost its side. Toward the end only destruction counts."""
     left = turns_left(g)
-    worth = g.setting.charts["points-per-unit"] + STRENGTH * unit.strength * left / len(g.setting.turns)
+    worth = g.setting.charts["points-per-unit"] + g.temper.strength * unit.strength * left / len(g.setting.turns)
+    if unit.side == g.seat:
+        worth *= g.temper.thrift
     after = min(unit.hits + hits, HITS_TO_DESTROY)
     lasting = 1.0 if left else 0.6
     return worth * ((1 if after == HITS_TO_DESTROY else lasting * WEAR[after]) - lasting * WEAR[unit.hits])
 
 
-def support_price(g: Situation, side: str) -> float:
+def support_price(g: Musing, side: str) -> float:
     """Points do not keep, so they grow cheap as the cup empties."""
-    return SUPPORT * min(1.0, (len(g.state.cup) + 0.5) / max(1, g.state.support[side]))
+    return g.temper.support * min(1.0, (len(g.state.cup) + 0.5) / max(1, g.state.support[side]))
 
 
 @cache
@@ -50,18 +47,19 @@ def shot_chances(factor: float) -> tuple[float, float]:
     return float(chances[Shot.HIT]), float(chances[Shot.EXCHANGE])
 
 
-def shot_value(g: Situation, factor: float, firers: list[Unit], target: Label) -> float:
+def shot_value(g: Musing, factor: float, firers: list[Unit], target: Label) -> float:
     hit, exchange = shot_chances(factor)
-    dealt = max(loss(g, unit) for unit in units_in(g, target)) * (1 + SIEGE * g.setting.objectives.get(target, 0))
+    siege = g.temper.siege * g.setting.objectives.get(target, 0)
+    dealt = max(loss(g, unit) for unit in units_in(g, target)) * (1 + siege)
     return (hit + exchange) * dealt - exchange * min(loss(g, unit) for unit in firers)
 
 
-def fire_value(g: Situation, attack: Attack) -> float:
+def fire_value(g: Musing, attack: Attack) -> float:
     """To the firing side."""
     return shot_value(g, attack_factor(g, attack).value, [g.state.units[id] for id in attack.firers], attack.target)
 
 
-def supported_value(g: Situation, factor: float, firers: list[Unit], target: Label) -> float:
+def supported_value(g: Musing, factor: float, firers: list[Unit], target: Label) -> float:
     """With as much support as pays for itself. A shot that cannot hit cleanly is only for finishing a unit off."""
     side = firers[0].side
     price = support_price(g, side)
@@ -73,7 +71,7 @@ def supported_value(g: Situation, factor: float, firers: list[Unit], target: Lab
 class Duel:
     """A close combat fought to its end, with each side staying or leaving as suits it. Values are the attacker's."""
 
-    def __init__(self, g: Situation, fight: Fight, prize: float) -> None:
+    def __init__(self, g: Musing, fight: Fight, prize: float) -> None:
         self._g, self._fight, self._prize = g, fight, prize
         self._attacker, self._defender = g.state.units[fight.attacker], g.state.units[fight.defender]
         self._cornered = self._defender.destroyed or not retreat_hexes(g, self._defender, barred=fight.came_from)

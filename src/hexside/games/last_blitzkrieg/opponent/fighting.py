@@ -14,7 +14,8 @@ from hexside.games.last_blitzkrieg.opponent.stakes import (
     punch,
     shelling_value,
 )
-from hexside.games.last_blitzkrieg.position import Situation, Unit, active, deeds
+from hexside.games.last_blitzkrieg.opponent.temper import Musing
+from hexside.games.last_blitzkrieg.position import Unit, active, deeds
 from hexside.games.last_blitzkrieg.series.attack import SUPPRESSION
 from hexside.games.last_blitzkrieg.series.barrage import AttackByFire, Barrage, points_in_hand
 from hexside.games.last_blitzkrieg.series.combat import Attack, at_best, can_enter
@@ -35,10 +36,10 @@ SHELL = 0.45
 
 def least_gain(outlook: Outlook) -> float:
     """For a fight to be worth its fatigue. A formation that must leave in strength also spares its units."""
-    return 0.8 if outlook.goal.task == "exit" else 0.5 if outlook.defending else 0.1
+    return outlook.temper.reluctance * (0.8 if outlook.goal.task == "exit" else 0.5 if outlook.defending else 0.1)
 
 
-def best_objective(g: Situation, outlook: Outlook) -> Label | None:
+def best_objective(g: Musing, outlook: Outlook) -> Label | None:
     now, distance = active(g), g.setting.land.distance
     wanted, towns = _targets(g, outlook), _towns_in_reach(g, outlook)
 
@@ -53,12 +54,12 @@ def best_objective(g: Situation, outlook: Outlook) -> Label | None:
     return best if best and merits[best] >= (0.01 if now.objectives else 0.4) else None
 
 
-def _reach(g: Situation, unit: Unit, to_fight: bool) -> float:
+def _reach(g: Musing, unit: Unit, to_fight: bool) -> float:
     faces = [face for face in (unit.counter.deployed, unit.counter.face(True)) if not (to_fight and face.unprepared)]
     return ROAD_PACE * max((allowance(g, unit.side, face.moves, face.allowance) for face in faces), default=0)
 
 
-def _targets(g: Situation, outlook: Outlook) -> dict[Label, float]:
+def _targets(g: Musing, outlook: Outlook) -> dict[Label, float]:
     """The enemy stacks that the formation could get at, and how much it wants to."""
     distance, wanted = g.setting.land.distance, {}
     units = [(at, 1 + _reach(g, unit, True)) for unit in members(g) if (at := unit.hex or unit.entry)]
@@ -72,7 +73,7 @@ def _targets(g: Situation, outlook: Outlook) -> dict[Label, float]:
     return wanted
 
 
-def _towns_in_reach(g: Situation, outlook: Outlook) -> dict[Label, float]:
+def _towns_in_reach(g: Musing, outlook: Outlook) -> dict[Label, float]:
     """Enemy victory hexes, which can be entered only with an objective on them."""
     distance, side, towns = g.setting.land.distance, active(g).side, {}
     for hex in (hex for hex, holder in g.state.holders.items() if holder != side):
@@ -90,7 +91,7 @@ def _towns_in_reach(g: Situation, outlook: Outlook) -> dict[Label, float]:
     return towns
 
 
-def fight_value(g: Situation, outlook: Outlook, unit: Unit, fight: Fight) -> float:
+def fight_value(g: Musing, outlook: Outlook, unit: Unit, fight: Fight) -> float:
     """Of a fight that the rules offer now."""
     match fight:
         case Attack(target=hex):
@@ -107,13 +108,13 @@ def fight_value(g: Situation, outlook: Outlook, unit: Unit, fight: Fight) -> flo
     return outlook.prize(fight.march.hexes[0]) - BYSTANDER
 
 
-def barrage_value(g: Situation, outlook: Outlook, barrage: Barrage) -> float:
+def barrage_value(g: Musing, outlook: Outlook, barrage: Barrage) -> float:
     """For each point, but two are better spent than one left over."""
     value = shelling_value(g, barrage.target, barrage.points, outlook.prize(barrage.target))
     return value / barrage.points + 0.01 * barrage.points
 
 
-def preparation_value(g: Situation, outlook: Outlook, attack: Attack, points: int) -> float:
+def preparation_value(g: Musing, outlook: Outlook, attack: Attack, points: int) -> float:
     """Of an attack with so many points of destruction, or with suppression."""
     unit, prize = g.state.units[attack.unit], outlook.prize(attack.target)
     force = punch(g, unit, structs.replace(attack, suppressed=points == SUPPRESSION))
@@ -126,7 +127,7 @@ def preparation_value(g: Situation, outlook: Outlook, attack: Attack, points: in
 class Prospects:
     """What one unit could do from a hex that it has yet to move to."""
 
-    def __init__(self, g: Situation, outlook: Outlook) -> None:
+    def __init__(self, g: Musing, outlook: Outlook) -> None:
         self._g, self._outlook = g, outlook
         self._punch: dict[tuple[str, bool, Label, bool], float] = {}
         self._defenders: dict[tuple[Label | None, Label], Defenders] = {}

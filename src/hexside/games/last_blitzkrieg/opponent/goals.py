@@ -10,6 +10,7 @@ from hexside.games.last_blitzkrieg.forces import army, commands, enemy_army
 from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.opponent.roads import FAR, Roadmap, nearness, survey
 from hexside.games.last_blitzkrieg.opponent.stakes import strength
+from hexside.games.last_blitzkrieg.opponent.temper import Musing
 from hexside.games.last_blitzkrieg.position import Command, Situation
 from hexside.games.last_blitzkrieg.series.supply import lines, msr, sites
 from hexside.games.last_blitzkrieg.special.exits import exit_hexes, terms_for
@@ -68,7 +69,7 @@ def turns_left(g: Situation) -> int:
     return (g.setting.scenario.last_turn - g.state.turn).days + 1
 
 
-def brief_everyone(g: Situation, side: Side, missions: Missions) -> None:
+def brief_everyone(g: Musing, side: Side, missions: Missions) -> None:
     """Give a goal to each formation that has none. The nearest to the enemy choose first."""
     force, land, enemy = army(g, side), g.setting.land, enemy_army(g, side).stacks
     present = {command.id: command for command in commands(g, side) if force.members(command.id)}
@@ -83,17 +84,26 @@ def brief_everyone(g: Situation, side: Side, missions: Missions) -> None:
         missions[command.id] = best_mission(g, command, missions)
 
 
-def best_mission(g: Situation, command: Command, missions: Missions) -> Mission:
+def best_mission(g: Musing, command: Command, missions: Missions, ordered: Label | None = None) -> Mission:
     former = missions.get(command.id)
     roads = survey(g, command, former.axis if former else ())
-    goal = _best_goal(g, command, roads, missions)
+    if ordered:
+        goal = Goal("hold" if g.state.holders[ordered] == command.side else "take", ordered)
+    else:
+        goal = _best_goal(g, command, roads, missions)
     if goal.task == "exit":
         roads = survey(g, command, former.axis if former else (), SLIPPING_PAST)
         goal = Goal("exit", _way_off(g, command, roads) or goal.hex)
     return Mission(goal, roads.way_to(goal.hex))
 
 
-def _best_goal(g: Situation, command: Command, roads: Roadmap, missions: Missions) -> Goal:
+def tempting(g: Musing, command: Command) -> list[Goal]:
+    """The victory hexes that it could make for, the most tempting first."""
+    pulls = sorted(_pulls(g, command, survey(g, command), {}), key=lambda each: -each[1])
+    return [goal for goal, _ in pulls if goal.task != "exit"]
+
+
+def _best_goal(g: Musing, command: Command, roads: Roadmap, missions: Missions) -> Goal:
     """Where it adds most to what the others are doing."""
     assert command.hq
     former = missions[command.id].goal if command.id in missions else None
@@ -111,14 +121,15 @@ def _same(goal: Goal, former: Goal | None) -> bool:
     return goal == former or (former is not None and goal.task == former.task == "exit")
 
 
-def _pulls(g: Situation, command: Command, roads: Roadmap, missions: Missions) -> Iterator[tuple[Goal, float]]:
+def _pulls(g: Musing, command: Command, roads: Roadmap, missions: Missions) -> Iterator[tuple[Goal, float]]:
     side, land, own = command.side, g.setting.land, might(g, command)
     enemy = [(hex, sum(map(strength, stack))) for hex, stack in enemy_army(g, side).stacks.items()]
     # The side that would win if the game ended now has less reason to attack.
-    ahead = verdict(g)[0] == side
-    boldness, caution = (0.4, 1.0) if ahead else (1.0, 0.5)
+    ahead, temper = verdict(g)[0] == side, g.temper
+    boldness, caution = (0.4 * temper.boldness, 1.0) if ahead else (temper.boldness, 0.5)
     at_large = enemy if ahead else _not_tied_down(g, command, enemy)
     stride = (MOTORISED if command.formation.hq.moves == "truck" else ON_FOOT) * min(1, 0.3 + turns_left(g) / 5)
+    stride *= temper.outlook
     for hex, worth in prizes(g).items():
         if hex not in roads.effort:
             continue
@@ -135,6 +146,7 @@ def _pulls(g: Situation, command: Command, roads: Roadmap, missions: Missions) -
             goal, need = Goal("take", hex), 5 + 1.5 * garrison
             urgency = boldness * min(1, (sent + own) / (garrison + 1)) * min(1 + garrison / 5, 2.5)
             urgency *= CROWDING ** len(others) * (1 if ahead else _in_the_rear(g, side, hex))
+        need *= temper.concentration
         share = exp(-sent / need) - exp(-(sent + own) / need)
         yield goal, worth * _junction(g, hex) * urgency * share * _nearness(g, side, roads, hex, stride)
     if door := _way_off(g, command, roads):
@@ -142,13 +154,13 @@ def _pulls(g: Situation, command: Command, roads: Roadmap, missions: Missions) -
         yield Goal("exit", door), worth * _nearness(g, side, roads, door, stride)
 
 
-def _soon_there(g: Situation, formation: str, mission: Mission) -> float:
+def _soon_there(g: Musing, formation: str, mission: Mission) -> float:
     """How far another formation can be counted on. Infantry that is days away is no reason to pass a town by."""
     pace = MOTORISED if g.state.commands[formation].formation.hq.moves == "truck" else ON_FOOT
     return 1 if mission.goal.task == "hold" else exp(-len(mission.axis) / pace)
 
 
-def _in_the_rear(g: Situation, side: Side, hex: Label) -> float:
+def _in_the_rear(g: Musing, side: Side, hex: Label) -> float:
     """An enemy town among one's own cuts the roads to all that lies beyond, and so comes before the next one ahead."""
     distance = g.setting.land.distance
     round_about = [holder == side for town, holder in g.state.holders.items() if 0 < distance(town, hex) <= ALARM]
@@ -156,27 +168,27 @@ def _in_the_rear(g: Situation, side: Side, hex: Label) -> float:
     return 0.8 + 4 * share * sqrt(share)
 
 
-def _not_tied_down(g: Situation, command: Command, enemy: list[tuple[Label, float]]) -> list[tuple[Label, float]]:
+def _not_tied_down(g: Musing, command: Command, enemy: list[tuple[Label, float]]) -> list[tuple[Label, float]]:
     """An attacker cannot garrison against everything, and counts on its other formations to hold those in contact."""
     units = (unit for stack in army(g, command.side).stacks.values() for unit in stack if unit.host != command.id)
     gaps = nearness(g.setting.land, frozenset(unit.hex for unit in units if unit.hex))
     return [(hex, size * gaps.get(hex, FAR) / FAR) for hex, size in enemy]
 
 
-def _nearness(g: Situation, side: Side, roads: Roadmap, hex: Label, stride: float) -> float:
+def _nearness(g: Musing, side: Side, roads: Roadmap, hex: Label, stride: float) -> float:
     """A goal pulls less the longer the way, and the more of it lies beyond any road that trains could use."""
     supplied, way = lines(g, side).network_once_cleared, roads.way_to(hex)
     beyond = next((count for count, step in enumerate(reversed(way)) if step in supplied), len(way))
     return exp(-roads.effort[hex] / stride - max(0, beyond - OUTREACH) / UNSUPPLIED)
 
 
-def _junction(g: Situation, hex: Label) -> float:
+def _junction(g: Musing, hex: Label) -> float:
     """A victory hex cuts every MSR of the side that does not hold it, so the more roads the more it matters."""
     ways = g.setting.land.roads(frozenset())[hex]
     return 0.4 + 0.2 * sum(not is_track for is_track in ways.values())
 
 
-def _way_off(g: Situation, command: Command, roads: Roadmap) -> Label | None:
+def _way_off(g: Musing, command: Command, roads: Roadmap) -> Label | None:
     exits, force = terms_for(g, command.id), army(g, command.side)
     units = [*force.members(command.id), *force.in_support(command.id)]
     if not exits or sum(unit.id in command.formation.units for unit in units) < exits.units[command.id]:

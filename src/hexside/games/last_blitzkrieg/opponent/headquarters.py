@@ -36,7 +36,7 @@ def hq_site(g: Situation, outlook: Outlook, *, foreseen: bool) -> Label:
 
     def rough_merit(hex: Label) -> float:
         gap = slope[hex] - van - STAND_OFF
-        danger = DANGER.get(outlook.enemy_within(hex), 0) * (0.6 if hex in friends else 1)
+        danger = outlook.temper.hq_caution * DANGER.get(outlook.enemy_within(hex), 0) * (0.6 if hex in friends else 1)
         place = (-0.3 * max(gap, 0)) if outlook.defending else -0.7 * abs(gap)
         stranded = sum(weight for at, length, weight in tethers if distance(at, hex) > length)
         awkward = tracks * (hex not in network) + 0.7 * ((hex in outlook.neighbours_ground) + (hex in streams))

@@ -11,7 +11,8 @@ from hexside.games.last_blitzkrieg.opponent.headquarters import hq_site
 from hexside.games.last_blitzkrieg.opponent.plan import Intent, Outlook, members
 from hexside.games.last_blitzkrieg.opponent.roads import FAR
 from hexside.games.last_blitzkrieg.opponent.stakes import placed
-from hexside.games.last_blitzkrieg.position import Situation, Unit, active, active_command
+from hexside.games.last_blitzkrieg.opponent.temper import Musing
+from hexside.games.last_blitzkrieg.position import Unit, active, active_command
 from hexside.games.last_blitzkrieg.series.command import has_safe_path
 from hexside.games.last_blitzkrieg.series.march import why_no_flip
 from hexside.games.last_blitzkrieg.series.movement import destinations, routes
@@ -19,8 +20,6 @@ from hexside.games.last_blitzkrieg.series.supply import msr
 from hexside.games.last_blitzkrieg.special.exits import count_out, terms_for, way_out
 from hexside.kit import Label
 
-PROGRESS = 0.5
-"""The worth, in steps, of a movement point gained toward the goal."""
 RING = 3.0
 """The movement points from its town within which a garrison's unit is content."""
 UNPREPARED = {1: 5.0, 2: 3.0, 3: 1.6, 4: 1.2, 5: 0.6, 6: 0.3}
@@ -30,13 +29,13 @@ OUT_OF_COMMAND, NO_SAFE_PATH, OVERSTACKED = 4.0, 3.0, 8.0
 SHORTLIST = 14
 
 
-def faces(g: Situation, unit: Unit) -> Iterator[Unit]:
+def faces(g: Musing, unit: Unit) -> Iterator[Unit]:
     yield unit
     if not why_no_flip(g, unit):
         yield structs.replace(unit, move_side=not unit.move_side)
 
 
-def intent(g: Situation, outlook: Outlook, unit: Unit) -> Intent:
+def intent(g: Musing, outlook: Outlook, unit: Unit) -> Intent:
     if outlook.hq_site is None:
         outlook.hq_site = hq_site(g, outlook, foreseen=True)
     ground, prospects = Ground(g, outlook, unit, outlook.hq_site), Prospects(g, outlook)
@@ -59,7 +58,7 @@ def intent(g: Situation, outlook: Outlook, unit: Unit) -> Intent:
 class Ground:
     """What hexes are worth to one unit, apart from any fight that it could start there."""
 
-    def __init__(self, g: Situation, outlook: Outlook, unit: Unit, hq: Label) -> None:
+    def __init__(self, g: Musing, outlook: Outlook, unit: Unit, hq: Label) -> None:
         self._g, self._outlook, self._unit, self._hq, self._land = g, outlook, unit, hq, g.setting.land
         self.command = structs.replace(active_command(g), hq=hq)
         self._slope, self._radius = outlook.slope_for(unit), self.command.formation.hq.radius
@@ -85,7 +84,8 @@ class Ground:
         assert hex
         company = sum(one.id != unit.id for one in self._friends.at(hex))
         beyond = self._land.distance(hex, self._hq) - self._radius
-        value = self._holding(hex, company) if outlook.defending else -PROGRESS * max(self._slope[hex], 1.5)
+        progress = outlook.temper.progress
+        value = self._holding(hex, company) if outlook.defending else -progress * max(self._slope[hex], 1.5)
         value += self._town(there, hex, company) - self._risk(there, hex) + 1.5 * (hex in self._rear)
         value -= OVERSTACKED if company >= STACKING else 0.25 * company
         value -= OUT_OF_COMMAND + 0.6 * beyond if beyond > 0 else 0
@@ -96,7 +96,7 @@ class Ground:
         outlook = self._outlook
         round_about = (one for near in self._land.near[hex] for one in self._friends.at(near))
         crowd = company + sum(one.id != self._unit.id for one in round_about) / 2
-        post = outlook.posts.get(hex, 0) / (1 + crowd)
+        post = outlook.temper.posts * outlook.posts.get(hex, 0) / (1 + crowd)
         return post - 0.2 * max(self._slope[hex] - RING, 0) + 0.3 * (hex == self._unit.hex)
 
     def _town(self, there: Unit, hex: Label, company: int) -> float:
@@ -108,10 +108,10 @@ class Ground:
             return outlook.prize(hex) / 2 if company else outlook.prize(hex) + 2 * (outlook.goal.task != "exit")
         stout = 0.3 * there.face.rating + 0.15 * there.steps + there.face.assault
         if hex == outlook.goal.hex:
-            return (1.5 if company else 4) + stout
+            return outlook.temper.garrison * ((1.5 if company else 4) + stout)
         if outlook.goal.task == "exit" or outlook.enemy_within(hex) >= FAR:
             return 0
-        return outlook.prize(hex) / (3 if company else 1.2) + stout
+        return outlook.temper.garrison * (outlook.prize(hex) / (3 if company else 1.2) + stout)
 
     def _risk(self, there: Unit, hex: Label) -> float:
         outlook, face = self._outlook, there.face
@@ -124,10 +124,10 @@ class Ground:
             exposure = MOUNTED.get(gap, 0) * (1 + outlook.defending) + 0.5 * outlook.defending
         cover = self._land.cover(hex, there.side).value * (face.assault or face.armour is None or 0.4)
         frail = 0.5 * MOUNTED.get(gap, 0) * (there.steps == 1) * (3 if gap == 1 else 1)
-        return exposure + frail - cover * (0.5 if outlook.defending else 0.3 * (gap <= 3))
+        return outlook.temper.caution * (exposure + frail - cover * (0.5 if outlook.defending else 0.3 * (gap <= 3)))
 
 
-def leavers(g: Situation, outlook: Outlook) -> dict[str, Intent]:
+def leavers(g: Musing, outlook: Outlook) -> dict[str, Intent]:
     """The units that leave the map now. None does, unless enough can for the formation to count."""
     command = active_command(g)
     exits = terms_for(g, command.id)

@@ -12,7 +12,8 @@ from hexside.games.last_blitzkrieg.opponent.headquarters import better_trains_si
 from hexside.games.last_blitzkrieg.opponent.marching import intent, leavers
 from hexside.games.last_blitzkrieg.opponent.plan import Intent, Outlook, Plan, members
 from hexside.games.last_blitzkrieg.opponent.staff import belongs_in_support
-from hexside.games.last_blitzkrieg.position import Situation, Unit, active, active_command, deeds
+from hexside.games.last_blitzkrieg.opponent.temper import Musing
+from hexside.games.last_blitzkrieg.position import Unit, active, active_command, deeds
 from hexside.games.last_blitzkrieg.series.activities import Pick
 from hexside.games.last_blitzkrieg.series.barrage import Barrage
 from hexside.games.last_blitzkrieg.series.combat import Attack
@@ -27,7 +28,7 @@ WORTH_AN_AIR_POINT = 0.6
 """Artillery comes back with each activation, but an Air Point could serve another formation."""
 
 
-def next_activity(g: Situation, plan: Plan, offered: Sequence[Any]) -> Pick | Barrage | None:
+def next_activity(g: Musing, plan: Plan, offered: Sequence[Any]) -> Pick | Barrage | None:
     outlook = plan.outlook(g)
     picks = {one.piece: one for one in offered if isinstance(one, Pick)}
     if unit := _next_unit(g, plan, outlook, [unit for unit in members(g) if unit.id in picks]):
@@ -43,7 +44,7 @@ def next_activity(g: Situation, plan: Plan, offered: Sequence[Any]) -> Pick | Ba
     return picks[trains] if trains in picks and better_trains_site(g, outlook) else None
 
 
-def _next_unit(g: Situation, plan: Plan, outlook: Outlook, units: list[Unit]) -> Unit | None:
+def _next_unit(g: Musing, plan: Plan, outlook: Outlook, units: list[Unit]) -> Unit | None:
     if leaving := _next_to_leave(g, plan, outlook, units):
         return leaving
     acting = next((unit for unit in units if unit.id == active(g).acting), None)
@@ -67,7 +68,7 @@ def _next_unit(g: Situation, plan: Plan, outlook: Outlook, units: list[Unit]) ->
     return next((unit for unit in waiting if _will_move(g, plan, outlook, unit)), None)
 
 
-def _next_to_leave(g: Situation, plan: Plan, outlook: Outlook, units: list[Unit]) -> Unit | None:
+def _next_to_leave(g: Musing, plan: Plan, outlook: Outlook, units: list[Unit]) -> Unit | None:
     if outlook.goal.task != "exit" or (active(g).acting and not active(g).left_map):
         return None
     going = leavers(g, outlook)
@@ -75,7 +76,7 @@ def _next_to_leave(g: Situation, plan: Plan, outlook: Outlook, units: list[Unit]
     return next((unit for unit in units if unit.id in going), None)
 
 
-def _will_move(g: Situation, plan: Plan, outlook: Outlook, unit: Unit) -> bool:
+def _will_move(g: Musing, plan: Plan, outlook: Outlook, unit: Unit) -> bool:
     """A unit that has halted thinks again only after it has fired, or if something stopped it short."""
     done = deeds(g, unit.id)
     cut_short = unit.id in plan.intents and plan.intents[unit.id].hex != unit.hex
@@ -86,13 +87,13 @@ def _will_move(g: Situation, plan: Plan, outlook: Outlook, unit: Unit) -> bool:
     return _adopt(g, plan, unit, intent(g, outlook, unit))
 
 
-def _adopt(g: Situation, plan: Plan, unit: Unit, wish: Intent) -> bool:
+def _adopt(g: Musing, plan: Plan, unit: Unit, wish: Intent) -> bool:
     """Whether that calls for an order."""
     plan.intents[unit.id], plan.settled[unit.id] = wish, deeds(g, unit.id).fire_events
     return (wish.hex, wish.move_side) != (unit.hex, unit.move_side)
 
 
-def _best_fight(g: Situation, outlook: Outlook, unit: Unit, *, attacks: bool) -> tuple[float, Fight] | None:
+def _best_fight(g: Musing, outlook: Outlook, unit: Unit, *, attacks: bool) -> tuple[float, Fight] | None:
     """A Regular Attack finishes the unit, and so waits until it has nothing to fire and its assist has come up."""
     if not unit.hex and not attacks:
         return None
@@ -102,13 +103,13 @@ def _best_fight(g: Situation, outlook: Outlook, unit: Unit, *, attacks: bool) ->
     return max(firing or worthwhile * attacks, key=lambda each: each[0], default=None)
 
 
-def _best_barrage(g: Situation, outlook: Outlook, offered: list[Barrage]) -> Barrage | None:
+def _best_barrage(g: Musing, outlook: Outlook, offered: list[Barrage]) -> Barrage | None:
     best = max(offered, key=lambda barrage: barrage_value(g, outlook, barrage), default=None)
     least = LEAST_BARRAGE if active(g).arty else WORTH_AN_AIR_POINT
     return best if best and barrage_value(g, outlook, best) > least else None
 
 
-def order_for(g: Situation, plan: Plan, unit: Unit, offered: Sequence[Any]) -> object:
+def order_for(g: Musing, plan: Plan, unit: Unit, offered: Sequence[Any]) -> object:
     """One of the orders offered, or None to hold."""
     outlook = plan.outlook(g)
     if (support := _first(offered, EnterAsSupport)) and belongs_in_support(g, unit):

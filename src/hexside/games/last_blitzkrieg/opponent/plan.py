@@ -10,6 +10,7 @@ from hexside.games.last_blitzkrieg.forces import army, commands, enemy_army
 from hexside.games.last_blitzkrieg.land import Memo, Strides
 from hexside.games.last_blitzkrieg.opponent.goals import Mission, Missions, best_mission, brief_everyone, prizes
 from hexside.games.last_blitzkrieg.opponent.roads import FAR, Slope, blown_bridges, nearness, roads_from
+from hexside.games.last_blitzkrieg.opponent.temper import Musing
 from hexside.games.last_blitzkrieg.position import Situation, Unit, active, active_command
 from hexside.games.last_blitzkrieg.series.blobs import blob, outline
 from hexside.kit import Label
@@ -37,8 +38,9 @@ class Intent(Struct, frozen=True):
 class Plan:
     """It lasts an activation. `outlook` follows the enemy as he is driven back."""
 
-    def __init__(self, g: Situation, missions: Missions) -> None:
-        self.key, self.missions = key_of(g), missions
+    def __init__(self, g: Musing, missions: Missions) -> None:
+        self.key: tuple[object, ...] = key_of(g)
+        self.missions = missions
         self.intents: dict[str, Intent] = {}
         self.reserves: set[str] = set()
         """The units that have no fight to join, and wait to see what the attacks open up."""
@@ -49,12 +51,18 @@ class Plan:
         self._choose(g)
         self._outlook = Outlook(g, self._mission, self._slopes)
 
-    def _choose(self, g: Situation) -> None:
+    def __copy__(self) -> "Plan":
+        """For a look-ahead, which keeps the formations' missions and plans the activation anew."""
+        other = object.__new__(Plan)
+        other.key, other.missions = self.key[:1], dict(self.missions)
+        return other
+
+    def _choose(self, g: Musing) -> None:
         command = active_command(g)
-        self._mission = self.missions[command.id] = best_mission(g, command, self.missions)
+        self._mission = self.missions[command.id] = best_mission(g, command, self.missions, g.temper.goal)
         self._map = g.state.holders, blown_bridges(g)
 
-    def outlook(self, g: Situation) -> "Outlook":
+    def outlook(self, g: Musing) -> "Outlook":
         redrawn = self._map != (g.state.holders, blown_bridges(g))
         if redrawn:
             self._choose(g)
@@ -64,17 +72,17 @@ class Plan:
         return self._outlook
 
 
-def key_of(g: Situation) -> tuple[object, ...]:
+def key_of(g: Musing) -> tuple[object, ...]:
     now = active(g)
-    return id(g.setting), g.state.turn, now.formation, now.second
+    return id(g.setting), g.state.turn, now.formation, now.second, g.temper
 
 
 class Outlook:
     """The ground, for as long as the enemy holds the same hexes."""
 
-    def __init__(self, g: Situation, mission: Mission, slopes: Slopes) -> None:
+    def __init__(self, g: Musing, mission: Mission, slopes: Slopes) -> None:
         goal = mission.goal
-        self._g, self.goal, self.axis = g, goal, mission.axis
+        self._g, self.goal, self.axis, self.temper = g, goal, mission.axis, g.temper
         self.command, self.land = active_command(g), g.setting.land
         self.enemy = enemy_army(g, self.command.side)
         self._nearness = nearness(self.land, self.enemy.held)
@@ -131,6 +139,9 @@ class Outlook:
 
     def prize(self, hex: Label) -> float:
         """For clearing the enemy from a hex."""
+        return self.temper.prize * self._prize(hex)
+
+    def _prize(self, hex: Label) -> float:
         if self.goal.task == "exit":
             return OBSTACLE * (hex in self.obstacles)
         if hex in self._towns:

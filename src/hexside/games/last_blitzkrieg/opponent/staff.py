@@ -4,19 +4,18 @@ from hexside.games.last_blitzkrieg.forces import army, enemy_army
 from hexside.games.last_blitzkrieg.opponent.goals import turns_left
 from hexside.games.last_blitzkrieg.opponent.plan import Outlook, members
 from hexside.games.last_blitzkrieg.opponent.roads import FAR, nearness
+from hexside.games.last_blitzkrieg.opponent.temper import Musing
 from hexside.games.last_blitzkrieg.position import Command, Situation, Unit, active_command
 from hexside.games.last_blitzkrieg.series.activation import Stance
 from hexside.games.last_blitzkrieg.series.blobs import mixed_with
 from hexside.games.last_blitzkrieg.series.command import in_command, isolated
 from hexside.games.last_blitzkrieg.series.support import may_go_into_support
 
-WORN_OUT = 3
-"""The fatigue at which an attacker rests."""
 DASH, RACE = 8, 5.0
 """An unguarded town within this many hexes of a motorised formation adds this much to its urgency."""
 
 
-def urgency(g: Situation, command: Command) -> float:
+def urgency(g: Musing, command: Command) -> float:
     """Those in contact go first, infantry leading, unless there is a race for a town.
 
     One that is Mixed waits, since the other may move off.
@@ -28,7 +27,7 @@ def urgency(g: Situation, command: Command) -> float:
     return contact + (1 if afoot else RACE * _open_town_near(g, command)) - 1.5 * len(mixed_with(g, command))
 
 
-def _open_town_near(g: Situation, command: Command) -> bool:
+def _open_town_near(g: Musing, command: Command) -> bool:
     """One that it could seize before the enemy puts a garrison in."""
     enemy, distance = enemy_army(g, command.side), g.setting.land.distance
     hexes = [unit.hex for unit in army(g, command.side).members(command.id) if unit.hex]
@@ -37,7 +36,7 @@ def _open_town_near(g: Situation, command: Command) -> bool:
     return any(distance(hex, town) <= DASH for town in unguarded for hex in hexes)
 
 
-def stance(g: Situation, outlook: Outlook) -> Stance:
+def stance(g: Musing, outlook: Outlook) -> Stance:
     command = active_command(g)
     in_place, gap = _in_place(g, outlook), _gap(g, outlook)
     if turns_left(g) == 1 or _must_move(g, outlook):
@@ -46,15 +45,15 @@ def stance(g: Situation, outlook: Outlook) -> Stance:
         rests = command.fatigue >= (1 if gap > 2 else 2)
     else:
         hurried = outlook.goal.task == "exit" or turns_left(g) == 2
-        rests = command.fatigue >= WORN_OUT + hurried
+        rests = command.fatigue >= round(g.temper.stamina) + hurried
     return Stance(prepared=in_place or (rests and gap <= 3), recovers=rests)
 
 
-def _gap(g: Situation, outlook: Outlook) -> int:
+def _gap(g: Musing, outlook: Outlook) -> int:
     return min((outlook.enemy_within(unit.hex) for unit in members(g) if unit.hex), default=FAR)
 
 
-def _must_move(g: Situation, outlook: Outlook) -> bool:
+def _must_move(g: Musing, outlook: Outlook) -> bool:
     """Its HQ is about to be overrun, or it has units to gather in."""
     command = active_command(g)
     assert command.hq
@@ -63,7 +62,7 @@ def _must_move(g: Situation, outlook: Outlook) -> bool:
     return exposed or strays > 1
 
 
-def _in_place(g: Situation, outlook: Outlook) -> bool:
+def _in_place(g: Musing, outlook: Outlook) -> bool:
     """A garrison whose town is manned, and most of whose units are deployed or about to be."""
     if not outlook.defending or _must_move(g, outlook):
         return False
@@ -73,13 +72,13 @@ def _in_place(g: Situation, outlook: Outlook) -> bool:
     return (manned or outlook.enemy_within(town) > 5) and posted >= 0.7 * len(units)
 
 
-def tries_again(g: Situation, outlook: Outlook) -> bool:
+def tries_again(g: Musing, outlook: Outlook) -> bool:
     """Isolation strikes in every activation, and so a formation in a pocket does not ask for another."""
     command = active_command(g)
     if command.msr_blocked and any(isolated(g, command)):
         return False
     if not _in_place(g, outlook):
-        return command.fatigue < WORN_OUT or turns_left(g) <= 2 or outlook.goal.task == "exit"
+        return command.fatigue < round(g.temper.stamina) or turns_left(g) <= 2 or outlook.goal.task == "exit"
     on_the_road = any(unit.move_side and unit.counter.move for unit in members(g))
     return command.fatigue <= 1 and (on_the_road or _gap(g, outlook) <= 2)
 

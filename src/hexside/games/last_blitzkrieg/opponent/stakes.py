@@ -4,7 +4,8 @@ from msgspec import Struct, structs
 
 from hexside.games.last_blitzkrieg.charts import read_off
 from hexside.games.last_blitzkrieg.forces import enemy_army
-from hexside.games.last_blitzkrieg.position import Situation, Unit, active
+from hexside.games.last_blitzkrieg.opponent.temper import Musing
+from hexside.games.last_blitzkrieg.position import Unit, active
 from hexside.games.last_blitzkrieg.series.barrage import hit_on
 from hexside.games.last_blitzkrieg.series.combat import Attack, defense, leads, offense
 from hexside.games.last_blitzkrieg.series.command import is_prepared
@@ -48,12 +49,12 @@ class Defenders(Struct, frozen=True):
     """It cannot retreat at all."""
 
 
-def supposing(g: Situation, unit: Unit) -> Situation:
+def supposing(g: Musing, unit: Unit) -> Musing:
     """The position with this unit's hex and face."""
     return g if g.state.units[unit.id] == unit else g.supposing(units=g.state.units | {unit.id: unit})
 
 
-def defenders(g: Situation, attacker: Unit, target: Label) -> Defenders:
+def defenders(g: Musing, attacker: Unit, target: Label) -> Defenders:
     g, attack = supposing(g, attacker), Attack(attacker.id, target)
     stack = leads(g, attack)
     lead = stack[0]
@@ -69,13 +70,13 @@ def defenders(g: Situation, attacker: Unit, target: Label) -> Defenders:
     )
 
 
-def punch(g: Situation, attacker: Unit, attack: Attack) -> float:
+def punch(g: Musing, attacker: Unit, attack: Attack) -> float:
     return offense(supposing(g, attacker), attack).value
 
 
-def attack_value(g: Situation, attacker: Unit, punch: float, them: Defenders, prize: float) -> float:
+def attack_value(g: Musing, attacker: Unit, punch: float, them: Defenders, prize: float) -> float:
     """The `prize` is for emptying the hex. Steps taken from those who hold it go toward that."""
-    table, own_step, value = g.setting.charts.combat, step_worth(attacker), 0.0
+    table, own_step, value = g.setting.charts.combat, g.temper.thrift * step_worth(attacker), 0.0
     their_step = step_worth(them.lead) + wear(prize, them.steps)
     for roll, chance in TWO_DICE.items():
         row = table[read_off(table, roll + punch - them.value)]
@@ -93,25 +94,25 @@ def wear(prize: float, steps: int) -> float:
     return prize / (steps + 1)
 
 
-def shelling_value(g: Situation, hex: Label, points: int, prize: float, by_fire: bool = False) -> float:
+def shelling_value(g: Musing, hex: Label, points: int, prize: float, by_fire: bool = False) -> float:
     stack = enemy_army(g, active(g).side).at(hex)
     extra = wear(prize, sum(unit.steps for unit in stack))
     hits = ((unit, min(points, unit.steps + 0.5 * (points > unit.steps))) for unit in stack)
     return sum(dice * (7 - hit_on(g, unit, by_fire)) / 6 * (step_worth(unit) + extra) for unit, dice in hits)
 
 
-def engagement_value(g: Situation, firer: Unit, hex: Label, prize: float) -> float:
+def engagement_value(g: Musing, firer: Unit, hex: Label, prize: float) -> float:
     found = targets(g, firer, hex)
     if not found:
         return 0
     target = found[0]
     mine, theirs = strengths(g, firer, target)
     gun, stack = g.state.units[target.armour], enemy_army(g, firer.side).at(hex)
-    driven_off = ROUT + prize / len(stack) ** 2
+    driven_off, own_step = ROUT + prize / len(stack) ** 2, g.temper.thrift * step_worth(firer)
     value = 0.0
     for roll, chance in TWO_DICE.items():
         _, row = outcome(g, firer, target, roll + mine.value - theirs.value)
-        gain = row.target * (step_worth(gun) + wear(prize, gun.steps) / 2) - row.firer * step_worth(firer)
+        gain = row.target * (step_worth(gun) + wear(prize, gun.steps) / 2) - row.firer * own_step
         value += chance * (gain + row.retreats * driven_off + row.drops * STRIPPED * min(prize, 2))
     return value
 

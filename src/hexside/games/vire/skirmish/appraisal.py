@@ -22,16 +22,15 @@ from hexside.games.vire.skirmish.ground import LAST_ROW, Ground
 from hexside.games.vire.skirmish.movement import bog_tests, held_down
 from hexside.games.vire.skirmish.orders import Order
 from hexside.games.vire.skirmish.sighting import view
+from hexside.games.vire.skirmish.temper import Temper
 from hexside.kit import Label
 
-A_PIN, AN_AFV = 0.35, 8
-CLOSE = 5
-"""An American squad turns on an enemy who is this near, and passes the rest by."""
+AN_AFV = 8
 
 
 class Appraisal:
-    def __init__(self, ground: Ground, battle: Battle) -> None:
-        self.ground, self.battle, self.seat = ground, battle, battle.turn
+    def __init__(self, ground: Ground, battle: Battle, temper: Temper) -> None:
+        self.ground, self.battle, self.seat, self.temper = ground, battle, battle.turn, temper
         self.enemies = battle.known_enemies(self.seat)
         self._firepower = {enemy.id: firepower(ground.charts, enemy, SHORT) for enemy in self.enemies}
         self._standing: dict[tuple[str, Label], float] = {}
@@ -40,17 +39,18 @@ class Appraisal:
         match order.kind:
             case "fire":
                 assert order.shot
-                return self._shot(group, order.shot) - 0.5 * group.hidden
+                return self.temper.fire * self._shot(group, order.shot) - self.temper.ambush * group.hidden
             case "move":
                 return self._move(group, order.path)
             case "assault":
                 return self._assault(group, self.battle.groups[order.subject])
             case "rally":
-                return 0.4 * min(group.pinned, self.ground.charts.cards[order.card].value) + held_down(group) - 0.3
+                rallied = min(group.pinned, self.ground.charts.cards[order.card].value)
+                return self.temper.rally * rallied + held_down(group) - 0.3
             case "hero":
-                return 2 * group.pinned - 3
+                return 2 * group.pinned - self.temper.hero
             case "cover":
-                return 0.15 if self._watching(group, group.hex) else 0
+                return self.temper.cover if self._watching(group, group.hex) else 0
             case "exit":
                 return 20 if self.can_break_through else 0
             case "return":
@@ -80,11 +80,13 @@ class Appraisal:
         each = zip(target.men, strengths(ground, battle, firer, shot), strict=True)
         faces = [tenths(ground.charts, man, int(strength.value)) for man, strength in each]
         # A small garrison feels each loss more than a platoon does.
-        return hit * sum(lost + A_PIN * pinned for lost, pinned in faces) / 10 * (1 if self.seat == GERMAN else 2)
+        harm = sum(lost + self.temper.pin * pinned for lost, pinned in faces)
+        return hit * harm / 10 * (1 if self.seat == GERMAN else 2)
 
     def _assault(self, attacker: Group, defender: Group) -> float:
         fought = duels(self.ground, self.battle, attacker, defender)
         theirs, ours = (sum(float(chance_of(1 + sign * duel.edge)) for duel in fought) for sign in (-1, 1))
+        theirs *= self.temper.assault
         return theirs - 2.5 * ours if self.seat == GERMAN else 2.5 * theirs - 1.2 * ours
 
     def _move(self, group: Group, path: tuple[Label, ...]) -> float:
@@ -96,7 +98,7 @@ class Appraisal:
             if crossed := [hex for hex in path[1:] if hex in seen]:
                 risk += max(self._reactive_fire(enemy, hex) for hex in crossed)
         caution = 0 if group.afv else 0.3 if self.seat == GERMAN else 0.012 * len(group.men)
-        return gain * 0.8 ** len(bog_tests(self.ground, group, path)) - caution * risk
+        return gain * 0.8 ** len(bog_tests(self.ground, group, path)) - self.temper.caution * caution * risk
 
     def _reactive_fire(self, enemy: Group, hex: Label) -> float:
         """How much it would hurt to be caught moving there, with a middling card."""
@@ -133,10 +135,11 @@ class Appraisal:
         """Seeing an enemy from cover is good. Being seen by several, or in the open, or while pinned, is not."""
         watching, ground = self._watching(group, hex), self.ground
         works = self.battle.works.get(hex) if self.seat == GERMAN else None
-        value = 0.0 if not watching or held_down(group) or group.kind in ("hq", "mortar") else 1.6
+        value = 0.0 if not watching or held_down(group) or group.kind in ("hq", "mortar") else self.temper.field_of_fire
         for enemy in watching:
             cover = -3.5 if works else natural_cover(ground, enemy.hex, hex, moving=False).value
-            value -= self._menace(enemy, group) * (cover + 4) * (0.3 if self.seat == GERMAN else 0.2)
+            dread = self.temper.exposure * (0.3 if self.seat == GERMAN else 0.2)
+            value -= self._menace(enemy, group) * (cover + 4) * dread
         return value
 
     def _attack(self, group: Group, hex: Label) -> float:
@@ -158,16 +161,17 @@ class Appraisal:
             outnumbered = len(group.men) - group.pinned >= 2.5 * (len(enemy.men) - enemy.pinned)
             shaken = group.kind == "squad" and (held_down(enemy) or outnumbered)
             wanted = 1 if shaken else 2 if group.kind == "squad" else 3
-            return value - 0.6 * abs(ground.range(hex, enemy.hex) - wanted)
+            return value - self.temper.closing * abs(ground.range(hex, enemy.hex) - wanted)
         shelter = 0.1 * max(len(ground.hedges[hex] & {2, 3, 4}), -ground.terrain[hex].cover)
         if not self.can_break_through:
             return value + shelter - 0.5 * ground.range(hex, self._beat)
         ahead = row - min((ground.row[squad.hex] for squad in squads), default=row)
-        return value / 2 + shelter + 0.6 * row - 0.25 * max(0, ahead - 3) - 0.08 * abs(ground.column[hex] - self.axis)
+        aside = abs(ground.column[hex] - self.axis)
+        return value / 2 + shelter + self.temper.advance * row - 0.25 * max(0, ahead - 3) - 0.08 * aside
 
     def _in_the_way(self, group: Group, enemy: Group) -> bool:
         row = self.ground.row[group.hex]
-        near = self.ground.range(group.hex, enemy.hex) <= CLOSE
+        near = self.ground.range(group.hex, enemy.hex) <= self.temper.near
         return (
             near
             and row < LAST_ROW - 1
@@ -190,5 +194,6 @@ class Appraisal:
         aside = max(0, abs(ground.column[hex] - ground.column[lead.hex]) - 2)
         passed = max(0, min(LAST_ROW - 1, ground.row[lead.hex] + 1) - ground.row[hex])
         cover = max(len(ground.hedges[hex] & {0, 1, 5}), -ground.terrain[hex].cover)
-        shelter = 1.4 if hex in self.battle.works else 0.2 * cover
-        return value + shelter - 0.6 * aside - 0.4 * passed - 0.1 * ground.range(hex, lead.hex)
+        shelter = self.temper.works if hex in self.battle.works else 0.2 * cover
+        blocking = self.temper.blocking
+        return value + shelter - blocking * 0.6 * aside - blocking * 0.4 * passed - 0.1 * ground.range(hex, lead.hex)

@@ -14,7 +14,6 @@ from hexside.games.vire.state import State
 from hexside.kit import Decision, Option
 
 Choice = Decision[State, Setting]
-WORTH_A_CARD = 0.1
 
 
 def rookie(decision: Choice) -> Option[Any]:
@@ -22,14 +21,14 @@ def rookie(decision: Choice) -> Option[Any]:
     options, given = decision.options, decision.given
     if decision.step.rule != "give_order":
         return _deploy(decision)
+    appraisal = Appraisal(ground, battle, decision.g.temper)
     if not given:
-        return _pick(decision, Appraisal(ground, battle))
+        return _pick(decision, appraisal)
     if isinstance(given[0], Button):
-        wanted = _spare(Appraisal(ground, battle)) if given[0].kind == "discard" else _beaten(battle)
+        wanted = _spare(appraisal) if given[0].kind == "discard" else _beaten(battle)
         return next((option for option in options if option.value == wanted), options[0])
     if len(given) > 1:
         return options[0]  # The first man of a group is its leader, and the best to make a hero of.
-    appraisal = Appraisal(ground, battle)
     planned = decision.memory.pop(battle.id, None)
     intended = [option for option in options if (given[0].id, option.action) == planned]
     return intended[0] if intended else max(options, key=lambda option: appraisal.worth(given[0], option.value))
@@ -45,7 +44,7 @@ def _deploy(decision: Choice) -> Option[Any]:
 def _pick(decision: Choice, appraisal: Appraisal) -> Option[Any]:
     ground, battle = appraisal.ground, appraisal.battle
     buttons = {option.action: option for option in decision.options}
-    if "call off" in buttons and _beaten(battle):
+    if "call off" in buttons and _beaten(battle) and (decision.g.setting.campaign or appraisal.temper.spares_men):
         return buttons["call off"]
     plans = [
         (appraisal.worth(pick.value, order.value), pick, order.action)
@@ -53,7 +52,7 @@ def _pick(decision: Choice, appraisal: Appraisal) -> Option[Any]:
         if isinstance(pick.value, Group)
         for order in orders(ground, battle, pick.value)
     ]
-    if plans and (best := max(plans, key=lambda plan: plan[0]))[0] >= WORTH_A_CARD:
+    if plans and (best := max(plans, key=lambda plan: plan[0]))[0] >= appraisal.temper.card:
         decision.memory[battle.id] = (best[1].value.id, best[2])
         return best[1]
     return buttons["discard" if "discard" in buttons and _spare(appraisal) else "end turn"]
@@ -74,7 +73,8 @@ def _spare(appraisal: Appraisal) -> str | None:
         keep = {"cover": 0, "rally": 1 + pinned if fighting else 0, "move": 1 if fighting else 2, "fire": 3}
     else:
         keep = {"cover": 0, "move": 1 if fighting else 4, "rally": 1 + pinned, "fire": 3 if fighting else 1}
+    leaning = {"move": appraisal.temper.moves_kept, "fire": appraisal.temper.fires_kept}
     for kind, most in keep.items():
-        if len(cards := held(appraisal.ground.charts, battle, seat, kind)) > most:
+        if len(cards := held(appraisal.ground.charts, battle, seat, kind)) > round(most * leaning.get(kind, 1)):
             return cards[0]
     return None
