@@ -19,7 +19,7 @@ class Dice(Struct, frozen=True):
     logged: Mapping[tuple[str, int], str] | None = None
     """In a replay, what was rolled the first time, by lane and number."""
 
-    def throw(self, lane: str, number: int, roll: Roll, purpose: str) -> tuple[int, ...]:
+    def throw(self, lane: str, number: int, roll: Roll, purpose: str = "") -> tuple[int, ...]:
         """A keyed hash of the roll's place in the game, so that neither reloading nor another lane can change it."""
         if self.logged and (option := roll.options().get(self.logged.get((lane, number), ""))):
             return option.value

@@ -9,7 +9,6 @@ from typing import Any, ClassVar, Generic
 import msgspec
 from msgspec import Struct, field, structs
 
-from hexside.engine.reasons import Term, Total, total
 from hexside.engine.title import C, S, Situation, W
 
 
@@ -72,11 +71,10 @@ class Tactics(ABC, Generic[S, C, W]):
         leanings = self.leanings[role].items() if self.has_the_move(g, seat) else ()
         return [Plan("Fight by the book", usual), *(Plan(title, leaning(usual, by)) for title, by in leanings)]
 
-    def evaluate(self, g: Situation[S, C], scenario: str) -> Total:
+    def evaluate(self, g: Situation[S, C], scenario: str) -> float:
         """The attacker's log-odds of winning."""
-        weights = self.doctrine.weights
-        terms = (Term(name, weights.get(name, 0) * value) for name, value in self.signs(g).items())
-        return total("Prospects", Term("the scenario", self.doctrine.head_starts.get(scenario, 0)), *terms)
+        weights, head_start = self.doctrine.weights, self.doctrine.head_starts.get(scenario, 0)
+        return head_start + sum(weights.get(name, 0) * value for name, value in self.signs(g).items())
 
     @cached_property
     def doctrine(self) -> Doctrine:

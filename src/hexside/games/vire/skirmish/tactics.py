@@ -1,6 +1,7 @@
 """For the veteran: it plans each turn of a battle. On the campaign's map it does as the rookie does."""
 
 from collections.abc import Hashable, Mapping
+from math import inf
 from pathlib import Path
 from typing import ClassVar
 
@@ -46,17 +47,22 @@ class BocageTactics(Tactics[State, Setting, Temper]):
 
     def spell(self, g: Situation) -> Hashable:
         battle = _battle(g)
-        return battle and battle.round
+        return battle.round if battle else None
 
     def has_the_move(self, g: Situation, seat: str) -> bool:
         """A patrol is not out to take the area, and that is all that the signs speak of."""
         battle = _battle(g)
         return battle is not None and battle.round > 0 and not battle.patrol and bool(battle.on_table(ALLIED))
 
+    def evaluate(self, g: Situation, scenario: str) -> float:
+        """In a campaign too, a battle is judged by whether it takes its area."""
+        if _battle(g):
+            return super().evaluate(g, "vire/battle")
+        return inf if any(g.state.areas[area].taken_by for area in g.matter if area in g.state.areas) else -inf
+
     def signs(self, g: Situation) -> dict[str, float]:
         battle = _battle(g)
-        if battle is None:
-            return {}
+        assert battle is not None
         ground = ground_of(g.setting, battle.area)
         rows = [
             ground.row[group.hex] / (LAST_ROW + 2) if group.hex else 1
