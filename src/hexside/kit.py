@@ -9,6 +9,7 @@ from hexside.engine.concealment import deal_afresh, shuffled
 from hexside.engine.conformance import Nonconformance, check_game, check_rules
 from hexside.engine.events import SPECTATOR, UMPIRE, Event
 from hexside.engine.forms import Field, Form
+from hexside.engine.memos import Memo, latest, per_side
 from hexside.engine.names import PieceName
 from hexside.engine.papers import Paper, Plate, Section
 from hexside.engine.questions import Option, OptionTone, Refusal
@@ -40,6 +41,7 @@ __all__ = [
     "Hold",
     "Inset",
     "Label",
+    "Memo",
     "Modifier",
     "Musing",
     "Next",
@@ -86,9 +88,11 @@ __all__ = [
     "costs_on",
     "deal_afresh",
     "distance",
+    "latest",
     "lifting_order",
     "odds",
     "passing_orders",
+    "per_side",
     "reach",
     "shuffled",
     "together",

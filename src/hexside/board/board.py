@@ -1,13 +1,13 @@
 """A map: its hexes, and what runs across and along their sides."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
 
 from hexside.board.grid import DIRECTIONS, Grid, Label, Point, distance
-from hexside.board.trace import exits, touched, trace
+from hexside.board.trace import exits, key_of, touched, trace
 
 Hexside = tuple[Label, Label]
 _BARE: frozenset[str] = frozenset()
@@ -110,13 +110,8 @@ class Board:
 
     def within(self, label: str, radius: int) -> list[Label]:
         """The hexes at most `radius` away, the centre included."""
-        x, y = self.hex(label).point
-        points = (
-            (x + dx, y + dy)
-            for dx in range(-radius, radius + 1)
-            for dy in range(abs(dx) - 2 * radius, 2 * radius - abs(dx) + 1, 2)
-        )
-        return [self._at[point] for point in points if point in self._at]
+        centre = _key(self.hex(label).point)
+        return list(filter(None, map(self._by_key.get, map(centre.__add__, _disc(radius)))))
 
     def through(self, a: str, b: str) -> tuple[Label, ...]:
         """The hexes that a straight line passes through between two centres. Those it only skirts are left out."""
@@ -160,6 +155,10 @@ class Board:
         return self._hexes[found] if found else None
 
     @cached_property
+    def _by_key(self) -> dict[int, Label]:
+        return {_key(point): label for point, label in self._at.items()}
+
+    @cached_property
     def _neighbours(self) -> dict[Label, tuple[Label, ...]]:
         return {
             label: tuple(near for dx, dy in DIRECTIONS if (near := self._at.get((x + dx, y + dy))))
@@ -176,6 +175,17 @@ class Board:
 
     def drawing(self) -> "Drawing":
         return Drawing(self.about, tuple(self._hexes.values()), self.lines, self.edges, self.captions)
+
+
+def _key(point: Point) -> int:
+    return key_of(point, (0, 0))
+
+
+@lru_cache(64)
+def _disc(radius: int) -> tuple[int, ...]:
+    """The keys of the offsets, a column at a time."""
+    columns = range(-radius, radius + 1)
+    return tuple(_key((x, y)) for x in columns for y in range(abs(x) - 2 * radius, 2 * radius - abs(x) + 1, 2))
 
 
 class Drawing(Struct, frozen=True):

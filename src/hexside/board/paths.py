@@ -29,26 +29,34 @@ class Reach(Struct, frozen=True):
 
     def path(self, end: Label) -> tuple[Label, ...]:
         """From the start to `end`, both included."""
-        hexes = [end]
-        while hexes[-1] in self.before:
-            hexes.append(self.before[hexes[-1]])
-        return tuple(reversed(hexes))
+        hexes, before = [end], self.before
+        while end in before:
+            hexes.append(end := before[end])
+        return tuple(hexes[::-1])
 
 
 def reach(costs: Costs, starts: Iterable[Label], allowance: float = inf, barred: Container[Label] = ()) -> Reach:
     """Every hex within the allowance of a start. Ties go by label, so a path never depends on set order."""
     cost: dict[Label, float] = dict.fromkeys(starts, 0)
     before: dict[Label, Label] = {}
-    frontier = sorted((spent, start) for start, spent in cost.items())
-    while frontier:
-        spent, here = heappop(frontier)
-        if spent > cost[here]:
-            continue
-        for there, price in costs[here]:
-            total = spent + price
-            if total <= allowance and total < cost.get(there, inf) and there not in barred:
-                cost[there], before[there] = total, here
-                heappush(frontier, (total, there))
+    # Costs take few values, so hexes wait in rings of equal cost, and only those amounts are kept in a heap.
+    rings: dict[float, list[Label]] = {0: list(cost)}
+    amounts = list(rings)
+    while amounts:
+        ring = rings.pop(amount := heappop(amounts))
+        ring.sort()
+        for here in ring:
+            if (spent := cost[here]) < amount:
+                continue
+            for there, price in costs[here]:
+                total = spent + price
+                if total <= allowance and total < cost.get(there, inf) and there not in barred:
+                    cost[there], before[there] = total, here
+                    if total in rings:
+                        rings[total].append(there)
+                    else:
+                        rings[total] = [there]
+                        heappush(amounts, total)
     return Reach(cost, before)
 
 

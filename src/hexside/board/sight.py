@@ -19,7 +19,9 @@ from msgspec import Struct, field
 
 from hexside.board.board import Board, Hex, Hexside
 from hexside.board.grid import Label, distance
-from hexside.board.trace import Spot, gates, key_of, trace
+from hexside.board.trace import Spot, gates, key_of, keys_between, trace
+
+_PLACE = re.compile(r"([^+]*?)\s*(?:\+\s*([0-9]{1,3}))?")
 
 
 class Sight(Struct, frozen=True):
@@ -76,14 +78,25 @@ class SightRule(Struct, frozen=True, kw_only=True):
     """Buildings of several hexes. Inside one, a storey sees another only in its own hex."""
 
 
-_Things = dict[int, tuple[Obstacle, ...]]
-"""What stands in each hex and on each hexside, the tallest first."""
+class _Things(dict[int, tuple[Obstacle, ...]]):
+    """What stands in each hex and on each hexside, the tallest first."""
+
+    def __init__(self, things: Mapping[int, tuple[Obstacle, ...]]) -> None:
+        super().__init__(things)
+        self._above: dict[tuple[int, frozenset[int]], frozenset[int]] = {}
+
+    def above(self, level: int, but: frozenset[int] = frozenset()) -> frozenset[int]:
+        """The keys of the places where something rises above a level. Ask only once all is in place."""
+        if (level, but) not in self._above:
+            self._above[level, but] = frozenset(key for key, it in self.items() if it and it[0].top > level) - but
+        return self._above[level, but]
 
 
-class _Eye(Struct, frozen=True):
+class _Eye(Struct, frozen=True, gc=False):
     hex: Hex
     storey: int
     level: int
+    key: int
 
     def __str__(self) -> str:
         return f"{self.hex.label}+{self.storey}" if self.storey else self.hex.label
@@ -99,8 +112,7 @@ class Sightlines:
         self.board, self.rule = board, rule
         self.upstairs: dict[Label, tuple[int, ...]] = {}
         """The upper storeys of each hex that has any."""
-        self._obstacles: _Things = {}
-        self._hindrances: _Things = {}
+        self._obstacles, self._hindrances = _Things({}), _Things({})
         for hex in map(board.hex, board.hexes):
             self._furnish(hex, (hex.terrain, *hex.features))
         for edge in sorted(board.edges, key=lambda edge: -rule.hexsides.get(edge.feature, 0)):
@@ -111,6 +123,7 @@ class Sightlines:
                     key = key_of(a.point, b.point)
                     self._obstacles[key] = (*self._obstacles.get(key, ()), found)
         self._openings = {way[1]: tuple(board.hex(label).point for label in way) for way in rule.openings}
+        self._archways = frozenset(key_of(middle, middle) for _, middle, _ in self._openings.values())
         self._halls = rule.halls
         self._eyes: dict[str, _Eye] = {}
         self._lines: dict[tuple[str, str], Sight] = {}
@@ -121,7 +134,7 @@ class Sightlines:
         if not terrain:
             return self
         lines, hexes = copy(self), {self.board.hex(label): word for label, word in terrain.items()}
-        lines._obstacles, lines._hindrances = dict(self._obstacles), dict(self._hindrances)
+        lines._obstacles, lines._hindrances = _Things(self._obstacles), _Things(self._hindrances)
         lines.upstairs = {label: upper for label, upper in self.upstairs.items() if self.board.hex(label) not in hexes}
         lines._halls = tuple(hall - {hex.label for hex in hexes} for hall in self._halls)
         lines._eyes, lines._lines, lines._visible = {}, {}, {}
@@ -135,7 +148,11 @@ class Sightlines:
 
     def hindrances(self, start: str, end: str) -> int:
         """How many a clear line passes through."""
-        return len(list(self._in_the_way(self._eye(start), self._eye(end), self._hindrances)))
+        return len(self._hindering(self._eye(start), self._eye(end)))
+
+    def hindering(self, start: str, end: str) -> tuple[Label, ...]:
+        """As `between(start, end).hindrances` for a clear line, but quicker, and not remembered."""
+        return _hexes(self._hindering(self._eye(start), self._eye(end)))
 
     def between(self, start: str, end: str) -> Sight:
         """The line, with its reason. Raises ValueError for a place that the map does not have."""
@@ -159,11 +176,23 @@ class Sightlines:
     def _sees(self, eye: _Eye, label: Label) -> bool:
         if not eye.storey and (back := self._visible.get(label)) is not None:
             return eye.hex.label in back
-        hex = self.board.hex(label)
-        return self._clear(eye, _Eye(hex, 0, self._ground(hex)))
+        return self._clear(eye, self._eye(label))
 
     def _clear(self, a: _Eye, b: _Eye) -> bool:
-        return not self._floor_between(a, b) and not any(self._in_the_way(a, b, self._obstacles))
+        """Most lines meet something as tall as the higher eye, or else nothing above the lower."""
+        if a.storey != b.storey and self._floor_between(a, b):
+            return False
+        high, low = (a.level, b.level) if a.level >= b.level else (b.level, a.level)
+        (lone, every), things = keys_between((b.hex.x - a.hex.x, b.hex.y - a.hex.y)), self._obstacles
+        if not things.above(max(high - 1, low), self._archways).isdisjoint(map(a.key.__add__, lone)):
+            return False
+        return things.above(low).isdisjoint(map(a.key.__add__, every)) or not any(self._in_the_way(a, b, things))
+
+    def _hindering(self, a: _Eye, b: _Eye) -> list[Obstacle]:
+        every = keys_between((b.hex.x - a.hex.x, b.hex.y - a.hex.y))[1]
+        if self._hindrances.above(min(a.level, b.level)).isdisjoint(map(a.key.__add__, every)):
+            return []
+        return [found[0] for found in self._in_the_way(a, b, self._hindrances)]
 
     def _floor_between(self, a: _Eye, b: _Eye) -> bool:
         if a.storey == b.storey or a.hex is b.hex or not self._halls:
@@ -176,7 +205,7 @@ class Sightlines:
             return Sight(False, "Inside one building, a storey sees another only in its own hex.", range_)
         blocks = [obstacle for found in self._in_the_way(a, b, self._obstacles) for obstacle in found]
         if not blocks:
-            hindering = [found[0] for found in self._in_the_way(a, b, self._hindrances)]
+            hindering = self._hindering(a, b)
             through = f", through {_listed(hindering)}" if hindering else ""
             return Sight(True, f"Clear at range {range_}{through}.", range_, hindrances=_hexes(hindering))
         high, low = (a, b) if a.level >= b.level else (b, a)
@@ -191,7 +220,7 @@ class Sightlines:
         """What blocks at each place along the line from `a` to `b` where something does."""
         (x, y), (far_x, far_y) = a.hex.point, b.hex.point
         high, low = (a.level, b.level) if (downhill := a.level >= b.level) else (b.level, a.level)
-        origin, blind = key_of((x, y), (x, y)), self.rule.blind
+        origin, blind = a.key, self.rule.blind
 
         def hiding(spot: Spot) -> list[Obstacle]:
             """The first of the things in one place that hides one end from the other."""
@@ -222,14 +251,14 @@ class Sightlines:
     def _eye(self, place: str) -> _Eye:
         if place in self._eyes:
             return self._eyes[place]
-        found = re.fullmatch(r"([^+]*?)\s*(?:\+\s*([0-9]{1,3}))?", place.strip())
+        found = _PLACE.fullmatch(place.strip())
         if not found:
             raise ValueError(f"{place!r} is neither a hex nor a storey of one, as in AA15+20")
         hex, storey = self.board.hex(found[1]), int(found[2] or 0)
         if storey not in (storeys := self.storeys(hex.label)):
             has = ", ".join(f"+{upper}" for upper in storeys[1:]) or "none above the ground"
             raise ValueError(f"{hex.label} has no storey at +{storey}: it has {has}")
-        eye = _Eye(hex, storey, self._ground(hex) + storey)
+        eye = _Eye(hex, storey, self._ground(hex) + storey, key_of(hex.point, hex.point))
         return self._eyes.setdefault(str(eye), eye)
 
     def _furnish(self, hex: Hex, words: tuple[str, ...]) -> None:

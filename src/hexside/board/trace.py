@@ -29,6 +29,8 @@ def trace(end: Point) -> tuple[Stretch, ...]:
     hexside or a corner, and there both ways are given.
     """
     left, right = _nudged(end, 1), _nudged(end, -1)
+    if left == right:
+        return tuple([(step,) for step in pairwise(left)])
     shared = [point for point in left if point in right]
     return tuple(
         tuple(dict.fromkeys(chain[chain.index(a) : chain.index(b) + 1] for chain in (left, right)))
@@ -57,9 +59,10 @@ def key_of(a: Point, b: Point) -> int:
 def gates(end: Point) -> tuple[tuple[int | None, Gate], ...]:
     """What lies between the two end hexes, in order, without their own sides. A lone spot comes with its key."""
     ends = ((0, 0), end)
+    ranges = {at: (distance(ends[0], at), distance(at, end)) for at in touched(end)}
 
     def spot(a: Point, b: Point) -> Spot:
-        one, other = ((distance(ends[0], at), distance(at, end)) for at in (a, b))
+        one, other = ranges[a], ranges[b]
         return key_of(a, b), min(one, other), min(one[::-1], other[::-1])
 
     def spots(way: Way) -> tuple[Spot, ...]:
@@ -74,11 +77,27 @@ def gates(end: Point) -> tuple[tuple[int | None, Gate], ...]:
     return tuple((gate[0][0][0] if len(gate) == 1 else None, gate) for gate in found if any(gate))
 
 
+@cache
+def keys_between(end: Point) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Of the spots of `gates`: those that the line cannot get round, and then all. It is quicker to find than they."""
+    ends, lone, others = ((0, 0), end), list[int](), list[int]()
+    for ways in trace(end):
+        for way in ways:
+            found = lone if len(ways) == 1 else others
+            found += [key_of(a, b) for a, b in pairwise(way) if a not in ends and b not in ends]
+            others += [key_of(point, point) for point in way[1:-1]]
+        if (point := ways[0][-1]) != end:
+            lone.append(key_of(point, point))
+    return tuple(lone), (*lone, *others)
+
+
 def _nudged(end: Point, nudge: int) -> Way:
+    """Each hex is left by the side whose two corners lie on either hand of the line."""
+    turns = [2 * (3 * end[0] * cy - end[1] * cx) + nudge for cx, cy in _CORNERS]
+    sides = [(step, a, b) for step, (a, b) in zip(DIRECTIONS, pairwise(turns), strict=True) if a < b]
     chain = [(0, 0)]
     while chain[-1] != end:
         x, y = chain[-1]
-        turns = [2 * (3 * end[0] * (y + cy) - end[1] * (3 * x + cx)) + nudge for cx, cy in _CORNERS]
-        dx, dy = next(step for step, (a, b) in zip(DIRECTIONS, pairwise(turns), strict=True) if a < 0 < b)
-        chain.append((x + dx, y + dy))
+        aside = 6 * (end[1] * x - end[0] * y)
+        chain += [(x + dx, y + dy) for (dx, dy), a, b in sides if a < aside < b]
     return tuple(chain)

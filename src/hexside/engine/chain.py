@@ -15,9 +15,16 @@ class Chain(Generic[T]):
         self._length: int | None = None
 
     def plus(self, items: Sequence[T]) -> "Chain[T]":
-        return Chain(tuple(items), self) if items else self
+        if not items:
+            return self
+        longer = Chain(tuple(items), self)
+        if self._length is not None:
+            longer._length = self._length + len(items)
+        return longer
 
     def __len__(self) -> int:
+        if self._length is not None:
+            return self._length
         uncounted: list[Chain[T]] = []
         link: Chain[T] | None = self
         while link is not None and link._length is None:

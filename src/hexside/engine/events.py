@@ -14,7 +14,7 @@ SPECTATOR = "spectator"
 Kind = Literal["note", "turn", "phase", "move", "fire", "loss", "objective", "result", "umpire"]
 
 
-class Event(Struct, frozen=True, omit_defaults=True):
+class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     text: str
     kind: Kind = "note"
     """`turn` and `phase` are headings. A `move` lists its path in `hexes`; `fire` lists the firers, then the target."""

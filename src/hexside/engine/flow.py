@@ -146,34 +146,32 @@ class _Runner:
         rule = self.setup.title.rulebook[step.rule]
         if rule.boundary and not step.answers and lane.question is None:
             self._checkpoint()
-        run = Run(rule.number, self.dice, lane.name, lane.rolls, [*step.answers], [], [])
+        told = len(self.events)
+        run = Run(rule.number, self.dice, lane.name, lane.rolls, step.answers, self.entries, self.events)
         g: Turn = Turn(self.state, self.setup, run)  # type: ignore[type-arg]
         try:
             following = rule.function(g, *step.args)
         except Pause as pause:
-            paused = Step(step.rule, step.args, tuple(run.answers))
+            paused = Step(step.rule, step.args, run.answers)
             self.lanes[lane.name] = Lane(lane.name, (paused, *lane.stack[1:]), run.rolls, pause.args[0], self.state)
         except Mismatch:
             if lane.question is None:
                 raise
             # Another lane has taken away what was picked here: ask again from that pick.
-            shortened = Step(step.rule, step.args, tuple(run.answers[: run.asked]))
+            shortened = Step(step.rule, step.args, run.answers[: run.asked])
             self.lanes[lane.name] = Lane(lane.name, (shortened, *lane.stack[1:]), run.rolls)
         else:
             if run.asked < len(run.answers) and lane.question is None:
                 raise Mismatch(f"rule {rule.number} no longer asks for {run.answers[run.asked].action!r}")
-            if self.preface and (run.events or g.state is not self.state):
-                self.events.append(self.preface)
+            if self.preface and (len(self.events) > told or g.state is not self.state):
+                self.events.insert(told, self.preface)
                 self.preface = None
             self.state, self.result = g.state, run.result
-            self.events += run.events
             self.lanes[lane.name] = Lane(lane.name, (*following, *lane.stack[1:]), run.rolls)
-        if run.entries:
-            self.entries += run.entries
+        if run.rolls != lane.rolls:
             self.rolled = True
 
     def _checkpoint(self) -> None:
         here = self.moment(None)
-        last = self.checkpoints[-1].moment
-        if len(here.record) > len(last.record):
-            self.checkpoints = thinned(self.checkpoints, structs.replace(here, checkpoints=()))
+        if len(here.record) > len(self.checkpoints[-1].moment.record):
+            self.checkpoints = thinned(self.checkpoints, Moment(here.state, here.lanes, here.log, here.record))

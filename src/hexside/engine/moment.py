@@ -17,7 +17,7 @@ class Result(Struct, frozen=True):
     reason: str
 
 
-class Entry(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Entry(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """One line of the record: a seat's action, a typed roll, or a roll that the program made."""
 
     seat: str

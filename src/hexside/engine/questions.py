@@ -41,7 +41,7 @@ WhyNot = Callable[[str | None, str | None], Refusal | None]
 """Given the hex and the piece that the player tried, why the question offers nothing there."""
 
 
-class Roll(Struct, frozen=True, omit_defaults=True):
+class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     count: int
     sides: int
     faces: tuple[str, ...] = ()

@@ -17,7 +17,7 @@ Source = Literal["text", "derived", "reported", "house"]
 Tone = Literal["plain", "good", "mixed", "bad"]
 
 
-class Term(Struct, frozen=True, omit_defaults=True):
+class Term(Struct, frozen=True, omit_defaults=True, gc=False):
     label: str
     value: int | float
     source: Source | None = None
@@ -34,7 +34,7 @@ class Modifier(Struct, frozen=True):
         return Term(self.name, self.value * times, self.source)
 
 
-class Total(Struct, frozen=True):
+class Total(Struct, frozen=True, gc=False):
     label: str
     value: int | float
     terms: tuple[Term, ...]

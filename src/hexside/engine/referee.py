@@ -51,6 +51,8 @@ def roll(match: Match, faces: tuple[int, ...]) -> Match:
 
 def settle(match: Match) -> Match:
     """Answer the questions that the game has left to its own scripted player. They are recorded like any others."""
+    if not match.setup.title.has_automatic:
+        return match
     memories: dict[str, dict[str, Any]] = {}
     while lane := _automatic(match):
         assert lane.question is not None

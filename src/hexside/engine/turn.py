@@ -41,15 +41,20 @@ class Run(Struct):
     dice: Dice
     lane: str
     rolls: int
-    answers: list[Answer]
+    answers: tuple[Answer, ...]
     entries: list[Entry]
     events: list[Event]
+    """Both are added to. A run that is cut short has told nothing, since a rule asks before it writes."""
     asked: int = 0
     result: Result | None = None
     untold: tuple[int, ...] = ()
     """The dice that the next event will show."""
     sides: int | None = None
     """Of the first of them."""
+
+    def knows_next(self) -> bool:
+        """Whether the next answer is stored with its value, so that its options are not needed."""
+        return self.asked < len(self.answers) and self.answers[self.asked].value is not UNSET
 
     def stored(self, key: str, options: Iterable[Option[T]]) -> T:
         answer = self.answers[self.asked]
@@ -59,13 +64,14 @@ class Run(Struct):
             option = next((option for option in options if option.action == answer.action), None)
             if option is None:
                 raise Mismatch(f"rule {self.number} does not offer {answer.action!r}")
-            answer = self.answers[self.asked] = Answer(key, answer.action, option.value)
+            answer = Answer(key, answer.action, option.value)
+            self.answers = (*self.answers[: self.asked], answer, *self.answers[self.asked + 1 :])
         self.asked += 1
         value: T = answer.value
         return value
 
     def settled(self, key: str, action: str, value: T) -> T:
-        self.answers.append(Answer(key, action, value))
+        self.answers += (Answer(key, action, value),)
         self.asked += 1
         return value
 
@@ -119,7 +125,7 @@ class Turn(Situation[S, C]):
     ) -> T | None:
         """As `ask`, with a button to decline, which gives None. With no options, nobody is asked."""
         run = self._before_writing()
-        if run.asked < len(run.answers) and run.answers[run.asked].value is not UNSET:
+        if run.knows_next():
             return run.stored(seat, options)
         return self.ask(seat, text, chain(options, [Option(decline, None, "", "done")]), **details)
 
@@ -145,6 +151,9 @@ class Turn(Situation[S, C]):
         """Each field's value. A field is asked with the values that `refuse` leaves open."""
         given: dict[str, Choice] = {}
         for field in form.fields:
+            if self._run.knows_next():
+                given[field.key] = self._before_writing().stored(seat, ())
+                continue
             options = (
                 Option(entry_action(field, value), value)
                 for value in field.choices

@@ -1,17 +1,18 @@
 """The shots that units could take, in their own impulse or at a moving enemy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from msgspec import Struct
 
 from hexside.games.against_all_odds import gunfire, ordnance
 from hexside.games.against_all_odds.ground import Place
+from hexside.games.against_all_odds.setting import ENEMY
 from hexside.games.against_all_odds.state import Group, Pace, Position, Unit
-from hexside.games.against_all_odds.units import held, ids, kit, lines, may_fire, men, names, spoken, unlocked
-from hexside.kit import Option, Preview, Step
+from hexside.games.against_all_odds.units import force, held, ids, kit, lines, may_fire, men, names, spoken, unlocked
+from hexside.kit import Option, Preview, Step, per_side
 
-Targets = dict[Place, Group]
+Targets = Mapping[Place, Group]
 
 
 class Attack(Struct, frozen=True):
@@ -32,17 +33,19 @@ class Attack(Struct, frozen=True):
         return gunfire.preview(g, self.firers, self.target)
 
 
-def ready(g: Position, side: str) -> list[Unit]:
+@per_side("units")
+def ready(g: Position, side: str) -> Sequence[Unit]:
     return [unit for unit in unlocked(g, side) if may_fire(g, unit)]
 
 
+@per_side("units")
 def targets(g: Position, side: str) -> Targets:
     """The enemy, by place. Nobody fires into a place that his own side is in."""
     ours = held(g, side)
-    found: Targets = {}
-    for unit in g.state.units.values():
+    found: dict[Place, Group] = {}
+    for unit in force(g, ENEMY[side]):
         if unit.at not in ours:
-            found[unit.at] = (*found.get(unit.at, ()), unit)
+            found[unit.at] = (*found[unit.at], unit) if unit.at in found else (unit,)
     return found
 
 
@@ -54,10 +57,11 @@ def attacks(
     sight, reach = lines(g)[here], max([kits[unit.id].reach for unit in firers])
     armed = [(unit, weapon) for unit in firers for weapon in ordnance.weapons(g, unit)]
     for place, units in enemy.items():
-        if range_(here, place) > reach or not (sight[place] or armed):
+        line = sight[place]
+        if not (line or armed) or (line.range if line else range_(here, place)) > reach:
             continue
         soft = men(g, units)
-        if soft and sight[place] and (able := tuple([it for it in firers if gunfire.factors(g, it, place)])):
+        if soft and line and (able := tuple([it for it in firers if gunfire.factors(g, it, place)])):
             if gunfire.column(g, able, place, pace):
                 yield Attack(able, place)
             group = gunfire.fire_group(g, able[0], friends, place)

@@ -10,7 +10,7 @@ from hexside.kit import Modifier, Reference, Source
 DIE = range(1, 11)
 
 
-class Terrain(Struct, frozen=True):
+class Terrain(Struct, frozen=True, cache_hash=True):
     """Of a hex, of a hexside, or of something that stands in a hex. A cost of None bars the way."""
 
     name: str

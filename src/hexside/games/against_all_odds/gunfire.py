@@ -1,12 +1,13 @@
 """Chapter 6: rifles and machine guns."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
 
 from hexside.games.against_all_odds.casualties import spread, suffer, told
-from hexside.games.against_all_odds.charts import Column, Terrain
+from hexside.games.against_all_odds.charts import Charts, Column, Terrain
 from hexside.games.against_all_odds.ground import Place
 from hexside.games.against_all_odds.setting import ENEMY
 from hexside.games.against_all_odds.sight import Line
@@ -53,7 +54,7 @@ def _at_range(gunfire: float, normal: int, range_: int) -> float:
 
 
 def smoke_on(g: Position, line: Line) -> int:
-    return len(g.state.smoke.keys() & g.setting.views.hexes_on(line.start, line.end)) if g.state.smoke else 0
+    return len(g.setting.views.hexes_on(line.start, line.end).intersection(g.state.smoke)) if g.state.smoke else 0
 
 
 def cover_term(cover: Terrain, sign: Literal[1, -1] = -1) -> Term:
@@ -62,23 +63,25 @@ def cover_term(cover: Terrain, sign: Literal[1, -1] = -1) -> Term:
 
 def shift(g: Position, unit: Unit, target: Place, pace: Pace | None) -> Total:
     """`pace` is the target's, if it is caught moving."""
-    line, rows = lines(g)[unit.at][target], g.setting.charts.shifts
+    line = lines(g)[unit.at][target]
     assert line is not None
-    cover = shelter(g, target, line.hexside, moving=pace is not None)
-    terms = [cover_term(cover)]
-    if line.hindrances:
-        terms.append(rows["hindrance"].term(line.hindrances))
-    if smoke := smoke_on(g, line):
-        terms.append(rows["smoke"].term(smoke))
-    if line.range <= 1:
-        terms.append(rows["adjacent"].term())
-    if pace == "run" and not (cover.cover or smoke):
-        terms.append(rows["running"].term())
-    if pace == "crawl":
-        terms.append(rows["crawling"].term())
-    if not kit(g, unit).tank and led(g, unit):
-        terms.append(rows["leader"].term())
-    return Total("Column shift", sum([term.value for term in terms]), tuple(terms))
+    cover, smoke = shelter(g, target, line.hexside, moving=pace is not None), smoke_on(g, line)
+    return _itemised(
+        g.setting.charts,
+        cover,
+        hindrance=line.hindrances,
+        smoke=smoke,
+        adjacent=line.range <= 1,
+        running=pace == "run" and not (cover.cover or smoke),
+        crawling=pace == "crawl",
+        leader=not kit(g, unit).tank and led(g, unit),
+    )
+
+
+@lru_cache(maxsize=2048)
+def _itemised(charts: Charts, cover: Terrain, **applies: int) -> Total:
+    terms = (cover_term(cover), *(charts.shifts[row].term(times) for row, times in applies.items() if times))
+    return Total("Column shift", sum(term.value for term in terms), terms)
 
 
 def volley(g: Position, firers: Group, target: Place, pace: Pace | None = None) -> Volley:
@@ -109,7 +112,7 @@ def fire_group(g: Position, unit: Unit, ready: Iterable[Unit], target: Place) ->
     hex = g.setting.ground.hex
     near = (hex[unit.at], *g.board.neighbours(hex[unit.at]))
     others = [it for it in ready if hex[it.at] in near and it is not unit and factors(g, it, target)]
-    return (unit, *men(g, others))
+    return (unit, *men(g, others)) if others else (unit,)
 
 
 def exposed(g: Position, side: str, target: Place) -> Group:

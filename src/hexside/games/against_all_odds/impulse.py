@@ -14,6 +14,7 @@ from hexside.games.against_all_odds.routes import Goal
 from hexside.games.against_all_odds.setting import ENEMY, PEOPLE, Kit
 from hexside.games.against_all_odds.state import Group, Pace, Play, Position, Unit, rule
 from hexside.games.against_all_odds.units import (
+    force,
     fresh,
     hex_of,
     ids,
@@ -22,7 +23,6 @@ from hexside.games.against_all_odds.units import (
     may_move,
     men,
     names,
-    stack,
     terrain_of,
     unlocked,
 )
@@ -43,12 +43,11 @@ _BUTTONS: dict[str, Option[str]] = {
 
 def able(g: Position, side: str) -> list[Unit]:
     """Those who could still move, or who have something to fire at."""
-    units = unlocked(g, side)
-    movers = [unit for unit in units if may_move(unit)]
-    if len(movers) == len(units) or not any(may_fire(g, unit) for unit in units if not may_move(unit)):
-        return movers
-    enemy, firers = attacks.targets(g, side), [unit for unit in units if may_fire(g, unit)]
-    return [it for it in units if may_move(it) or (may_fire(g, it) and any(attacks.attacks(g, (it,), enemy, firers)))]
+    return [unit for unit in unlocked(g, side) if may_move(unit) or (may_fire(g, unit) and _has_a_shot(g, unit))]
+
+
+def _has_a_shot(g: Position, unit: Unit) -> bool:
+    return any(attacks.attacks(g, (unit,), attacks.targets(g, unit.side), attacks.ready(g, unit.side)))
 
 
 @rule("3.4", boundary=True)
@@ -85,8 +84,8 @@ def mates(g: Position, unit: Unit) -> Group:
     """The others in its place who could move with it."""
     if not fresh(unit) or kit(g, unit).tank:
         return ()
-    here = men(g, stack(g, unit.side, unit.at))
-    return tuple(it for it in here if it is not unit and fresh(it) and it.broken == unit.broken)
+    here = [it for it in force(g, unit.side) if it.at == unit.at and it is not unit]
+    return men(g, [it for it in here if fresh(it) and it.broken == unit.broken]) if here else ()
 
 
 def _give_order(g: Play, unit: Unit) -> Next:

@@ -25,9 +25,9 @@ VERBS = {"assault": "advance", "run": "run", "crawl": "crawl"}
 
 def shots(g: Position, watchers: Sequence[Unit], movers: Group, place: Place, pace: Pace) -> Iterator[Attack]:
     """What could be fired at the movers if they were in a place. Each fire group comes once."""
-    table, kits, range_, groups = lines(g), g.setting.kits, g.setting.ground.range, set()
+    table, kits, groups = lines(g), g.setting.kits, set()
     for unit in watchers:
-        if unit.at != place and range_(unit.at, place) <= kits[unit.id].reach and table[unit.at][place]:
+        if unit.at != place and (line := table[unit.at][place]) and line.range <= kits[unit.id].reach:
             for attack in attacks(g, (unit,), {place: movers}, watchers, pace):
                 if len(attack.firers) > 1:
                     if (members := frozenset(ids(attack.firers))) in groups:
@@ -36,13 +36,12 @@ def shots(g: Position, watchers: Sequence[Unit], movers: Group, place: Place, pa
                 yield attack
 
 
-def watching(g: Position, march: March, movers: Group) -> list[Unit]:
+def watching(g: Position, march: March, movers: Group) -> Sequence[Unit]:
     """The enemy units that might fire on a move: none, if their side has said that it will not."""
     side = ENEMY[march.side]
     if march.ignored or hold_of(g, side).turn == g.state.turn:
         return []
-    armoured = kit(g, movers[0]).tank
-    return [unit for unit in ready(g, side) if not armoured or weapons(g, unit)]
+    return [unit for unit in ready(g, side) if weapons(g, unit)] if kit(g, movers[0]).tank else ready(g, side)
 
 
 def hold_of(g: Position, side: str) -> Hold:
@@ -58,7 +57,7 @@ def deed(g: Position, movers: Group, pace: Pace) -> str:
 def report(g: Play, march: March) -> March:
     """Log the way that the movers have come."""
     if len(march.trail) > 1:
-        hexes = list(dict.fromkeys(g.setting.ground.hex[place] for place in march.trail))
+        hexes = list(dict.fromkeys(map(g.setting.ground.hex.__getitem__, march.trail)))
         text = f"{deed(g, surviving(g, march.units), march.pace)} to {spoken(g, march.trail[-1])}."
         g.tell(text, "move", rule="4.3", side=march.side, hexes=hexes, pieces=march.units)
     return structs.replace(march, trail=march.trail[-1:])

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct, structs
 
 from hexside.games.against_all_odds.casualties import eliminate, spread, wound
-from hexside.games.against_all_odds.charts import DIE
+from hexside.games.against_all_odds.charts import DIE, Charts, Terrain
 from hexside.games.against_all_odds.ground import Place
 from hexside.games.against_all_odds.gunfire import blast, cover_term, exposed, smoke_on
 from hexside.games.against_all_odds.setting import ENEMY
@@ -65,7 +66,7 @@ def mortar_line(g: Position, unit: Unit, target: Place) -> Line | None:
 def aim(g: Position, unit: Unit, weapon: str, target: Place, *, at_tank: bool, moving: bool) -> Aim | None:
     """None if there is no such shot."""
     charts = g.setting.charts
-    it, rows = charts.weapons[weapon], charts.aim
+    it = charts.weapons[weapon]
     lobbed = it.kind == "mortar"
     if lobbed and (moving or at_tank):
         return None
@@ -77,18 +78,23 @@ def aim(g: Position, unit: Unit, weapon: str, target: Place, *, at_tank: bool, m
         return None
     here, there = hex_of(g, unit), g.setting.ground.hex[target]
     cover = shelter(g, target, None if lobbed else line.hexside, moving=moving or at_tank)
-    modifier = total(
-        "Die modifier",
-        cover_term(cover, 1),
-        rows["hindrance"].term(0 if lobbed else line.hindrances),
-        rows["smoke"].term(smoke_on(g, line)),
-        rows["moving"].term(moving),
-        rows["moved"].term(unit.moved is not None),
-        rows["traverse"].term(unit.facing is not None and not g.board.in_arc(here, unit.facing, there)),
-        rows["repeat"].term(unit.aim == target and weapon != GAMMON),
+    modifier = _itemised(
+        charts,
+        cover,
+        hindrance=0 if lobbed else line.hindrances,
+        smoke=smoke_on(g, line),
+        moving=moving,
+        moved=unit.moved is not None,
+        traverse=unit.facing is not None and not g.board.in_arc(here, unit.facing, there),
+        repeat=unit.aim == target and weapon != GAMMON,
     )
     found = Aim(number, range_, modifier)
     return found if found.tenths else None
+
+
+@lru_cache(maxsize=2048)
+def _itemised(charts: Charts, cover: Terrain, **applies: int) -> Total:
+    return total("Die modifier", cover_term(cover, 1), *(charts.aim[row].term(times) for row, times in applies.items()))
 
 
 def protection(g: Position, tank: Unit, weapon: str, origin: Label | None) -> Total:

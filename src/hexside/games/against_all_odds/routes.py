@@ -1,7 +1,8 @@
 """Where a group could go, and by which way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import pairwise
+from math import inf
 
 from msgspec import Struct
 
@@ -51,29 +52,31 @@ def budgets(g: Position, group: Group) -> Budgets:
 
 def step_cost(g: Position, unit: Unit, start: Place, end: Place) -> int:
     costs = g.setting.ground.router("tracks" if kit(g, unit).tank else "foot", g.state.rubble).costs
-    return int(next((cost for place, cost in costs[start] if place == end), 0))
+    return int(dict(costs[start]).get(end, 0))
 
 
-def barred(g: Position, group: Group) -> set[Place]:
+def barred(g: Position, group: Group) -> Set[Place]:
     """The enemy's places, full ones and fallen storeys; and for broken men, all that is nearer the enemy."""
     unit = group[0]
     closed = held(g, ENEMY[unit.side]).union(crowded(g, group), g.setting.ground.fallen(g.state.rubble))
     return closed | _forward(g, unit, g.setting.charts.numbers["run"]) if unit.broken else closed
 
 
-def spread(g: Position, group: Group, paces: Budgets, closed: set[Place]) -> Iterator[tuple[Pace, Reach, list[Place]]]:
+def spread(g: Position, group: Group, paces: Budgets, closed: Set[Place]) -> Iterator[tuple[Pace, Reach, list[Place]]]:
     """Each place in reach, at the first of these paces that gets there. A tank takes a safe way if it has one."""
-    ground, unit = g.setting.ground, group[0]
-    tank, skip = kit(g, unit).tank, {unit.at}
-    goings: tuple[Going, ...] = ("safe-tracks", "tracks") if tank else ("foot",)
-    for going in goings if paces else ():
-        reach = ground.router(going, g.state.rubble).within(unit.at, max(paces.values()), closed)
-        if going == "foot":
-            skip.update(passages(g, group))
+    unit = group[0]
+    skip = {unit.at} if kit(g, unit).tank else {unit.at, *passages(g, group)}
+    for reach in _searches(g, unit, paces, closed):
         for pace, points in paces.items():
             ends = [end for end, cost in reach.cost.items() if cost <= points and end not in skip]
             skip.update(ends)
             yield pace, reach, ends
+
+
+def _searches(g: Position, unit: Unit, paces: Budgets, closed: Set[Place]) -> Iterator[Reach]:
+    goings: tuple[Going, ...] = ("safe-tracks", "tracks") if kit(g, unit).tank else ("foot",)
+    for going in goings if paces else ():
+        yield g.setting.ground.router(going, g.state.rubble).within(unit.at, max(paces.values()), closed)
 
 
 def passages(g: Position, group: Group) -> tuple[Place, ...]:
@@ -86,7 +89,7 @@ def moves(g: Position, group: Group) -> list[Move]:
     return [Move(pace, end, reach) for pace, reach, ends in ways for end in ends]
 
 
-def crawls(g: Position, group: Group, closed: set[Place]) -> list[Place]:
+def crawls(g: Position, group: Group, closed: Set[Place]) -> list[Place]:
     ground, unit = g.setting.ground, group[0]
     if kit(g, unit).tank:
         return []
@@ -99,8 +102,11 @@ def crawls(g: Position, group: Group, closed: set[Place]) -> list[Place]:
 def way_to(g: Position, group: Group, goal: Goal) -> Move:
     if goal.pace == "crawl":
         return Move(goal.pace, goal.end, one_step(group[0].at, goal.end))
-    ways = spread(g, group, {goal.pace: budgets(g, group)[goal.pace]}, barred(g, group))
-    return next(Move(pace, goal.end, reach) for pace, reach, ends in ways if goal.end in ends)
+    paces = budgets(g, group)
+    for reach in _searches(g, group[0], paces, barred(g, group)):
+        if reach.cost.get(goal.end, inf) <= paces[goal.pace]:
+            return Move(goal.pace, goal.end, reach)
+    raise AssertionError(f"{goal.end} is out of reach")
 
 
 def one_step(start: Place, end: Place) -> Reach:

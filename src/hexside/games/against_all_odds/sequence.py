@@ -8,7 +8,7 @@ from hexside.games.against_all_odds.close_combat import close_combats, infiltrat
 from hexside.games.against_all_odds.impulse import impulse
 from hexside.games.against_all_odds.setting import ALLIED, ENEMY, GERMAN, PEOPLE
 from hexside.games.against_all_odds.state import CLOSE_COMBAT, Play, Unit, rule
-from hexside.games.against_all_odds.units import crowded, held, hex_of, kit, mustered, names
+from hexside.games.against_all_odds.units import crowded, fresh, held, hex_of, kit, mustered, names
 from hexside.games.against_all_odds.victory import take_objectives, verdict
 from hexside.kit import Next
 
@@ -26,9 +26,10 @@ def game_turn(g: Play) -> Next:
 def arrivals(g: Play) -> Next:
     come: dict[str, list[Unit]] = {}
     for id in g.state.due:
+        if (formation := g.setting.kits[id].formation).turn > g.state.turn:
+            continue
         unit = mustered(g.setting, id)
-        formation, closed = kit(g, unit).formation, held(g, ENEMY[unit.side]) | crowded(g, (unit,))
-        if formation.turn <= g.state.turn and unit.at not in closed.union(g.setting.ground.fallen(g.state.rubble)):
+        if unit.at not in held(g, ENEMY[unit.side]).union(crowded(g, (unit,)), g.setting.ground.fallen(g.state.rubble)):
             g.put(unit)
             g.set(due=tuple(other for other in g.state.due if other != id))
             come.setdefault(formation.name, []).append(unit)
@@ -83,6 +84,6 @@ def end_of_turn(g: Play) -> Next:
     if result := verdict(g):
         g.finish(*result)
         return []
-    g.put(*(structs.replace(unit, moved=None, shots=0, done=False) for unit in g.state.units.values()))
+    g.put(*[structs.replace(it, moved=None, shots=0, done=False) for it in g.state.units.values() if not fresh(it)])
     g.set(called=(), smoke={hex: last for hex, last in g.state.smoke.items() if last > g.state.turn})
     return [game_turn()]

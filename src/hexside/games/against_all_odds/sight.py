@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import TypeVar
 
 from msgspec import Struct
 
 from hexside.games.against_all_odds.charts import Terrain
 from hexside.games.against_all_odds.ground import ROADS, Ground, Place, Site
-from hexside.kit import Label, Obstacle, Sightlines, SightRule
+from hexside.kit import Label, Memo, Obstacle, Sightlines, SightRule
 
-T = TypeVar("T")
 LOW = 5
 RUBBLE = "rubble"
 
@@ -26,15 +24,6 @@ class Line(Struct, frozen=True, gc=False):
     """What covers the far end."""
     walled: bool
     """It crosses a blind wall, so it is good for spotting only."""
-
-
-class _Remembered(dict[Place, T]):
-    def __init__(self, work_out: Callable[[Place], T]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, place: Place) -> T:
-        found = self[place] = self._work_out(place)
-        return found
 
 
 Lines = dict[Place, dict[Place, Line | None]]
@@ -95,7 +84,7 @@ class Views:
         return self._table(lambda a, b: afresh(a, b) if board.touches(hex[a], hex[b], ruins) else before[a][b])
 
     def _table(self, line: Callable[[Place, Place], Line | None]) -> Lines:
-        return _Remembered(lambda start: _Remembered(partial(line, start)))
+        return Memo(lambda start: Memo(partial(line, start)))
 
     def _line(self, lines: Sightlines, rubble: tuple[Label, ...], start: Place, end: Place) -> Line | None:
         a, b = self.ground.sites[start], self.ground.sites[end]

@@ -52,7 +52,7 @@ class SquadTactics(Tactics[State, Setting, Temper]):
         signs = {"objectives taken": points(g) / setting.battle.needed, "the time left": sqrt(left) / 2}
         for side, name in ((setting.attacker, "attackers"), (setting.defender, "defenders")):
             coming = [unit for id in g.state.due if (unit := mustered(setting, id)).side == side]
-            units = force(g, side) + coming
+            units = [*force(g, side), *coming]
             fighters = [unit for unit in men(g, units) if not kit(g, unit).leader]
             ready = [unit for unit in fighters if not unit.broken]
             holding = [unit for unit in ready if hex_of(g, unit) in setting.objectives]

@@ -1,13 +1,13 @@
 """Chapter 3: what a unit is, where it stands, and what it may still do."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from hexside.games.against_all_odds.charts import Terrain
 from hexside.games.against_all_odds.ground import Place
-from hexside.games.against_all_odds.setting import COMPASS, Kit, Setting
+from hexside.games.against_all_odds.setting import COMPASS, ENEMY, Kit, Setting
 from hexside.games.against_all_odds.sight import RUBBLE, Lines
 from hexside.games.against_all_odds.state import Group, Position, Unit
-from hexside.kit import Label
+from hexside.kit import Label, per_side
 
 
 def mustered(setting: Setting, id: str) -> Unit:
@@ -29,7 +29,8 @@ def lines(g: Position) -> Lines:
     return g.setting.views.among(g.state.rubble, g.setting.rubble)
 
 
-def force(g: Position, side: str) -> list[Unit]:
+@per_side("units")
+def force(g: Position, side: str) -> Sequence[Unit]:
     return [unit for unit in g.state.units.values() if unit.side == side]
 
 
@@ -52,19 +53,23 @@ def ids(units: Iterable[Unit]) -> tuple[str, ...]:
 
 
 def names(g: Position, units: Iterable[Unit]) -> str:
-    *others, last = [g.setting.kits[unit.id].name for unit in units]
-    return f"{', '.join(others)} and {last}" if others else last
+    known = [g.setting.kits[unit.id].name for unit in units]
+    return known[0] if len(known) == 1 else f"{', '.join(known[:-1])} and {known[-1]}"
 
 
-def held(g: Position, side: str) -> set[Place]:
-    return {unit.at for unit in g.state.units.values() if unit.side == side}
+@per_side("units")
+def held(g: Position, side: str) -> frozenset[Place]:
+    return frozenset([unit.at for unit in g.state.units.values() if unit.side == side])
 
 
-def unlocked(g: Position, side: str) -> list[Unit]:
+@per_side("units")
+def unlocked(g: Position, side: str) -> Sequence[Unit]:
     """A side's units, but for men who share their place with enemy men."""
-    tanks, units = g.setting.tanks, g.state.units.values()
-    enemy = {unit.at for unit in units if unit.side != side and unit.id not in tanks}
-    return [unit for unit in units if unit.side == side and (unit.at not in enemy or unit.id in tanks)]
+    ours, tanks = force(g, side), g.setting.tanks
+    if held(g, side).isdisjoint(held(g, ENEMY[side])):
+        return ours
+    enemy = {unit.at for unit in men(g, force(g, ENEMY[side]))}
+    return [unit for unit in ours if unit.at not in enemy or unit.id in tanks]
 
 
 def fresh(unit: Unit) -> bool:
@@ -97,8 +102,10 @@ def half(factors: float) -> float:
 
 
 def led(g: Position, unit: Unit) -> bool:
-    leaders = surviving(g, g.setting.leaders[unit.side])
-    return any(it.at == unit.at and not it.broken and it.id != unit.id for it in leaders)
+    for leader in map(g.state.units.get, g.setting.leaders[unit.side]):
+        if leader and leader.at == unit.at and not leader.broken and leader.id != unit.id:
+            return True
+    return False
 
 
 def crowded(g: Position, group: Group) -> set[Place]:
@@ -107,9 +114,9 @@ def crowded(g: Position, group: Group) -> set[Place]:
     room = g.setting.charts.numbers["stacking"] - sum([bulks[unit.id] for unit in group])
     used: dict[Place, int] = {}
     moving = ids(group)
-    for id, unit in g.state.units.items():
-        if unit.side == side and id not in moving:
-            used[unit.at] = used.get(unit.at, 0) + bulks[id]
+    for unit in force(g, side):
+        if unit.id not in moving:
+            used[unit.at] = used.get(unit.at, 0) + bulks[unit.id]
     return {place for place, bulk in used.items() if bulk > room}
 
 

@@ -6,13 +6,12 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from hexside import kit
 from hexside.games.d_day.ground import enemies_in, listed, place_name
 from hexside.games.d_day.hits import Shot, shot_odds
 from hexside.games.d_day.setting import Setting, Situation
 from hexside.games.d_day.support import spendable
 from hexside.games.d_day.terrain import obstacles
-from hexside.games.d_day.units import GERMAN, Operation, Position, Unit, half
+from hexside.games.d_day.units import GERMAN, Operation, Unit, half
 from hexside.kit import Label, Preview, Term, Tone, Total, chances, total
 
 Mode = Literal["full", "mobile"]
@@ -83,9 +82,9 @@ def attacks(g: Situation, unit: Unit, operation: Operation) -> Iterator[Attack]:
                     yield attack
 
 
-def strength_terms(g: Situation, unit: Unit, halved_for: str = "") -> Iterator[Term]:
+def strength_terms(setting: Setting, unit: Unit, halved_for: str = "") -> Iterator[Term]:
     """The damage penalty comes after any halving."""
-    kind = g.setting.charts.types[unit.type]
+    kind = setting.charts.types[unit.type]
     source = kind.source if unit.strength == (kind.german if unit.side == GERMAN else kind.allied) else "house"
     if halved_for:
         yield Term(f"{unit.id}, {unit.strength} halved for {halved_for}", half(unit.strength), source)
@@ -96,15 +95,10 @@ def strength_terms(g: Situation, unit: Unit, halved_for: str = "") -> Iterator[T
 
 
 def attack_factor(g: Situation, attack: Attack) -> Total:
-    firers = [g.state.units[id] for id in attack.firers]
-    terms: list[Term] = []
-    for unit in firers:
-        at_range = g.board.distance(unit.place, attack.target) > 1
-        terms += strength_terms(g, unit, "Mobile Fire" if attack.mode == "mobile" else "range" if at_range else "")
+    firers = tuple([g.state.units[id] for id in attack.firers])
     return total(
         "Attack Factor",
-        *terms,
-        *_cover(g, firers, attack.target),
+        *_unsupported(g.setting, firers, attack.mode, attack.target),
         Term("support", attack.support, "text"),
         Term("defender's support", -attack.defensive_support, "house"),
     )
@@ -113,19 +107,27 @@ def attack_factor(g: Situation, attack: Attack) -> Total:
 @lru_cache(maxsize=4096)
 def lone_factor(setting: Setting, unit: Unit, mode: Mode, target: Label) -> float:
     """The Attack Factor of one unit without support, from wherever it is supposed to stand."""
-    alone = kit.Situation(Position({unit.id: unit}, {}, {}, {}), setting, setting.board)
-    return attack_factor(alone, Attack(mode, target, (unit.id,))).value
+    return sum([term.value for term in _unsupported(setting, (unit,), mode, target)])
 
 
-def _cover(g: Situation, firers: list[Unit], target: Label) -> Iterator[Term]:
-    charts, hex = g.setting.charts, g.board.hex(target)
+@lru_cache(maxsize=256)
+def _unsupported(setting: Setting, firers: tuple[Unit, ...], mode: Mode, target: Label) -> tuple[Term, ...]:
+    terms: list[Term] = []
+    for unit in firers:
+        at_range = setting.board.distance(unit.place, target) > 1
+        terms += strength_terms(setting, unit, "Mobile Fire" if mode == "mobile" else "range" if at_range else "")
+    return (*terms, *_cover(setting, firers, target))
+
+
+def _cover(setting: Setting, firers: tuple[Unit, ...], target: Label) -> Iterator[Term]:
+    charts, board, hex = setting.charts, setting.board, setting.board.hex(target)
     terrain = charts.terrain[hex.terrain]
     yield Term(f"target's hex is {hex.terrain}", terrain.fire, terrain.source)
     if "fortified" in hex.features and firers[0].side != GERMAN:
         yield Term("strongpoint", charts.features["fortified"].fire, charts.features["fortified"].source)
     # A hexside protects only if every firer has one in its way; the weakest of them counts.
-    near = g.board.neighbours(target)
-    crossed = [obstacles(g.board, unit.place, target) if unit.place in near else [] for unit in firers]
+    near = board.neighbours(target)
+    crossed = [obstacles(board, unit.place, target) if unit.place in near else [] for unit in firers]
     if all(crossed):
         name = max((name for names in crossed for name in names), key=lambda name: charts.features[name].fire)
         yield Term(f"across a {name}", charts.features[name].fire, charts.features[name].source)

@@ -38,15 +38,17 @@ class Fight(Struct, frozen=True):
 def fights(g: Situation, unit: Unit, operation: Operation, within: Reach) -> Iterator[Fight]:
     """Each lone enemy that the unit can reach, by the cheapest way in from a hex that it could fall back to."""
     left, costs = points_left(unit, operation) - g.setting.charts["close-combat-cost"], g.setting.costs[unit.type]
-    for hex in enemy_hexes(g, unit.side):
-        if within.cost.keys().isdisjoint(g.board.neighbours(hex)) or len(defenders := units_in(g, hex)) > 1:
+    approaches = {near: spent for near, spent in within.cost.items() if spent < left}
+    for hex in enemy_hexes(g, unit.side) if approaches else ():
+        beside = g.board.neighbours(hex)
+        if approaches.keys().isdisjoint(beside) or len(defenders := units_in(g, hex)) > 1:
             continue
         ways = [
-            (within.cost[near] + step, near)
-            for near in g.board.neighbours(hex)
-            if near in within.cost and within.cost[near] < left and has_room(g, near, unit)
+            (approaches[near] + step, near)
+            for near in beside
+            if near in approaches
             for entered, step in costs[near]
-            if entered == hex and within.cost[near] + step <= left
+            if entered == hex and approaches[near] + step <= left and has_room(g, near, unit)
         ]
         if ways:
             cost, near = min(ways)
@@ -59,7 +61,7 @@ def close_factor(g: Situation, fight: Fight, firer: str) -> Total:
     support = fight.support if firer == fight.attacker else fight.defensive_support
     return total(
         "Attacker's factor" if firer == fight.attacker else "Defender's factor",
-        *strength_terms(g, g.state.units[firer]),
+        *strength_terms(g.setting, g.state.units[firer]),
         Term("support", support, "text"),
     )
 

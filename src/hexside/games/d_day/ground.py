@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from hexside.games.d_day.setting import Situation, Turn
 from hexside.games.d_day.units import ALLIED, Unit
-from hexside.kit import Label
+from hexside.kit import Label, per_side
 
 SIDE_NAMES = {"allied": "The Allies", "german": "The Germans"}
 
@@ -17,7 +17,8 @@ def enemies_in(g: Situation, hex: Label, side: str) -> list[Unit]:
     return [unit for unit in units_in(g, hex) if unit.side != side]
 
 
-def enemy_hexes(g: Situation, side: str) -> list[Label]:
+@per_side("units")
+def enemy_hexes(g: Situation, side: str) -> Sequence[Label]:
     return [hex for hex, stack in g.setting.stacks(g.state.units).items() if stack[0].side != side]
 
 
@@ -27,11 +28,11 @@ def in_contact(g: Situation, hex: Label, side: str) -> bool:
 
 def has_room(g: Situation, hex: Label, unit: Unit) -> bool:
     """No enemy is there, and the unit would not break the stacking limit."""
-    stack = units_in(g, hex)
+    stack = g.setting.stacks(g.state.units).get(hex)
     if not stack:
         return True
-    others = [other for other in stack if other.id != unit.id]
-    return len(others) < g.setting.charts["stacking"] and all(other.side == unit.side for other in others)
+    others = [other.side for other in stack if other.id != unit.id]
+    return others.count(unit.side) == len(others) < g.setting.charts["stacking"]
 
 
 def place_name(g: Situation, hex: Label) -> str:

@@ -1,24 +1,19 @@
 """Moving, and retreating."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 
 from hexside.games.d_day.ground import enemy_hexes, has_room, place_name, take_objectives
 from hexside.games.d_day.setting import Situation, Turn, rule
 from hexside.games.d_day.terrain import WATER
 from hexside.games.d_day.units import Operation, Unit, half
-from hexside.kit import Label, Next, Reach, reach
+from hexside.kit import Label, Next, Reach
 
 
-class Move(Struct, frozen=True):
+class Move(Struct, frozen=True, gc=False):
+    """Its path is worked out only if it is wanted, from `routes`."""
+
     to: Label
     cost: int
-    routes: Reach
-
-    @property
-    def path(self) -> tuple[Label, ...]:
-        return self.routes.path(self.to)
 
 
 def points_left(unit: Unit, operation: Operation) -> int:
@@ -30,21 +25,21 @@ def points_left(unit: Unit, operation: Operation) -> int:
 def routes(g: Situation, unit: Unit, operation: Operation) -> Reach:
     """A unit moves once. After that it has only its own hex, from which it may still enter close combat."""
     allowance = 0 if operation.spent else points_left(unit, operation)
-    return reach(g.setting.costs[unit.type], [unit.place], allowance, set(enemy_hexes(g, unit.side)))
+    return g.setting.routers[unit.type].within(unit.place, allowance, enemy_hexes(g, unit.side))
 
 
-def moves(g: Situation, unit: Unit, within: Reach) -> Iterator[Move]:
+def destinations(g: Situation, unit: Unit, within: Reach) -> list[Label]:
     occupied = g.setting.stacks(g.state.units)
-    for hex, cost in sorted(within.cost.items()):
-        if hex not in occupied or (hex != unit.hex and has_room(g, hex, unit)):
-            yield Move(hex, int(cost), within)
+    return [hex for hex in sorted(within.before) if hex not in occupied or has_room(g, hex, unit)]
 
 
 def can_step(g: Situation, unit: Unit, operation: Operation) -> bool:
     """Whether it can move to a neighbour: a quick test that spares most units a search."""
     left = 0 if operation.spent else points_left(unit, operation)
-    steps = g.setting.costs[unit.type][unit.place]
-    return left > 0 and any(cost <= left and has_room(g, hex, unit) for hex, cost in steps)
+    for hex, cost in g.setting.costs[unit.type][unit.place] if left > 0 else ():
+        if cost <= left and has_room(g, hex, unit):
+            return True
+    return False
 
 
 @rule("C2")

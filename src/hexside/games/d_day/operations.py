@@ -1,19 +1,18 @@
 """An activation: the formation's units act, in any order, until its player stops."""
 
 from collections.abc import Iterator
-from functools import partial
-from typing import Literal
+from functools import lru_cache, partial
 
 from hexside.games.d_day.attack import Attack, attack_preview, attacks, may_fire
 from hexside.games.d_day.close_combat import Fight, enter_close_combat, fight_preview, fights
 from hexside.games.d_day.fire import declare_fire
 from hexside.games.d_day.ground import place_name
 from hexside.games.d_day.hits import end_operation
-from hexside.games.d_day.movement import Move, can_step, move, moves, points_left, routes
+from hexside.games.d_day.movement import Move, can_step, destinations, move, points_left, routes
 from hexside.games.d_day.refusals import why_not_order, why_not_unit
 from hexside.games.d_day.setting import Situation, Turn, rule
 from hexside.games.d_day.units import Operation, Unit, half
-from hexside.kit import Next, Option, Preview
+from hexside.kit import Label, Next, Option, Preview
 
 Order = Move | Attack | Fight
 
@@ -30,17 +29,19 @@ def operations(g: Turn, side: str) -> Next:
     if unit is None:
         g.set(operations={}, active=None)
         return []
+    operation = g.state.operations[unit.id]
     order = g.may(
         side,
-        _question(unit, g.state.operations[unit.id]),
+        _question(unit, operation),
         orders(g, unit),
         decline="hold",
         focus=[unit.id],
+        foresee=partial(_move_preview, g, unit, operation),
         why_not=partial(why_not_order, g, unit),
     )
     match order:
         case Move():
-            return [move(unit.id, order.path, order.cost), operations(side)]
+            return [move(unit.id, routes(g, unit, operation).path(order.to), order.cost), operations(side)]
         case Attack():
             return [declare_fire(order), operations(side)]
         case Fight():
@@ -68,11 +69,14 @@ def orders(g: Situation, unit: Unit) -> Iterator[Option[Order]]:
     for fight in fights(g, unit, operation, within):
         preview = partial(fight_preview, g, fight)
         yield Option(f"close combat in {fight.hex}", fight, "Close combat", "attack", hex=fight.hex, preview=preview)
-    near = half(unit.movement)
-    for way in moves(g, unit, within):
-        preview = partial(_move_preview, g, unit, operation, way)
-        tone: Literal["far", "move"] = "far" if way.cost > near else "move"
-        yield Option(f"move to {way.to}", way, tone=tone, hex=way.to, note=str(way.cost), preview=preview)
+    near, costs = half(unit.movement), within.cost
+    yield from [_move_to(hex, costs[hex], near) for hex in destinations(g, unit, within)]
+
+
+@lru_cache(maxsize=1 << 15)
+def _move_to(hex: Label, points: float, near: int) -> Option[Move]:
+    cost = int(points)
+    return Option(f"move to {hex}", Move(hex, cost), tone="far" if cost > near else "move", hex=hex, note=str(cost))
 
 
 def _question(unit: Unit, operation: Operation) -> str:
@@ -86,8 +90,11 @@ def _question(unit: Unit, operation: Operation) -> str:
     return f"{unit.id} has {left} MP. Click a hex to move, or an enemy to attack."
 
 
-def _move_preview(g: Situation, unit: Unit, operation: Operation, way: Move) -> Preview:
+def _move_preview(g: Situation, unit: Unit, operation: Operation, way: Order | None) -> Preview | None:
+    if not isinstance(way, Move):
+        return None
     too_far = way.cost > half(unit.movement)
     note = "Over half its allowance: it cannot fire afterwards." if too_far else "It can use Mobile Fire afterwards."
     notes = () if operation.fired else (note,)
-    return Preview(f"{unit.id} to {place_name(g, way.to)}", path=way.path, cost=way.cost, notes=notes, rule="C2")
+    path = routes(g, unit, operation).path(way.to)
+    return Preview(f"{unit.id} to {place_name(g, way.to)}", path=path, cost=way.cost, notes=notes, rule="C2")

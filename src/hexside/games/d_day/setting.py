@@ -9,8 +9,8 @@ from msgspec import Struct, field
 from hexside import kit
 from hexside.games.d_day.charts import Charts
 from hexside.games.d_day.terrain import step_cost
-from hexside.games.d_day.units import ALLIED, GERMAN, Arrival, Position, Unit
-from hexside.kit import Board, Costs, Label, costs_on
+from hexside.games.d_day.units import ALLIED, GERMAN, Arrival, Position, Unit, by_hex
+from hexside.kit import Board, Costs, Label, Router, costs_on, latest
 
 
 class Counter(Struct, frozen=True, forbid_unknown_fields=True):
@@ -59,18 +59,9 @@ class Setting:
         by_mobility = {moves: costs_on(board, partial(step_cost, board, charts, moves)) for moves in charts.mobility}
         self.costs: dict[str, Costs] = {name: by_mobility[kind.moves] for name, kind in charts.types.items()}
         """By unit type."""
-        self._stacks: tuple[object, dict[Label, list[Unit]]] = (None, {})
-
-    def stacks(self, units: dict[str, Unit]) -> dict[Label, list[Unit]]:
-        """The units by hex. The last answer is kept, since most rules ask several times of one position."""
-        known, stacks = self._stacks
-        if known is not units:
-            stacks = {}
-            for unit in units.values():
-                if unit.hex:
-                    stacks.setdefault(unit.hex, []).append(unit)
-            self._stacks = units, stacks
-        return stacks
+        routers = {moves: Router(costs) for moves, costs in by_mobility.items()}
+        self.routers = {name: routers[kind.moves] for name, kind in charts.types.items()}
+        self.stacks = latest(by_hex)
 
     def opening(self) -> Position:
         units = list(self._units())

@@ -25,7 +25,7 @@ class Arrival(Struct, frozen=True):
     at: tuple[Label, ...]
 
 
-class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
     id: str
     name: str
     side: str
@@ -54,7 +54,17 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return self.hex
 
 
-class Operation(Struct, frozen=True, omit_defaults=True):
+def by_hex(units: dict[str, Unit]) -> dict[Label, list[Unit]]:
+    stacks: dict[Label, list[Unit]] = {}
+    for unit in units.values():
+        if unit.hex in stacks:
+            stacks[unit.hex].append(unit)
+        elif unit.hex:
+            stacks[unit.hex] = [unit]
+    return stacks
+
+
+class Operation(Struct, frozen=True, omit_defaults=True, gc=False):
     """What a unit of the active formation has done so far. Which operation it is follows from that."""
 
     id: str

@@ -15,7 +15,7 @@ from hexside.games.last_hundred_yards.orders import Order, calls_for_help, free,
 from hexside.games.last_hundred_yards.refusals import why_no_order, why_no_pick
 from hexside.games.last_hundred_yards.setting import ENEMY, PEOPLE
 from hexside.games.last_hundred_yards.state import Group, Play, Position, Unit, rule
-from hexside.games.last_hundred_yards.units import counter, force, ids, names, suppressed
+from hexside.games.last_hundred_yards.units import any_concealed, counter, force, ids, names, suppressed
 from hexside.kit import Hold, Next, Option, lifting_order, passing_orders
 
 COORDINATED_ON = 8
@@ -49,7 +49,7 @@ def activation(g: Play) -> Next:
 def end_activation(g: Play) -> Next:
     following = [activation()] if waiting_platoons(g) else []
     g.set(activated=g.state.activated + g.state.active, active=(), news=())
-    g.put(*(structs.replace(unit, trail=()) for unit in g.state.units.values() if unit.trail))
+    g.put(*[structs.replace(unit, trail=()) for unit in g.state.units.values() if unit.trail])
     return following
 
 
@@ -61,13 +61,12 @@ def act(g: Play) -> Next:
     able = [unit for unit in free(g, side) if unit.platoon in platoons]
     if not able:
         return []
-    title = " and ".join(g.setting.platoons[platoon].name for platoon in platoons)
     if active or len(platoons) == 1:
+        title = " and ".join([g.setting.platoons[platoon].name for platoon in platoons])
         text, done = f"{title}: pick a unit to act.", "End the activation"
     else:
         text, done = "Activate a platoon: pick one of its units.", "Activate neither"
-    buttons = chain([Option("done", None, done, "done")], lifting_order(_hold(g, side), g.state.turn))
-    picked = _pick(g, side, text, able, buttons, reacting=False)
+    picked = _pick(g, side, text, able, _ways_to_end(g, side, done), reacting=False)
     if picked is None:
         g.set(active=platoons)
         return []
@@ -79,6 +78,12 @@ def act(g: Play) -> Next:
         if len(g.setting.platoons_of(side)) > 1:
             g.tell(f"{g.setting.platoons[picked.platoon].name} is activated.", rule="2.4", side=side)
     return [*following, act()]
+
+
+def _ways_to_end(g: Position, side: str, label: str) -> Iterator[Option[Any]]:
+    yield Option("done", None, label, "done")
+    if hold := g.state.holds.get(side):
+        yield from lifting_order(hold, g.state.turn)
 
 
 @rule("3.1")
@@ -105,7 +110,7 @@ def _has_reacted(g: Position, side: str) -> bool:
 def react(g: Play, side: str, acted: bool) -> Next:
     able = free(g, side)
     picked = None
-    if any(unit.concealed for unit in able) or any(_with_orders(g, able, reacting=True)):
+    if any_concealed(able) or any(_with_orders(g, able, reacting=True)):
         text = "Any more reactions?" if acted else "Do you react? Pick a unit."
         if side == g.state.initiative and (waiting := waiting_platoons(g)):
             text += f" Pass, and you activate {g.setting.platoons[waiting[0]].name} next."
@@ -148,7 +153,7 @@ def _hold(g: Position, side: str) -> Hold:
 def nearest(g: Position, side: str) -> int | None:
     """The shortest range from a counter that could still react to an enemy that it has seen act."""
     ranges = g.setting.ground.ranges
-    return min((ranges(unit.hex)[hex] for unit in free(g, side) for hex in seen_acting(g, unit)), default=None)
+    return min([ranges(unit.hex)[hex] for unit in free(g, side) for hex in seen_acting(g, unit)], default=None)
 
 
 def _with_orders(g: Position, able: Sequence[Unit], reacting: bool) -> Iterator[tuple[Unit, bool]]:
@@ -158,11 +163,13 @@ def _with_orders(g: Position, able: Sequence[Unit], reacting: bool) -> Iterator[
         limited = reacting and not seen_acting(g, unit)
         # Nearly every unit can at least step into an empty hex, and that is quick to see.
         steps = not (limited or unit.disrupted or unit.regrouping or occupied.issuperset(g.board.neighbours(unit.hex)))
-        if steps or any(
-            has_orders(g, group, reacting)
-            for group in dict.fromkeys([(unit,), natural_group(g, unit, _mates(g, unit, able, reacting))])
-        ):
+        if steps or has_orders(g, (unit,), reacting) or _has_orders_in_company(g, unit, able, reacting):
             yield unit, limited
+
+
+def _has_orders_in_company(g: Position, unit: Unit, able: Sequence[Unit], reacting: bool) -> bool:
+    group = natural_group(g, unit, _mates(g, unit, able, reacting))
+    return len(group) > 1 and has_orders(g, group, reacting)
 
 
 def _mates(g: Position, unit: Unit, able: Sequence[Unit], reacting: bool) -> Sequence[Unit]:
@@ -173,13 +180,14 @@ def _mates(g: Position, unit: Unit, able: Sequence[Unit], reacting: bool) -> Seq
 def _pick(
     g: Play, side: str, text: str, able: Sequence[Unit], buttons: Iterator[Option[Any]], *, reacting: bool
 ) -> Unit | Hold | None:
-    def picks() -> Iterator[Option[Unit]]:
+    def picks() -> Iterator[Option[Any]]:
         for unit, limited in _with_orders(g, able, reacting):
             note = "limited" if limited else ""
-            yield Option(f"pick {orders.handle(unit)}", unit, counter(g, unit).name, "pick", unit.id, note=note)
+            yield Option(f"pick {orders.handle(unit)}", unit, counter(g, unit).name, "pick", unit.id, None, note)
+        yield from buttons
 
     why_not = partial(why_no_pick, g, side, reacting)
-    picked: Unit | Hold | None = g.ask(side, text, chain(picks(), buttons), always=True, why_not=why_not)
+    picked: Unit | Hold | None = g.ask(side, text, picks(), always=True, why_not=why_not)
     return picked
 
 
@@ -192,11 +200,12 @@ def _give_order(g: Play, unit: Unit, able: Sequence[Unit], reacting: bool) -> Ne
         options: Iterator[Option[Group | Order]] = chain(
             orders.orders(g, group, reacting), orders.other_groups(g, group, able, reacting, split)
         )
-        why_not = partial(why_no_order, g, group, reacting)
+        why_not, foresee = partial(why_no_order, g, group, reacting), partial(orders.preview, g, group, reacting)
         # A lone order is still asked for, since most are rolls or moves that a stray click should not set off.
-        answer = g.ask(unit.side, text, options, focus=ids(group), why_not=why_not, always=True)
+        answer = g.ask(unit.side, text, options, focus=ids(group), foresee=foresee, why_not=why_not, always=True)
         split = split or (not isinstance(answer, Order) and len(answer) < len(group))
     if answer.kind == "withdraw" and not answer.hex:
-        ways = orders.withdrawals(g, group, reacting)
-        answer = g.ask(unit.side, f"{names(g, group)}: withdraw to where?", ways, rule="4.3", focus=ids(group))
+        ways = orders.withdrawals(g, group)
+        text = f"{names(g, group)}: withdraw to where?"
+        answer = g.ask(unit.side, text, ways, rule="4.3", focus=ids(group), foresee=foresee)
     return orders.carry_out(g, group, answer, reacting)

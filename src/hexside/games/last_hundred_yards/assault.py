@@ -14,7 +14,6 @@ from hexside.games.last_hundred_yards.ground import Path
 from hexside.games.last_hundred_yards.manoeuvre import (
     FARTHEST_WITHDRAWAL,
     arrive,
-    enemy_hexes,
     moving_on,
     warnings,
     ways_out,
@@ -27,6 +26,7 @@ from hexside.games.last_hundred_yards.units import (
     best,
     cohesion,
     counter,
+    enemy_hexes,
     fights,
     full,
     ids,
@@ -57,8 +57,8 @@ def approaches(g: Position, group: Group, hex: Label) -> list[Path]:
 
 def targets(g: Position, group: Group) -> Iterator[Label]:
     """Leaders may join an assault, but cannot start one."""
-    side, ranges = group[0].side, g.setting.ground.ranges(group[0].hex)
-    near = sorted(hex for hex in enemy_hexes(g, side) if ranges[hex] <= HEROIC_REACH)
+    side, reach = group[0].side, HEROIC_REACH if group[0].heroic else REACH
+    near = sorted(enemy_hexes(g, side) & g.setting.ground.within(group[0].hex, reach))
     if not near or any(unit.counter == DECOY for unit in group):
         return
     crowded = full(g, side, len(group))

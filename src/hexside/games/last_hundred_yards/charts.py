@@ -22,7 +22,7 @@ class Counter(Struct, frozen=True):
         return {"squad": 2, "section": 1, "machine-gun": 1}.get(self.kind, 0)
 
 
-class Terrain(Struct, frozen=True):
+class Terrain(Struct, frozen=True, cache_hash=True):
     """Of a hex, of a hexside, or of the lie of the land."""
 
     name: str

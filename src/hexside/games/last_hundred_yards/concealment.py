@@ -8,7 +8,7 @@ from msgspec import structs
 from hexside.games.last_hundred_yards.charts import Counter
 from hexside.games.last_hundred_yards.setting import DECOY, ENEMY
 from hexside.games.last_hundred_yards.state import Play, Position, State, Unit
-from hexside.games.last_hundred_yards.units import force, ids, report, stack, stacks, surviving
+from hexside.games.last_hundred_yards.units import enemy_hexes, force, ids, report, stack, stacks, surviving
 from hexside.kit import Label, deal_afresh
 
 SEEN_IN_COVER, SEEN_IN_THE_OPEN = 3, 8
@@ -20,11 +20,11 @@ def in_cover(g: Position, hex: Label) -> bool:
 
 def gives_away(g: Position, side: str, hexes: Iterable[Label]) -> bool:
     """Whether acting in any of these hexes costs a unit its concealment (5.1)."""
-    ground, watchers = g.setting.ground, force(g, ENEMY[side])
+    ground, watchers = g.setting.ground, enemy_hexes(g, side)
     for hex in hexes:
-        limit, ranges = SEEN_IN_COVER if in_cover(g, hex) else SEEN_IN_THE_OPEN, ground.ranges(hex)
-        if any(ranges[watcher.hex] <= limit and hex in ground.visible(watcher.hex) for watcher in watchers):
-            return True
+        for watcher in watchers & ground.within(hex, SEEN_IN_COVER if in_cover(g, hex) else SEEN_IN_THE_OPEN):
+            if hex in ground.visible(watcher):
+                return True
     return False
 
 
@@ -43,9 +43,8 @@ def reveal(g: Play, units: Iterable[Unit], rule: str = "5.2") -> None:
 
 def reveal_neighbours(g: Play, side: str, hex: Label) -> None:
     """Enemies in the same hex or in neighbouring hexes see each other for what they are."""
-    ranges = g.setting.ground.ranges(hex)
-    if near := [unit for unit in force(g, ENEMY[side]) if ranges[unit.hex] <= 1]:
-        reveal(g, [*stack(g, side, hex), *near])
+    if near := enemy_hexes(g, side) & g.setting.ground.within(hex, 1):
+        reveal(g, [*stack(g, side, hex), *(unit for unit in force(g, ENEMY[side]) if unit.hex in near)])
 
 
 def take_off(g: Play, unit: Unit) -> None:
@@ -69,10 +68,11 @@ def hide_again(g: Play) -> None:
     """The enemy may remember what it was, so it could be nothing else; but the program no longer says."""
     observers = [mortar.observer for mortar in g.state.mortars.values()]
     for side in ENEMY:
-        watchers = {enemy.hex for enemy in force(g, ENEMY[side])}
+        watchers = enemy_hexes(g, side)
         for hex, there in stacks(g, side).items():
-            hiding = [u for u in there if not (u.concealed or u.disrupted or u.regrouping or u.id in observers)]
-            if hiding and watchers.isdisjoint(g.setting.ground.visible(hex)):
+            if not watchers.isdisjoint(g.setting.ground.visible(hex)):
+                continue
+            if hiding := [u for u in there if not (u.concealed or u.disrupted or u.regrouping or u.id in observers)]:
                 for unit in hiding:
                     g.remove(unit)
                     g.put(structs.replace(unit, id=new_id(g), could_be=(unit.counter,)))

@@ -20,6 +20,7 @@ from hexside.games.last_hundred_yards.units import (
     fights,
     ids,
     impacts,
+    is_concealed,
     names,
     report,
     signed,
@@ -42,19 +43,21 @@ def shelter(g: Position, hex: Label) -> list[Terrain]:
 
 
 def marker(g: Position, firer: Unit, targets: Group) -> Total:
-    ground, hex = g.setting.ground, targets[0].hex
-    line = ground.lines.between(firer.hex, hex)
-    shelled = ground.line_of_fire(firer.hex, hex)[0].intersection(impacts(g))
+    """For a firer who can see them."""
+    ground, origin, hex = g.setting.ground, firer.hex, targets[0].hex
+    range_, hindering = ground.ranges(origin)[hex], ground.hindrances(origin, hex)
+    if shelled := impacts(g):
+        hindering = tuple(ground.line_of_fire(origin, hex)[0].intersection(shelled).union(hindering))
     return _itemised(
         g.setting.charts,
         counter(g, firer).fire or 0,
-        line.range,
-        ground.cover(firer.hex, hex, hex in g.state.positions),
-        concealed=all(unit.concealed for unit in targets),
+        range_,
+        ground.cover(origin, hex, hex in g.state.positions),
+        concealed=all(map(is_concealed, targets)),
         suppressed=suppressed(g, firer),
         regrouping=firer.regrouping,
-        moving=line.range <= CLOSE and any(unit.moved for unit in targets),
-        hindrance=len(shelled.union(line.hindrances)),
+        moving=range_ <= CLOSE and any(unit.moved for unit in targets),
+        hindrance=len(hindering),
     )
 
 
@@ -76,8 +79,11 @@ def shots(g: Position, group: Group, targets: Group) -> list[tuple[Unit, Total]]
     if hex not in ground.visible(origin):
         return []
     range_ = ground.ranges(origin)[hex]
-    markers = [(unit, marker(g, unit, targets)) for unit in group if range_ <= counter(g, unit).range]
-    return [(unit, value) for unit, value in markers if value.value >= WEAKEST_MARKER]
+    return [
+        (unit, value)
+        for unit in group
+        if range_ <= counter(g, unit).range and (value := marker(g, unit, targets)).value >= WEAKEST_MARKER
+    ]
 
 
 @rule("6.1")

@@ -39,16 +39,21 @@ class Ground:
                 hindrances={word: 1 for word, terrain in chart.items() if terrain.sight == "hinders"},
             ),
         )
-        self.visible = self.lines.visible
+        self.visible = cache(self.lines.visible)
         self.costs = costs_on(board, self._cost)
         self.ranges = cache(self._ranges)
+        self.within = cache(self._within)
         self.routes = cache(self._routes)
         self.barrier = cache(self._barrier)
         self.line_of_fire = cache(self._line_of_fire)
+        self.hindrances = cache(self.lines.hindering)
         self.cover = cache(self._cover)
 
     def _ranges(self, start: Label) -> dict[Label, int]:
         return {label: self.board.distance(start, label) for label in self.board.hexes}
+
+    def _within(self, centre: Label, radius: int) -> frozenset[Label]:
+        return frozenset(self.board.within(centre, radius))
 
     def _barrier(self, a: Label, b: Label) -> Terrain | None:
         """The wall, hedge or stream between two neighbours."""

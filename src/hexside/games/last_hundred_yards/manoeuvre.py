@@ -1,15 +1,19 @@
 """Chapter 4: manoeuvre and withdrawal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence, Set
+from functools import lru_cache
+from itertools import repeat
 
 from hexside.games.last_hundred_yards.concealment import betray, gives_away, reveal, reveal_neighbours
-from hexside.games.last_hundred_yards.ground import Path, Route
+from hexside.games.last_hundred_yards.ground import Ground, Path, Route
 from hexside.games.last_hundred_yards.mortars import falling_on, on_leaving
-from hexside.games.last_hundred_yards.setting import DECOY, ENEMY, PEOPLE
+from hexside.games.last_hundred_yards.setting import DECOY, ENEMY, PEOPLE, Setting
 from hexside.games.last_hundred_yards.state import Group, Play, Position, rule
 from hexside.games.last_hundred_yards.units import (
+    any_concealed,
     best,
     cohesion,
+    enemy_hexes,
     force,
     full,
     ids,
@@ -19,6 +23,7 @@ from hexside.games.last_hundred_yards.units import (
     signed,
     spend,
     stack,
+    stacks,
     surviving,
 )
 from hexside.kit import Label, Next, Preview, chances, odds
@@ -33,71 +38,100 @@ def allowance(g: Position, side: str) -> tuple[int, int]:
     return ACTIVE if side == g.state.initiative else REACTING
 
 
-def enemy_hexes(g: Position, side: str) -> set[Label]:
-    return {unit.hex for unit in g.state.units.values() if unit.side != side}
+def destinations(g: Position, group: Group) -> Sequence[Label]:
+    side, start, ground = group[0].side, group[0].hex, g.setting.ground
+    enemies, (points, hexes) = enemy_hexes(g, side), allowance(g, side)
+    passed, watched = _bearing(ground, start, points, hexes)
+    ends = _ends(ground, start, points, hexes, passed & enemies.union(impacts(g)), watched & enemies)
+    closed = enemies | full(g, side, len(group))
+    return ends if closed.isdisjoint(ends) else [end for end in ends if end not in closed]
 
 
-def destinations(g: Position, group: Group) -> Iterator[Label]:
-    side, start = group[0].side, group[0].hex
-    enemies = enemy_hexes(g, side)
-    closed, in_the_way = enemies | full(g, side, len(group)), enemies.union(impacts(g))
-    for end, routes in g.setting.ground.routes(start, *allowance(g, side)).items():
-        if end not in closed:
-            for route in routes:
-                if in_the_way.isdisjoint(route.through) and not (route.bonus and _too_close(g, route, enemies)):
-                    yield end
-                    break
+@lru_cache(maxsize=4096)
+def _bearing(ground: Ground, start: Label, points: int, hexes: int) -> tuple[frozenset[Label], frozenset[Label]]:
+    """The only hexes that bear on a move: those that it could pass through, and those too close for its road bonus."""
+    routes = [route for ways in ground.routes(start, points, hexes).values() for route in ways]
+    close = {hex for route in routes if route.bonus for hex in route.path}
+    return (
+        frozenset(hex for route in routes for hex in route.through),
+        frozenset(near for hex in close for near in ground.within(hex, NO_BONUS_WITHIN)),
+    )
 
 
-def _too_close(g: Position, route: Route, enemies: set[Label]) -> bool:
-    ranges = g.setting.ground.ranges
-    return any(ranges(enemy)[hex] <= NO_BONUS_WITHIN for enemy in enemies for hex in route.path)
+@lru_cache(maxsize=8192)
+def _ends(
+    ground: Ground, start: Label, points: int, hexes: int, in_the_way: frozenset[Label], enemies: frozenset[Label]
+) -> Sequence[Label]:
+    routes = ground.routes(start, points, hexes)
+    return tuple([end for end, ways in routes.items() if any(_legal(ground, ways, in_the_way, enemies))])
+
+
+def _legal(ground: Ground, routes: Sequence[Route], in_the_way: Set[Label], enemies: Set[Label]) -> Iterator[Route]:
+    for route in routes:
+        if in_the_way.isdisjoint(route.through) and not (route.bonus and _too_close(ground, route, enemies)):
+            yield route
+
+
+def _too_close(ground: Ground, route: Route, enemies: Set[Label]) -> bool:
+    return any(not enemies.isdisjoint(ground.within(hex, NO_BONUS_WITHIN)) for hex in route.path)
 
 
 def route_to(g: Position, group: Group, end: Label) -> Route:
     """Of the legal ways, the one that keeps concealment, then is seen by the fewest enemies, then costs least."""
     side, visible = group[0].side, g.setting.ground.visible
     enemies = enemy_hexes(g, side)
-    in_the_way = enemies.union(impacts(g))
     routes = g.setting.ground.routes(group[0].hex, *allowance(g, side))[end]
-    legal = [it for it in routes if in_the_way.isdisjoint(it.through) and not (it.bonus and _too_close(g, it, enemies))]
-    if len(legal) == 1:
+    legal = list(_legal(g.setting.ground, routes, enemies.union(impacts(g)), enemies))
+    # Every route shows the end, so one that passes through nothing shows least.
+    if len(legal) == 1 or not legal[0].through:
         return legal[0]
-    careful = any(unit.concealed for unit in group) and not gives_away(g, side, [end])
-    return min(
-        legal,
-        key=lambda route: (
-            careful and gives_away(g, side, route.path[1:]),
-            sum(not visible(enemy).isdisjoint(route.path[1:]) for enemy in enemies),
-        ),
-    )
+    careful = any_concealed(group) and not gives_away(g, side, [end])
+    # Those who see the end see every route.
+    views = [view for view in map(visible, enemies) if end not in view]
+
+    def exposure(route: Route) -> tuple[bool, int]:
+        unseeing = sum(map(frozenset.isdisjoint, views, repeat(route.through)))
+        return careful and gives_away(g, side, route.through), -unseeing
+
+    return min(legal, key=exposure)
 
 
 def ways_out(g: Position, group: Group, *, homeward: bool) -> dict[Label, Path]:
     """Where a group can fall back to, each hex farther from its start than the last: a withdrawal or a retreat."""
     side, start = group[0].side, group[0].hex
-    ranges, depth = g.setting.ground.ranges(start), g.setting.depth[side]
-    barred = enemy_hexes(g, side).union(mortar.impacts[0] for mortar in g.state.mortars.values() if mortar.impacts)
+    barred = enemy_hexes(g, side).union([mortar.impacts[0] for mortar in g.state.mortars.values() if mortar.impacts])
+    nearby = barred & g.setting.ground.within(start, FARTHEST_WITHDRAWAL)
+    closed = full(g, side, len(group)).union(impacts(g), [start])
+    paths = _ways_back(g.setting, side, start, homeward, nearby)
+    return {end: path for end, path in paths.items() if end not in closed}
+
+
+@lru_cache(maxsize=2048)
+def _ways_back(
+    setting: Setting, side: str, start: Label, homeward: bool, barred: frozenset[Label]
+) -> dict[Label, Path]:
+    ranges, depth = setting.ground.ranges(start), setting.depth[side]
     paths: dict[Label, Path] = {start: (start,)}
     rank = [start]
     for reach in range(1, FARTHEST_WITHDRAWAL + 1):
         before, rank = rank, []
         for here in before:
-            for there in g.board.neighbours(here):
+            for there in setting.ground.board.neighbours(here):
                 if there in paths or there in barred or ranges[there] != reach:
                     continue
                 if not homeward or depth[there] < depth[here]:
                     paths[there] = (*paths[here], there)
                     rank.append(there)
-    closed = full(g, side, len(group)).union(impacts(g), [start])
-    return {end: path for end, path in paths.items() if end not in closed}
+    return paths
 
 
 def can_withdraw(g: Position, group: Group) -> bool:
     side, start = group[0].side, group[0].hex
-    depth, taken = g.setting.depth[side], {unit.hex for unit in g.state.units.values()}.union(impacts(g))
-    step_back = any(depth[hex] < depth[start] and hex not in taken for hex in g.board.neighbours(start))
-    return step_back or bool(ways_out(g, group, homeward=True))
+    depth, friends, enemies, shelled = g.setting.depth[side], stacks(g, side), enemy_hexes(g, side), impacts(g)
+    for hex in g.board.neighbours(start):
+        if depth[hex] < depth[start] and not (hex in friends or hex in enemies or hex in shelled):
+            return True
+    return bool(ways_out(g, group, homeward=True))
 
 
 def warnings(g: Position, group: Group, path: Path) -> tuple[str, ...]:
@@ -106,7 +140,7 @@ def warnings(g: Position, group: Group, path: Path) -> tuple[str, ...]:
     if path[-1] in impacts(g):
         notes.append("Mortar fire is landing there.")
     enemies = force(g, ENEMY[side])
-    if any(unit.concealed for unit in group):
+    if any_concealed(group):
         seen = gives_away(g, side, path[1:]) or any(ground.ranges(path[-1])[enemy.hex] <= 1 for enemy in enemies)
         notes.append("You will be revealed." if seen else "You stay concealed.")
         notes += ["A decoy that is revealed is removed."] * (seen and any(unit.counter == DECOY for unit in group))
@@ -164,7 +198,7 @@ def moving_on(g: Play, units: tuple[str, ...], verb: str) -> Group:
     stopped = [unit for unit in group if unit.disrupted and verb != "withdraw"]
     for unit in stopped:
         spend(g, unit)
-    return tuple(unit for unit in group if unit not in stopped)
+    return tuple(unit for unit in group if unit not in stopped) if stopped else group
 
 
 @rule("4.1")
@@ -176,7 +210,7 @@ def go(g: Play, units: tuple[str, ...], path: Path, verb: str) -> Next:
     report(g, group, f"{deed} {path[-1]}.", "move", rule=number, hexes=path)
     for unit in group:
         spend(g, unit, path[1:], hex=path[-1], moved=True)
-    if any(unit.concealed for unit in group) and gives_away(g, group[0].side, path[1:]):
+    if any_concealed(group) and gives_away(g, group[0].side, path[1:]):
         reveal(g, group, "5.1")
     arrive(g, group[0].side, path[-1])
     return []

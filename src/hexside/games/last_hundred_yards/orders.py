@@ -1,17 +1,18 @@
 """Chapters 2 and 3: which units go together, and what they may be told to do."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from collections.abc import Iterator, Mapping, Sequence, Set
+from functools import lru_cache, partial
 from typing import Literal
 
 from msgspec import Struct
 
 from hexside.games.last_hundred_yards import assault, fire, manoeuvre, mortars, recovery
-from hexside.games.last_hundred_yards.setting import DECOY
+from hexside.games.last_hundred_yards.setting import DECOY, ENEMY
 from hexside.games.last_hundred_yards.state import Group, Position, Unit
 from hexside.games.last_hundred_yards.units import (
     STACK,
     counter,
+    enemy_hexes,
     fights,
     ids,
     impacts,
@@ -19,9 +20,10 @@ from hexside.games.last_hundred_yards.units import (
     led,
     signed,
     stack,
+    stacks,
     suppressed,
 )
-from hexside.kit import Label, Next, Option, Preview
+from hexside.kit import Label, Memo, Next, Option, Preview, per_side
 
 THREATENED_WITHIN = 3
 
@@ -32,26 +34,34 @@ class Order(Struct, frozen=True, gc=False):
     """Empty for a withdrawal whose hex is still to be chosen."""
 
 
-def free(g: Position, side: str) -> list[Unit]:
+def free(g: Position, side: str) -> Sequence[Unit]:
     """The units that still have their action, and are not locked in an assault."""
-    locked = g.state.assaults
-    return [unit for unit in g.state.units.values() if unit.side == side and not unit.spent and unit.hex not in locked]
+    units, locked = _unspent(g, side), g.state.assaults
+    return [unit for unit in units if unit.hex not in locked] if locked else units
 
 
-def seen_acting(g: Position, unit: Unit) -> set[Label]:
+@per_side("units")
+def _unspent(g: Position, side: str) -> Sequence[Unit]:
+    return [unit for unit in g.state.units.values() if unit.side == side and not unit.spent]
+
+
+def seen_acting(g: Position, unit: Unit) -> Set[Label]:
     """Where the enemies now are that this unit has seen act since the platoon was activated."""
-    visible = g.setting.ground.visible(unit.hex)
-    return {
-        enemy.hex
-        for enemy in g.state.units.values()
-        if enemy.trail and enemy.side != unit.side and not visible.isdisjoint(enemy.trail)
-    }
+    return _seen_acting(g, unit.side)[unit.hex]
+
+
+@per_side("units")
+def _seen_acting(g: Position, side: str) -> Mapping[Label, Set[Label]]:
+    """By the hex from which they are watched."""
+    acting = [unit for unit in g.state.units.values() if unit.trail and unit.side != side]
+    visible = g.setting.ground.visible
+    return Memo(lambda hex: {enemy.hex for enemy in acting if not visible(hex).isdisjoint(enemy.trail)})
 
 
 def threatened(g: Position, unit: Unit) -> bool:
-    ranges, visible = g.setting.ground.ranges(unit.hex), g.setting.ground.visible(unit.hex)
-    near = (hex for hex in manoeuvre.enemy_hexes(g, unit.side) if ranges[hex] <= THREATENED_WITHIN)
-    return suppressed(g, unit) or not visible.isdisjoint(near)
+    ground = g.setting.ground
+    near = enemy_hexes(g, unit.side) & ground.within(unit.hex, THREATENED_WITHIN)
+    return suppressed(g, unit) or not ground.visible(unit.hex).isdisjoint(near)
 
 
 def calls_for_help(g: Position, unit: Unit) -> list[Label]:
@@ -67,10 +77,10 @@ def handle(unit: Unit) -> str:
 
 def companions(unit: Unit, able: Sequence[Unit]) -> list[Unit]:
     """Those in its hex that are in the same state, and so could take the same order."""
-    state = (unit.hex, unit.disrupted, unit.regrouping)
-    if unit.heroic:
+    state, others = (unit.disrupted, unit.regrouping), [u for u in able if u.hex == unit.hex and u.id != unit.id]
+    if unit.heroic or not others:
         return []
-    return [u for u in able if (u.hex, u.disrupted, u.regrouping) == state and u.id != unit.id and not u.heroic]
+    return [u for u in others if (u.disrupted, u.regrouping) == state and not u.heroic]
 
 
 def natural_group(g: Position, unit: Unit, able: Sequence[Unit]) -> Group:
@@ -95,9 +105,7 @@ def orders(g: Position, group: Group, reacting: bool) -> Iterator[Option[Order]]
         yield Option(order.kind, order, preview=partial(recovery.preview, g, unit))
     moves = steady and (unlimited or led(g, group))
     if moves:
-        for hex in manoeuvre.destinations(g, group):
-            action, order, label = _move_to(hex)
-            yield Option(action, order, label, "move", None, hex, "", partial(manoeuvre.preview, g, group, hex))
+        yield from map(_move_to, manoeuvre.destinations(g, group))
     if unlimited and not unit.disrupted and not unit.heroic:
         yield from _fire(g, group, seen)
     if unlimited and steady:
@@ -108,14 +116,30 @@ def orders(g: Position, group: Group, reacting: bool) -> Iterator[Option[Order]]
         yield from _mortar_calls(g, unit)
     if not unit.heroic and (unlimited or threatened(g, unit)):
         if not moves:
-            yield from withdrawals(g, group, reacting)
+            yield from withdrawals(g, group)
         elif manoeuvre.can_withdraw(g, group):
             yield Option("withdraw", Order("withdraw"), f"Withdraw to the {g.setting.mission.forces[unit.side].home}")
 
 
-@cache
-def _move_to(hex: Label) -> tuple[str, Order, str]:
-    return f"move {hex}", Order("move", hex), f"Manoeuvre to {hex}"
+@lru_cache(maxsize=4096)
+def _move_to(hex: Label) -> Option[Order]:
+    return Option(f"move {hex}", Order("move", hex), f"Manoeuvre to {hex}", "move", hex=hex)
+
+
+@lru_cache(maxsize=4096)
+def _withdraw_to(hex: Label) -> Option[Order]:
+    return Option(f"withdraw {hex}", Order("withdraw", hex), f"Withdraw to {hex}", "retreat", hex=hex)
+
+
+def preview(g: Position, group: Group, reacting: bool, order: Order | Group) -> Preview | None:
+    """Of a move or a withdrawal. The other orders bring their own."""
+    match order:
+        case Order("move", hex):
+            return manoeuvre.preview(g, group, hex)
+        case Order("withdraw", hex) if hex:
+            path = manoeuvre.ways_out(g, group, homeward=True)[hex]
+            return manoeuvre.withdrawal_preview(g, group, path, _must_roll(g, group[0], reacting))
+    return None
 
 
 def has_orders(g: Position, group: Group, reacting: bool) -> bool:
@@ -128,19 +152,16 @@ def _has_a_leader(g: Position, unit: Unit) -> bool:
 
 def _in_sight(g: Position, unit: Unit) -> dict[Label, Group]:
     """The enemy's stacks that it can see."""
-    visible, found = g.setting.ground.visible(unit.hex), dict[Label, Group]()
-    for other in g.state.units.values():
-        if other.hex in visible and other.side != unit.side:
-            found[other.hex] = (*found.get(other.hex, ()), other)
-    return found
+    visible = g.setting.ground.visible(unit.hex)
+    return {hex: there for hex, there in stacks(g, ENEMY[unit.side]).items() if hex in visible}
 
 
-def _fire(g: Position, group: Group, seen: set[Label] | None) -> Iterator[Option[Order]]:
+def _fire(g: Position, group: Group, seen: Set[Label] | None) -> Iterator[Option[Order]]:
     if not any(fights(g, unit) for unit in group):
         return
     for hex, targets in _in_sight(g, group[0]).items():
         if (seen is None or hex in seen) and (fired := fire.shots(g, group, targets)):
-            note = signed(max(value.value for _, value in fired))
+            note = signed(max([value.value for _, value in fired]))
             show = partial(fire.preview, g, group, targets)
             yield Option(f"fire {hex}", Order("fire", hex), f"Fire at {hex}", "attack", None, hex, note, show)
 
@@ -172,11 +193,8 @@ def _must_roll(g: Position, unit: Unit, reacting: bool) -> bool:
     return reacting and not seen_acting(g, unit) and unit.hex not in impacts(g)
 
 
-def withdrawals(g: Position, group: Group, reacting: bool) -> Iterator[Option[Order]]:
-    must_roll = _must_roll(g, group[0], reacting)
-    for hex, path in manoeuvre.ways_out(g, group, homeward=True).items():
-        show = partial(manoeuvre.withdrawal_preview, g, group, path, must_roll)
-        yield Option(f"withdraw {hex}", Order("withdraw", hex), f"Withdraw to {hex}", "retreat", None, hex, "", show)
+def withdrawals(g: Position, group: Group) -> Iterator[Option[Order]]:
+    yield from map(_withdraw_to, manoeuvre.ways_out(g, group, homeward=True))
 
 
 def other_groups(

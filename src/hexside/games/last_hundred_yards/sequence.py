@@ -95,7 +95,8 @@ def time_phase(g: Play) -> Next:
 
 @rule("2.1")
 def end_turn(g: Play) -> Next:
-    g.put(*(structs.replace(unit, spent=False, moved=False, heroic=False) for unit in g.state.units.values()))
+    marked = [unit for unit in g.state.units.values() if unit.spent or unit.moved or unit.heroic]
+    g.put(*[structs.replace(unit, spent=False, moved=False, heroic=False) for unit in marked])
     g.set(activated=(), phase="End of turn")
     hide_again(g)
     return [replace_leader(platoon) for platoon, due in g.state.leaders_due.items() if due <= g.state.minutes]

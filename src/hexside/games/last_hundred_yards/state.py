@@ -10,7 +10,7 @@ from hexside.kit import Hold, Label, Rulebook, Situation, Total, Turn
 rule = Rulebook()
 
 
-class Unit(Struct, frozen=True, omit_defaults=True):
+class Unit(Struct, frozen=True, omit_defaults=True, gc=False):
     """A counter on the map. Everything here is public except `counter`, while it is concealed."""
 
     id: str

@@ -67,8 +67,8 @@ class EastOfTheVire(FileTitle[State, Setting]):
         return papers.paper(g, viewer, id)
 
     def automatic(self, g: Situation, seat: str) -> bool:
-        here = (each for each in g.state.engagements.values() if each.id in g.matter or not g.setting.campaign)
-        return any(engagement.mode == "auto" for engagement in here)
+        automatic = [each.id for each in g.state.engagements.values() if each.mode == "auto"]
+        return bool(automatic) and (not g.setting.campaign or not set(automatic).isdisjoint(g.matter))
 
     def rookie(self, decision: Decision[State, Setting]) -> Option[Any]:
         return opponent.choose(decision) if opponent.knows(decision.step) else referee.rookie(decision)

@@ -7,7 +7,7 @@ from msgspec import structs
 from hexside.games.d_day.attack import Attack, able_to_join, attack_factor, lone_factor, may_fire
 from hexside.games.d_day.close_combat import Fight
 from hexside.games.d_day.ground import in_contact, units_in
-from hexside.games.d_day.movement import Move, retreat_hexes
+from hexside.games.d_day.movement import Move, retreat_hexes, routes
 from hexside.games.d_day.operations import Order, orders
 from hexside.games.d_day.opponent.outlook import Outlook
 from hexside.games.d_day.opponent.stakes import loss, support_price, supported_value
@@ -45,7 +45,8 @@ def _orders(outlook: Outlook, unit: Unit) -> list[Order]:
 
 
 def _values(outlook: Outlook, unit: Unit, offered: Sequence[Order], together: bool) -> list[float]:
-    gains = {move.to: outlook.gain(unit, move.to, move.path) for move in offered if isinstance(move, Move)}
+    path = routes(outlook.g, unit, outlook.g.state.operations[unit.id]).path
+    gains = {move.to: outlook.gain(unit, move.to, path(move.to)) for move in offered if isinstance(move, Move)}
     short = [gains[move.to] for move in offered if isinstance(move, Move) and move.cost <= half(unit.movement)]
 
     def value(order: Order) -> float:

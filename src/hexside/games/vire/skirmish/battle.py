@@ -1,6 +1,6 @@
 """One battle as it stands: the figures, their groups, the works, the smoke and the hands of cards."""
 
-from collections.abc import Iterator
+from operator import attrgetter
 from typing import Any, Literal
 
 from msgspec import Struct, field, structs
@@ -13,9 +13,10 @@ ROUNDS_AN_HOUR = 2
 
 Kind = Literal["squad", "hq", "mmg", "mortar", "at-gun", "afv"]
 Place = Literal["waiting", "table", "exited", "home"]
+_is_pinned = attrgetter("pinned")
 
 
-class Figure(Struct, frozen=True, omit_defaults=True):
+class Figure(Struct, frozen=True, omit_defaults=True, gc=False):
     grade: str
     weapon: str
     id: str = ""
@@ -33,7 +34,7 @@ class Gear(Struct, frozen=True, omit_defaults=True):
     support: str = ""
 
 
-class Group(Struct, frozen=True, omit_defaults=True):
+class Group(Struct, frozen=True, omit_defaults=True, gc=False):
     id: str
     seat: str
     name: str
@@ -68,7 +69,7 @@ class Group(Struct, frozen=True, omit_defaults=True):
 
     @property
     def pinned(self) -> int:
-        return len([man for man in self.men if man.pinned])
+        return sum(map(_is_pinned, self.men))
 
     def but(self, **changes: Any) -> "Group":
         return structs.replace(self, **changes)
@@ -150,18 +151,20 @@ class Battle(Struct, frozen=True, omit_defaults=True):
         return [group for group in self.groups.values() if group.hex and (group.seat == GERMAN) == german]
 
     def known_enemies(self, seat: str) -> list[Group]:
-        return [group for group in self.on_table(ALLIED if seat == GERMAN else GERMAN) if not group.hidden]
+        german = seat == GERMAN
+        return [it for it in self.groups.values() if it.hex and not it.hidden and (it.seat == GERMAN) != german]
 
-    def of(self, seat: str) -> Iterator[Group]:
-        return (group for group in self.groups.values() if group.seat == seat)
+    def of(self, seat: str) -> list[Group]:
+        return [group for group in self.groups.values() if group.seat == seat]
 
     def but(self, **changes: Any) -> "Battle":
         return structs.replace(self, **changes)
 
     def having(self, *groups: Group) -> "Battle":
         """With these groups as given. One that has no men left is gone."""
-        merged = self.groups | {group.id: group for group in groups}
+        merged = self.groups.copy()
         for group in groups:
+            merged[group.id] = group
             if not group.men:
                 del merged[group.id]
         return structs.replace(self, groups=merged)

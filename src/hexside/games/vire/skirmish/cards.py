@@ -1,5 +1,8 @@
 """Hands of cards: how many, which to play, and drawing."""
 
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
 from hexside.games.vire.engagement import GERMAN
 from hexside.games.vire.skirmish.battle import Battle
 from hexside.games.vire.skirmish.charts import Charts
@@ -12,16 +15,24 @@ LEAST_HAND, MOST_HAND, MOST_DISCARDS = 4, 9, 3
 
 def hand_size(battle: Battle, seat: str) -> int:
     """A card for each group on the table; the Americans, who have the initiative, hold three more."""
-    groups = sum(bool(group.hex) for group in battle.of(seat))
+    groups = len([group for group in battle.of(seat) if group.hex])
     return max(LEAST_HAND, min(MOST_HAND, groups + (0 if seat == GERMAN else 3)))
 
 
-def held(charts: Charts, battle: Battle, seat: str, kind: str) -> list[str]:
+def held(charts: Charts, battle: Battle, seat: str, kind: str) -> Sequence[str]:
     """The seat's cards of one kind, the weakest first."""
-    return [card for card in battle.hands.get(seat, ()) if charts.cards[card].kind == kind]
+    return by_kind(charts, battle.hands.get(seat, ())).get(kind, ())
 
 
-def enough(charts: Charts, cards: list[str], wanted: int) -> str:
+@lru_cache(maxsize=64)
+def by_kind(charts: Charts, hand: tuple[str, ...]) -> Mapping[str, Sequence[str]]:
+    kinds: dict[str, list[str]] = {}
+    for card in hand:
+        kinds.setdefault(charts.cards[card].kind, []).append(card)
+    return kinds
+
+
+def enough(charts: Charts, cards: Sequence[str], wanted: int) -> str:
     """The weakest card that does all that is wanted, or else the strongest."""
     return next((card for card in cards if charts.cards[card].value >= wanted), cards[-1])
 

@@ -1,7 +1,7 @@
 """The German's secret deployment, with his works, and then the Americans' on their edge."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal
 
 from hexside.games.vire.engagement import GERMAN
@@ -47,12 +47,13 @@ def sites(ground: Ground, battle: Battle, group: Group) -> list[Label]:
     """Where a group may deploy. Its own hex is one of them."""
     taken = {other.hex for other in battle.on_table(group.side) if other.id != group.id}
     zone = ground.german_zone if group.seat == GERMAN else ground.american_zone
-    return [hex for hex in zone if hex not in taken and (ground.terrain[hex].tanks or not on_wheels(group))]
+    free = [hex for hex in zone if hex not in taken]
+    return [hex for hex in free if ground.terrain[hex].tanks] if on_wheels(group) else free
 
 
 def unplaced(battle: Battle, kind: Literal["foxhole", "fortified"]) -> int:
     bought = battle.stores.foxhole if kind == "foxhole" else battle.stores.fortified
-    return bought - sum(works.size for works in battle.works.values() if works.kind == kind)
+    return bought - sum([works.size for works in battle.works.values() if works.kind == kind])
 
 
 def possible_works(ground: Ground, battle: Battle, group: Group, hex: Label) -> list[Works]:
@@ -61,8 +62,10 @@ def possible_works(ground: Ground, battle: Battle, group: Group, hex: Label) -> 
     most = 0 if group.afv else unplaced(battle, kind)
     if not battle.stores.digging:
         most = min(most, sum(work.size for work in battle.stores.standing if (work.kind, work.hex) == (kind, hex)))
+    if not most:
+        return []
     ways = [way for way in (0, 1, 5, 2, 4, 3) if kind == "fortified" or way in ground.hedges[hex]]
-    found = [Works(kind, min(most, len(group.men)), way) for way in ways] if most else []
+    found = [Works(kind, min(most, len(group.men)), way) for way in ways]
     if kind == "fortified" and min(most, ALL_ROUND) > len(group.men):
         found += [Works(kind, min(most, ALL_ROUND), way) for way in ways]
     return found
@@ -119,14 +122,17 @@ def hide_garrison(g: Turn, id: str) -> Next:
 
 
 def _ask_for_a_site(g: Turn, ground: Ground, battle: Battle, group: Group) -> Label:
-    def note(hex: Label) -> str:
-        return "old" if any(work.hex == hex for work in battle.stores.standing) else ""
+    def options() -> Iterator[Option[Label]]:
+        old = {work.hex for work in battle.stores.standing}
+        yield from [_deploy_in(hex, hex in old) for hex in sites(ground, battle, group)]
 
-    options = (
-        Option(f"deploy in {hex}", hex, "", "move", hex=hex, note=note(hex)) for hex in sites(ground, battle, group)
-    )
     why_not = partial(refusals.not_deployed, ground, battle, group)
-    return g.ask(group.seat, f"Where does {group.name} go?", options, focus=[group.id], why_not=why_not, always=True)
+    return g.ask(group.seat, f"Where does {group.name} go?", options(), focus=[group.id], why_not=why_not, always=True)
+
+
+@lru_cache(maxsize=1024)
+def _deploy_in(hex: Label, old: bool) -> Option[Label]:
+    return Option(f"deploy in {hex}", hex, "", "move", hex=hex, note="old" if old else "")
 
 
 @rule("S3")

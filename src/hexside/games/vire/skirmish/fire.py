@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -56,8 +56,9 @@ def shots(ground: Ground, battle: Battle, firer: Group) -> Iterator[Shot]:
     """Each weapon at each known enemy, with the weakest card that gives its full effect."""
     charts = ground.charts
     cards = held(charts, battle, firer.seat, "fire")
-    heavy = heavy_weapons(charts, firer) if cards else []
-    for target in battle.known_enemies(firer.seat) if cards else ():
+    targets = battle.known_enemies(firer.seat) if cards else []
+    heavy = heavy_weapons(charts, firer) if targets else []
+    for target in targets:
         seen = [hex for hex in sightings(ground, battle, firer, target) if not masked(ground, battle, firer, hex)]
         if seen and not target.afv:
             volleys = [
@@ -104,14 +105,29 @@ def hits(needed: Total | None) -> Fraction:
     return Fraction(1) if needed is None else chance_of(int(needed.value))
 
 
-def within_call(ground: Ground, battle: Battle, firer: Group, key: str) -> Iterator[Label]:
+def within_call(ground: Ground, battle: Battle, firer: Group, key: str) -> list[Label]:
     """The hexes that an indirect weapon has any chance to hit."""
-    needed, observers = ground.charts.heavy[key].hit or 0, _observers(battle, firer, key)
-    for hex in ground.board.hexes:
-        if hex == firer.ranged:
-            yield from [hex] if hits(to_hit(ground, battle, firer, key, hex)) else []
-        elif any(needed + _blindness(ground, battle, each, hex).value <= BEST_CHANCE for each in observers):
-            yield hex
+    spare, found = BEST_CHANCE - (ground.charts.heavy[key].hit or 0), set[Label]()
+    by_roof = ground.charts.modifiers["roof"].value <= spare
+    for each in _observers(battle, firer, key):
+        # As `_blindness` has it, for the whole table at once. A roof may make a building easier, or harder.
+        sure = _within_blindness(ground, each.hex, view(ground, battle, each), spare)
+        doubtful = [hex for hex in ground.buildings if (hex in sure) != by_roof]
+        found |= sure.difference(doubtful)
+        found.update(hex for hex in doubtful if _blindness(ground, battle, each, hex).value <= spare)
+    if firer.ranged:
+        found.discard(firer.ranged)
+        found.update([firer.ranged] if hits(to_hit(ground, battle, firer, key, firer.ranged)) else [])
+    return list(filter(found.__contains__, ground.board.hexes))
+
+
+@lru_cache(maxsize=2048)
+def _within_blindness(ground: Ground, hex: Label, seen: frozenset[Label], most: int) -> frozenset[Label]:
+    """The hexes for which the unseen features cost an observer no more than this."""
+    cost = ground.charts.modifiers["unseen"].value
+    return frozenset(
+        at for at in ground.board.hexes if (0 if at in seen else cost * ground.unseen_features(hex, seen, at)) <= most
+    )
 
 
 def _observers(battle: Battle, firer: Group, key: str) -> list[Group]:

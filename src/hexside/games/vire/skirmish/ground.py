@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cache, cached_property, partial
 
 from hexside.board.grid import DIRECTIONS, Point, distance
-from hexside.board.trace import trace
+from hexside.board.trace import key_of, trace
 from hexside.games.vire.setting import Setting
 from hexside.games.vire.skirmish.charts import LONG, MEDIUM, Charts
 from hexside.kit import Board, Label, Sightlines, SightRule, costs_on, reach
@@ -28,7 +28,8 @@ class Ground:
         self.lines, self._high_lines = Sightlines(board, _ON_FOOT), Sightlines(board, _OVER_BOCAGE)
         hexes = [board.hex(label) for label in board.hexes]
         self.point = {hex.label: hex.point for hex in hexes}
-        self._labels = {hex.point: hex.label for hex in hexes}
+        self._keys = {hex.label: key_of(hex.point, hex.point) for hex in hexes}
+        self._labels = {key: label for label, key in self._keys.items()}
         self.row = {hex.label: hex.y // 2 for hex in hexes}
         self.column = {hex.label: hex.x for hex in hexes}
         self.terrain = {hex.label: charts.terrain[hex.terrain] for hex in hexes}
@@ -40,7 +41,6 @@ class Ground:
         self._ranges: dict[Label, dict[Label, int]] = {}
         self._views: dict[tuple[Label, bool, bool], frozenset[Label]] = {}
         self._paths: dict[tuple[Label, int, bool, frozenset[Label]], Paths] = {}
-        self._unseen: dict[tuple[Label, frozenset[Label], Label], int] = {}
 
     def range(self, a: Label, b: Label) -> int:
         if a not in self._ranges:
@@ -62,16 +62,13 @@ class Ground:
 
     def over_bocage(self, hex: Label, other: Label) -> bool:
         """Whether it would be in sight but for the bocage. A building there shows its roof."""
-        return self._high_lines.between(*sorted((hex, other))).clear
+        return self._high_lines.clear(*sorted((hex, other)))
 
     def unseen_features(self, hex: Label, seen: frozenset[Label], at: Label) -> int:
         """The features on the line to a hex of which no part of the line is seen, and that hex's own."""
-        found = self._unseen.get((hex, seen, at))
-        if found is None:
-            line, features = self.line(hex, at), self.features
-            hidden = {features[each] for each in line} - {features[each] for each in line if each in seen}
-            found = self._unseen[hex, seen, at] = len(hidden | {features[at]})
-        return found
+        line, feature = self.line(hex, at), self._feature_numbers.__getitem__
+        hidden = set(map(feature, line)).difference(map(feature, seen.intersection(line)))
+        return len(hidden) + (feature(at) not in hidden)
 
     def sides_toward(self, hex: Label, other: Label) -> tuple[int, ...]:
         """The side of a hex through which the line to another leaves it: two, if it passes through a corner."""
@@ -88,8 +85,8 @@ class Ground:
 
     def line(self, a: Label, b: Label) -> list[Label]:
         """The hexes that a line passes through, both ends included."""
-        x, y = self.point[a]
-        return [a, *filter(None, [self._labels.get((x + dx, y + dy)) for dx, dy in _centres(self._offset(a, b))])]
+        start = self._keys[a]
+        return [a, *filter(None, map(self._labels.get, map(start.__add__, _centres(self._offset(a, b)))))]
 
     def cost(self, a: Label, b: Label, wheels: bool = False) -> int | None:
         terrain, side = self.charts.terrain, self.board.side(a, b)
@@ -132,6 +129,11 @@ class Ground:
         return found
 
     @cached_property
+    def _feature_numbers(self) -> dict[Label, int]:
+        numbers = {feature: number for number, feature in enumerate(self.features.values())}
+        return {hex: numbers[feature] for hex, feature in self.features.items()}
+
+    @cached_property
     def american_rows(self) -> frozenset[Label]:
         return frozenset(hex for hex, row in self.row.items() if row <= BLUE_LINE)
 
@@ -160,8 +162,8 @@ class Ground:
 
 
 @cache
-def _centres(offset: Point) -> tuple[Point, ...]:
-    return tuple(ways[0][-1] for ways in trace(offset))
+def _centres(offset: Point) -> tuple[int, ...]:
+    return tuple(key_of(ways[0][-1], ways[0][-1]) for ways in trace(offset))
 
 
 @cache

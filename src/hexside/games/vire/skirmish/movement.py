@@ -1,6 +1,6 @@
 """Moving, bogging, coming on to the table and leaving it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
@@ -31,16 +31,23 @@ def on_wheels(group: Group) -> bool:
     return group.kind in ("afv", "at-gun")
 
 
-def destinations(ground: Ground, battle: Battle, group: Group) -> Iterator[tuple[Label, tuple[Label, ...]]]:
+def destinations(ground: Ground, battle: Battle, group: Group) -> list[tuple[Label, tuple[Label, ...]]]:
     """From what its seat knows. Friends may be passed through."""
     german = group.seat == GERMAN
     barred = [enemy.hex for enemy in battle.known_enemies(group.seat)]
     taken = {friend.hex for friend in battle.on_table(group.side)}
     paths = ground.paths(group.hex, allowance(group), on_wheels(group), german, barred)
     depth, back, free = ground.point[group.hex][1], 1 if german else -1, not held_down(group)
-    for to, path in paths.items():
-        if to not in taken and (free or back * (ground.point[to][1] - depth) > 0):
-            yield to, path
+    ways = [(to, path) for to, path in paths.items() if to not in taken]
+    return ways if free else [(to, path) for to, path in ways if back * (ground.point[to][1] - depth) > 0]
+
+
+def can_step(ground: Ground, battle: Battle, group: Group) -> bool:
+    """Whether men who are free to move have an empty hex beside them: a quick test that spares most a search."""
+    if on_wheels(group) or held_down(group):
+        return False
+    empty = set(ground.board.neighbours(group.hex)).difference([other.hex for other in battle.groups.values()])
+    return bool(empty - ground.american_rows if group.seat == GERMAN else empty)
 
 
 def entries(ground: Ground, battle: Battle, group: Group) -> list[Label]:
@@ -84,7 +91,8 @@ def move_group(g: Turn, id: str, who: str, path: tuple[Label, ...]) -> Next:
             path, bogged = path[: step + 1], True
             break
     if group.side == ALLIED:
-        halt = next((step for step, hex in enumerate(path) if lurking(ground, battle, [hex])), len(path))
+        risky = path if lurking(ground, battle, path) else ()
+        halt = next((step for step, hex in enumerate(risky) if lurking(ground, battle, [hex])), len(path))
         path, bogged = path[: halt + 1], bogged and halt >= len(path) - 1
     passed, taken = path, {friend.hex for friend in battle.on_table(group.side) if friend.id != who}
     while path[-1] in taken:

@@ -1,29 +1,29 @@
 """What a seat may do in its turn: the groups that it may pick, and the orders that its cards allow each."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal
 
 from msgspec import Struct
 
 from hexside.games.vire.engagement import ALLIED, GERMAN
 from hexside.games.vire.skirmish.battle import Battle, Group
-from hexside.games.vire.skirmish.cards import MOST_DISCARDS, enough, held
+from hexside.games.vire.skirmish.cards import MOST_DISCARDS, by_kind, enough
 from hexside.games.vire.skirmish.close_combat import assailable, preview_assault
 from hexside.games.vire.skirmish.fire import Shot, heavy_weapons, shots
 from hexside.games.vire.skirmish.ground import LAST_ROW, Ground
 from hexside.games.vire.skirmish.morale import leadership
-from hexside.games.vire.skirmish.movement import destinations, entries, held_down, preview_move
+from hexside.games.vire.skirmish.movement import can_step, destinations, entries, held_down, preview_move
 from hexside.games.vire.skirmish.shooting import preview_shot, weapon_name
 from hexside.games.vire.skirmish.sighting import backs_away, view
 from hexside.games.vire.skirmish.table import head_count
 from hexside.games.vire.skirmish.victory import in_sight
-from hexside.kit import Label, Option
+from hexside.kit import Label, Option, Preview
 
 MOVE, HERO = "Move", "Hero"
 
 
-class Order(Struct, frozen=True):
+class Order(Struct, frozen=True, gc=False):
     kind: Literal["move", "enter", "exit", "return", "assault", "fire", "smoke", "rally", "cover", "hero"]
     card: str
     path: tuple[Label, ...] = ()
@@ -39,7 +39,7 @@ class Button(Struct, frozen=True):
 def choices(ground: Ground, battle: Battle) -> Iterator[Option[Group | Button]]:
     seat = battle.turn
     for group in battle.of(seat):
-        if next(orders(ground, battle, group), None):
+        if _has_orders(ground, battle, group):
             label = group.name if group.hex else f"Bring on {group.name}"
             yield Option(f"pick {group.id}", group, label, "pick", piece=group.id)
     yield Option("end turn", Button("end"), "End the turn", "done")
@@ -51,29 +51,36 @@ def choices(ground: Ground, battle: Battle) -> Iterator[Option[Group | Button]]:
             yield Option("call off", Button("call off"), f"Call off the {'patrol' if battle.patrol else 'attack'}…")
 
 
+def _has_orders(ground: Ground, battle: Battle, group: Group) -> bool:
+    """With a Move card, nearly every group can step into an empty hex, and that is quick to see."""
+    if group.hex and not group.acted and MOVE in battle.hands[group.seat] and can_step(ground, battle, group):
+        return True
+    return next(orders(ground, battle, group), None) is not None
+
+
 def orders(ground: Ground, battle: Battle, group: Group) -> Iterator[Option[Order]]:
     """Those that are quickest to work out come first: it takes only one to make the group worth picking."""
     charts, hand = ground.charts, battle.hands[group.seat]
     if not group.hex:
         if group.place == "waiting" and MOVE in hand and battle.passages >= group.rest:
-            for hex in entries(ground, battle, group):
-                yield Option(f"enter at {hex}", Order("enter", MOVE, (hex,)), f"Come on at {hex}", "move", hex=hex)
+            yield from map(_enter_at, entries(ground, battle, group))
         return
     if HERO in hand and not group.afv and not all(man.hero for man in group.men):
         yield Option("hero", Order("hero", HERO), "Hero: rally every man, and still act")
     if group.acted:
         return
-    if (cards := held(charts, battle, group.seat, "rally")) and group.pinned:
+    held = by_kind(charts, hand)
+    if (cards := held.get("rally")) and group.pinned:
         bonus = leadership(ground, battle, group)
         card = enough(charts, cards, group.pinned - bonus)
         up = min(group.pinned, charts.cards[card].value + bonus)
         yield Option("rally", Order("rally", card), f"{card}: unpin {head_count(up)} of {group.pinned}")
-    cards = held(charts, battle, group.seat, "cover")
+    cards = held.get("cover")
     if cards and not group.afv and (value := charts.cards[cards[-1]].value) > group.cover:
         yield Option("take cover", Order("cover", cards[-1]), f"{cards[-1]}: -{value} to the next fire at it")
     if MOVE in hand:
         yield from _moves(ground, battle, group)
-    if cards := held(charts, battle, group.seat, "fire"):
+    if cards := held.get("fire"):
         for key in heavy_weapons(charts, group):
             if charts.heavy[key].smoke:
                 label = f"{cards[0]}: smoke from the {charts.heavy[key].name}…"
@@ -93,15 +100,28 @@ def _moves(ground: Ground, battle: Battle, group: Group) -> Iterator[Option[Orde
             yield Option("return", Order("return", MOVE), "Move: return to our own lines")
     views = [(enemy, view(ground, battle, enemy, group.afv)) for enemy in battle.known_enemies(group.seat)]
     seen_to_go = any(group.hex in seen and not backs_away(ground, enemy, group, group.hex) for enemy, seen in views)
-    watched = frozenset().union(*(seen for _, seen in views))
-    for hex, path in destinations(ground, battle, group):
-        exposed = seen_to_go or not watched.isdisjoint(path[1:])
-        preview = partial(preview_move, ground, battle, group, path)
-        order = Order("move", MOVE, path)
-        yield Option(f"move to {hex}", order, tone="far" if exposed else "move", hex=hex, preview=preview)
+    watched = set().union(*[seen for _, seen in views])
+    watched.discard(group.hex)
+    ways = destinations(ground, battle, group)
+    yield from [_move_by(path, seen_to_go or not watched.isdisjoint(path)) for _, path in ways]
     for enemy in assailable(ground, battle, group):
         order, preview = (
             Order("assault", MOVE, subject=enemy.id),
             partial(preview_assault, ground, battle, group, enemy),
         )
         yield Option(f"assault {enemy.id}", order, f"Move: assault {enemy.name}", "attack", enemy.id, preview=preview)
+
+
+@lru_cache(maxsize=1 << 15)
+def _move_by(path: tuple[Label, ...], exposed: bool) -> Option[Order]:
+    return Option(f"move to {path[-1]}", Order("move", MOVE, path), tone="far" if exposed else "move", hex=path[-1])
+
+
+@lru_cache(maxsize=256)
+def _enter_at(hex: Label) -> Option[Order]:
+    return Option(f"enter at {hex}", Order("enter", MOVE, (hex,)), f"Come on at {hex}", "move", hex=hex)
+
+
+def preview_order(ground: Ground, battle: Battle, group: Group, order: Order) -> Preview | None:
+    """Of a move. The other orders bring their own."""
+    return preview_move(ground, battle, group, order.path) if order.kind == "move" else None

@@ -1,6 +1,6 @@
 """The sequence of play: rounds, turns, one order after another, and the end."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec import structs
 
@@ -15,12 +15,12 @@ from hexside.games.vire.skirmish.deployment import arrange_platoon, form_up
 from hexside.games.vire.skirmish.ground import Ground
 from hexside.games.vire.skirmish.morale import describe, make_hero, rally_group, recovery, take_cover, unpinned
 from hexside.games.vire.skirmish.movement import bring_on, leave_table, move_group
-from hexside.games.vire.skirmish.orders import Button, Order, choices, orders
+from hexside.games.vire.skirmish.orders import Button, Order, choices, orders, preview_order
 from hexside.games.vire.skirmish.shooting import fire_smoke, open_fire, preview_smoke, smoke_targets
 from hexside.games.vire.skirmish.table import announce, head_count, report, table
 from hexside.games.vire.skirmish.victory import ENDINGS, ending, in_action, outcome
 from hexside.games.vire.state import Turn, rule
-from hexside.kit import Next, Option, Step
+from hexside.kit import Label, Next, Option, Step
 
 
 @rule("S4")
@@ -79,6 +79,7 @@ def give_order(g: Turn, id: str) -> Next:
         f"What does {choice.name} do?",
         orders(ground, battle, choice),
         focus=[choice.id],
+        foresee=partial(preview_order, ground, battle, choice),
         why_not=partial(refusals.not_ordered, ground, battle, choice),
         always=True,
     )
@@ -107,12 +108,9 @@ def _carry_out(g: Turn, ground: Ground, battle: Battle, group: Group, order: Ord
         case "cover":
             return take_cover(id, who, order.card)
         case "smoke":
-            preview = partial(preview_smoke, ground, battle, group, order.subject)
-            hexes = (
-                Option(f"smoke on {hex}", hex, tone="attack", hex=hex, preview=partial(preview, hex))
-                for hex in smoke_targets(ground, battle, group, order.subject)
-            )
-            at = g.ask(group.seat, "Where should the smoke fall?", hexes, rule="S20", focus=[who], always=True)
+            text, hexes = "Where should the smoke fall?", smoke_targets(ground, battle, group, order.subject)
+            foresee = partial(preview_smoke, ground, battle, group, order.subject)
+            at = g.ask(group.seat, text, map(_smoke_on, hexes), rule="S20", focus=[who], foresee=foresee, always=True)
             return fire_smoke(id, who, order.subject, at)
         case "hero":
             men = (
@@ -121,6 +119,11 @@ def _carry_out(g: Turn, ground: Ground, battle: Battle, group: Group, order: Ord
                 if not man.hero
             )
             return make_hero(id, who, g.ask(group.seat, "Who is the hero?", men, rule="S23", focus=[who], always=True))
+
+
+@lru_cache(maxsize=1024)
+def _smoke_on(hex: Label) -> Option[Label]:
+    return Option(f"smoke on {hex}", hex, tone="attack", hex=hex)
 
 
 def _press(g: Turn, battle: Battle, button: Button) -> Next:

@@ -4,6 +4,7 @@ from hexside.games.vire.engagement import ALLIED, GERMAN, Ending, Outcome, Work,
 from hexside.games.vire.skirmish.battle import Battle, Group
 from hexside.games.vire.skirmish.ground import Ground
 from hexside.games.vire.skirmish.sighting import view
+from hexside.kit import latest
 
 ENDINGS: dict[Ending, tuple[str, str]] = {
     "germans broke": ("The Germans break, and the area is taken.", "S27"),
@@ -16,18 +17,20 @@ ENDINGS: dict[Ending, tuple[str, str]] = {
 
 
 def german_break(battle: Battle) -> int:
-    return breaks_at(battle.german_losses + sum(len(group.men) for group in battle.of(GERMAN)), battle.break_point)
+    return breaks_at(battle.german_losses + sum([len(group.men) for group in battle.of(GERMAN)]), battle.break_point)
 
 
 def american_break(battle: Battle) -> int:
     """Of the figures that have been on the table."""
-    engaged = (group for group in battle.groups.values() if group.side == ALLIED and group.place != "waiting")
-    return breaks_at(battle.american_losses + sum(len(group.men) for group in engaged))
+    engaged = [len(it.men) for it in battle.groups.values() if it.seat != GERMAN and it.place != "waiting"]
+    return breaks_at(battle.american_losses + sum(engaged))
 
 
 def exited(battle: Battle) -> tuple[int, int]:
     """Figures, and AFVs."""
     gone = [group for group in battle.groups.values() if group.place == "exited"]
+    if not gone:
+        return 0, 0
     return sum(len(group.men) for group in gone if not group.afv), sum(group.afv for group in gone)
 
 
@@ -40,6 +43,7 @@ def in_sight(ground: Ground, battle: Battle, seat: str) -> tuple[Group, Group] |
     return None
 
 
+@latest
 def ending(battle: Battle) -> Ending | None:
     if battle.american_losses and battle.american_losses >= american_break(battle):
         return "americans broke"
@@ -54,7 +58,10 @@ def ending(battle: Battle) -> Ending | None:
 
 def in_action(battle: Battle, seat: str) -> bool:
     places = ("table",) if battle.patrol else ("table", "waiting")
-    return seat not in battle.withdrawn and any(group.place in places for group in battle.of(seat))
+    for group in battle.groups.values() if seat not in battle.withdrawn else ():
+        if group.seat == seat and group.place in places:
+            return True
+    return False
 
 
 def works(battle: Battle) -> tuple[Work, ...]:
