@@ -4,9 +4,11 @@ from hexside.board.board import Board, Hex
 from hexside.board.grid import Label, distance
 from hexside.board.paths import Costs, Reach, Router, costs_on, reach
 from hexside.board.sight import Obstacle, Sight, Sightlines, SightRule
+from hexside.content.drafting import Drafting
 from hexside.content.file_title import FileTitle
 from hexside.engine.concealment import deal_afresh, shuffled
 from hexside.engine.conformance import Nonconformance, check_game, check_rules
+from hexside.engine.errors import BadValue
 from hexside.engine.events import SPECTATOR, UMPIRE, Event
 from hexside.engine.forms import Field, Form
 from hexside.engine.memos import Memo, latest, per_side
@@ -16,7 +18,7 @@ from hexside.engine.questions import Option, OptionTone, Refusal
 from hexside.engine.reasons import Chance, Modifier, Preview, Source, Term, Tone, Total, chances, odds, total
 from hexside.engine.scenario import Choice, Scenario, Seat
 from hexside.engine.scene import Badge, Face, Objective, Overlay, Panel, Piece, Row, Scene
-from hexside.engine.sources import Reference
+from hexside.engine.sources import Reference, Table, TableRow
 from hexside.engine.standing_orders import Hold, lifting_order, passing_orders
 from hexside.engine.steps import Next, Rulebook, Step, together
 from hexside.engine.tactics import Plan, Tactics
@@ -26,12 +28,14 @@ from hexside.engine.turn import Turn
 __all__ = [
     "SPECTATOR",
     "UMPIRE",
+    "BadValue",
     "Badge",
     "Board",
     "Chance",
     "Choice",
     "Costs",
     "Decision",
+    "Drafting",
     "Event",
     "Face",
     "Field",
@@ -76,6 +80,8 @@ __all__ = [
     "Situation",
     "Source",
     "Step",
+    "Table",
+    "TableRow",
     "Tactics",
     "Term",
     "Title",

@@ -42,5 +42,5 @@ def test_the_manuals_map(tmp_path):
     ],
 )
 def test_a_mistake_names_the_file_and_the_cause(tmp_path, old, new, cause):
-    with pytest.raises(BadFile, match=rf"cove\.toml: .*{re.escape(cause)}"):
+    with pytest.raises(BadFile, match=rf"cove\.toml, (line \d+: .*)?{re.escape(cause)}"):
         read(tmp_path, COVE.replace(old, new))

@@ -153,7 +153,7 @@ class Shelf:
     def title(self, name):
         return self.game
 
-    def setup(self, scenario, options):
+    def setup(self, scenario, options, content=None):
         return set_up(self.game, self.game.scenarios()[0], {}, self)
 
 

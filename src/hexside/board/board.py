@@ -7,6 +7,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from hexside.board.grid import DIRECTIONS, Grid, Label, Point, distance
+from hexside.board.picture import Picture
 from hexside.board.trace import exits, key_of, touched, trace
 
 Hexside = tuple[Label, Label]
@@ -75,8 +76,9 @@ class Board:
         lines: Sequence[Line] = (),
         edges: Sequence[Edge] = (),
         captions: Sequence[Caption] = (),
+        picture: Picture | None = None,
     ) -> None:
-        self.about, self.grid = about, grid
+        self.about, self.grid, self.picture = about, grid, picture
         self.lines, self.edges, self.captions = tuple(lines), tuple(edges), tuple(captions)
         self._hexes = {hex.label: hex for hex in hexes}
         self.hexes: tuple[Label, ...] = tuple(self._hexes)
@@ -174,7 +176,7 @@ class Board:
         return sides
 
     def drawing(self) -> "Drawing":
-        return Drawing(self.about, tuple(self._hexes.values()), self.lines, self.edges, self.captions)
+        return Drawing(self.about, tuple(self._hexes.values()), self.lines, self.edges, self.captions, self.picture)
 
 
 def _key(point: Point) -> int:
@@ -196,3 +198,4 @@ class Drawing(Struct, frozen=True):
     lines: tuple[Line, ...]
     edges: tuple[Edge, ...]
     captions: tuple[Caption, ...]
+    picture: Picture | None = None

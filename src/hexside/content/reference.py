@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from hexside.content.files import blaming, read, read_table
+from hexside.content.files import opened, read
 from hexside.engine.sources import Chapter, Reference, Table, TableRow
 
 
@@ -33,10 +33,11 @@ def read_reference(folder: Path) -> Reference:
 
 
 def _tables(path: Path) -> list[Table]:
-    with blaming(path):
+    document = opened(path)
+    with document.blaming():
         return [
             Table(id, table.title, table.columns, tuple(_row(id, table, name) for name in table.rows))
-            for id, table in msgspec.convert(read_table(path), dict[str, _Table]).items()
+            for id, table in document.read(dict[str, _Table]).items()
         ]
 
 

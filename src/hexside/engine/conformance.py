@@ -18,7 +18,7 @@ from hexside.engine.moment import Match
 from hexside.engine.questions import DICE
 from hexside.engine.resample import resample
 from hexside.engine.scene import Scene
-from hexside.engine.title import Setup, Title
+from hexside.engine.title import Content, Setup, Title
 from hexside.engine.undo import undo
 
 MOST_ACTIONS = 2_000_000
@@ -43,7 +43,7 @@ class _Only:
     def title(self, game: str) -> Title[Any, Any]:
         return self._setup.title
 
-    def setup(self, scenario: str, options: object) -> Setup:
+    def setup(self, scenario: str, options: object, content: Content) -> Setup:
         return self._setup
 
 

@@ -9,6 +9,14 @@ class BadFile(ValueError):
     """A file cannot be read. The message names the cause; the file is untouched."""
 
 
+class BadValue(ValueError):
+    """Something in a data file is wrong. Its keys lead there from the top of the file."""
+
+    def __init__(self, cause: str, *keys: str | int) -> None:
+        super().__init__(cause)
+        self.keys = keys
+
+
 class RuleFault(RuntimeError):
     """A game's code broke the engine's contract."""
 

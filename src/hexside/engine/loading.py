@@ -25,7 +25,7 @@ from hexside.engine.views import view
 def unpack(save: Save, catalogue: Catalogue) -> Match:
     """Open at the present snapshot. Where today's rules cannot, replay from the last checkpoint that they can."""
     try:
-        setup, dice = catalogue.setup(save.scenario, save.options), Dice(int(save.seed), save.typed)
+        setup, dice = catalogue.setup(save.scenario, save.options, save.content), Dice(int(save.seed), save.typed)
     except ValueError as error:
         raise BadFile(f"it cannot be opened here: {str(error).rstrip('.')}") from error
     if (save.present.entries, save.present.events) != (len(save.record), len(save.events)):

@@ -11,8 +11,8 @@ from msgspec import Struct
 
 T = TypeVar("T")
 
-Source = Literal["text", "derived", "reported", "house"]
-"""The publication states it; it follows from that; a public secondary source has it; or it is ours."""
+Source = Literal["text", "derived", "reported", "house", "owner"]
+"""The publication states it; it follows from that; a public secondary source has it; it is ours; or a pack gave it."""
 
 Tone = Literal["plain", "good", "mixed", "bad"]
 

@@ -61,6 +61,8 @@ class Save(Header, frozen=True, kw_only=True):
     events: tuple[Event, ...]
     players: dict[str, str] = field(default_factory=dict)
     """Who held each seat, where a server wrote the file."""
+    content: dict[str, str] = field(default_factory=dict)
+    """The files of packs that the game needs."""
 
 
 def header(match: Match) -> Header:
@@ -100,6 +102,7 @@ def pack(match: Match) -> Save:
         checkpoints=tuple(snapshot(match.setup, point.number, point.moment) for point in match.now.checkpoints),
         record=tuple(match.now.record),
         events=tuple(match.now.log),
+        content=dict(match.setup.content),
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct, field
 
-from hexside.engine.errors import BadFile, RuleFault
+from hexside.engine.errors import BadFile, BadValue, RuleFault
 from hexside.engine.reasons import Source
 
 T = TypeVar("T")
@@ -32,6 +32,8 @@ class TableRow(Struct, frozen=True):
     cells: dict[str, Any]
     source: Source
     note: str = ""
+    replaced: dict[str, Any] = field(default_factory=dict)
+    """Our own value of each cell that an owner has corrected."""
 
 
 class Table(Struct, frozen=True):
@@ -43,10 +45,16 @@ class Table(Struct, frozen=True):
 
     def read(self, kind: type[T]) -> dict[str, T]:
         """Each row as a typed record, which may have a `source` field."""
+        return {row.id: self.record(row, kind) for row in self.rows}
+
+    def record(self, row: TableRow, kind: type[T]) -> T:
         try:
-            return {row.id: msgspec.convert({"source": row.source, **row.cells}, kind) for row in self.rows}
+            return msgspec.convert({"source": row.source, **row.cells}, kind)
         except msgspec.ValidationError as error:
-            raise BadFile(f"table {self.id}: {error}") from error
+            cause, _, path = str(error).partition(" - at `$.")
+            column = path.rstrip("`").partition("[")[0]
+            where = ", ".join(filter(None, [self.id, row.id, column]))
+            raise BadValue(f"{where}: {cause[:1].lower()}{cause[1:]}", self.id, "rows", row.id, column) from error
 
 
 class Reference(Struct, frozen=True, dict=True):

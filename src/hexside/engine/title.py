@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar, get_args, get_origin
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar, get_args, get_origin
 
 from msgspec import Struct, field, structs
 
@@ -25,6 +25,9 @@ if TYPE_CHECKING:
 S = TypeVar("S", bound=Struct)
 C = TypeVar("C")
 W = TypeVar("W", bound=Struct)
+
+Content = Mapping[str, str]
+"""What packs bring to one game: each file's text by its path in the game's folder, and each picture's digest."""
 
 
 class Situation(Generic[S, C]):
@@ -202,6 +205,14 @@ class Title(ABC, Generic[S, C]):
     def has_automatic(self) -> bool:
         return type(self).automatic is not Title.automatic
 
+    def revised(self, content: Content) -> Self:
+        """The game with a pack's files laid over its own."""
+        raise ValueError(f"{self.heading.title} takes no packs")
+
+    def needs(self, name: str) -> Content:
+        """Of the content that it was revised with, the part on which one scenario depends."""
+        return {}
+
     def piece_names(self) -> Sequence[PieceName]:
         """The names that a set-up may use."""
         return ()
@@ -224,6 +235,9 @@ class Setup(Struct, frozen=True):
     setting: Any
     catalogue: "Catalogue"
     """Where it came from, and so where another save is looked up."""
+    content: Content = field(default_factory=dict)
+    edition: str = ""
+    """A digest of the content. Empty where there is none."""
 
     def situation(self, state: Any, lane: str = "") -> Situation[Any, Any]:
         return Situation(state, self.setting, self.board, lane)
@@ -248,4 +262,4 @@ class Catalogue(Protocol):
 
     def title(self, game: str, /) -> Title[Any, Any]: ...
 
-    def setup(self, scenario: str, options: Mapping[str, object], /) -> Setup: ...
+    def setup(self, scenario: str, options: Mapping[str, object], content: Content, /) -> Setup: ...

@@ -68,7 +68,7 @@ def unencoded_table_view(match: Match, viewer: str) -> Json:
 
     It still holds the scene's own Structs, which are quicker to compare and to encode than copies of them.
     """
-    shown: Json = _unencoded(match, viewer) | {"undo": _undo(match, viewer)}
+    shown: Json = _unencoded(match, viewer) | {"undo": _undo(match, viewer), "edition": match.setup.edition}
     if match.record_of:
         shown["notices"].append("This is one seat's record: what it did not know, and the dice, were dealt afresh.")
     if shown["prompt"]:

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-
+from hexside.content.encodings import decoded
 from hexside.content.files import blaming
 
 SIZE_LIMIT = 1_000_000
@@ -53,15 +52,7 @@ def read_text(path: Path) -> str:
             raise ValueError(f"a set-up may be at most {SIZE_LIMIT:,} bytes, and this file is larger")
         if data.startswith((b"%PDF", b"PK\x03\x04", b"{\\rtf")):
             raise ValueError("this is a document, not plain text: copy the set-up out of it into a text file")
-        found = from_bytes(data, threshold=1, cp_isolation=_encodings(data)).best()
-        if found is None or "\0" in str(found):
-            raise ValueError("this is not text in UTF-8, UTF-16 or Windows-1252")
-        return str(found)
-
-
-def _encodings(data: bytes) -> list[str]:
-    """Any even number of bytes passes for UTF-16, but a set-up in it is sure to hold zeros."""
-    return ["utf_16", "utf_16_le", "utf_16_be", "utf_32"] if b"\0" in data else ["utf_8", "cp1252"]
+        return decoded(data)
 
 
 def clean_lines(text: str) -> list[Line]:

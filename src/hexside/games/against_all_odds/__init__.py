@@ -10,6 +10,7 @@ from msgspec import structs
 
 from hexside.games.against_all_odds import invariants, opponent, victory
 from hexside.games.against_all_odds.charts import Charts
+from hexside.games.against_all_odds.drafting import Muster
 from hexside.games.against_all_odds.ground import Ground
 from hexside.games.against_all_odds.scene import scene
 from hexside.games.against_all_odds.sequence import game_turn
@@ -22,6 +23,7 @@ from hexside.kit import (
     Board,
     Choice,
     Decision,
+    Drafting,
     FileTitle,
     Inset,
     Next,
@@ -47,6 +49,9 @@ class AgainstAllOdds(FileTitle[State, Setting]):
     @cached_property
     def charts(self) -> Charts:
         return Charts(self.reference)
+
+    def drafting(self) -> Drafting:
+        return Muster(self.reference)
 
     def setting(self, scenario: Scenario, options: Mapping[str, Choice]) -> Setting:
         board = self.board_of(scenario)

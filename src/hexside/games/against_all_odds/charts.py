@@ -1,13 +1,14 @@
 """The rows of data/tables.toml."""
 
 from bisect import bisect_left, bisect_right
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from hexside.kit import Modifier, Reference, Source
 
 DIE = range(1, 11)
+Count = Annotated[int, Meta(ge=0)]
 
 
 class Terrain(Struct, frozen=True, cache_hash=True):
@@ -15,8 +16,8 @@ class Terrain(Struct, frozen=True, cache_hash=True):
 
     name: str
     source: Source
-    foot: int | None = None
-    tracks: int | None = None
+    foot: Count | None = None
+    tracks: Count | None = None
     risky: bool = False
     cover: int = 0
     height: int = 0

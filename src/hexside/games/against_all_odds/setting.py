@@ -6,14 +6,13 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
 
-from hexside.games.against_all_odds.charts import Counter, Weapon
+from hexside.games.against_all_odds.charts import Count, Counter, Weapon
 from hexside.games.against_all_odds.ground import Place
 from hexside.games.against_all_odds.sight import Views
 from hexside.kit import Choice, Label, Option
 
 Side = Literal["allied", "german"]
 Compass = Literal["north", "north-east", "south-east", "south", "south-west", "north-west"]
-Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
 
 ALLIED, GERMAN = "allied", "german"
@@ -26,6 +25,7 @@ COMPASS: tuple[str, ...] = get_args(Compass)
 class Posting(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     counter: str
     at: Place
+    """Its hex, such as K9, or an upper storey, such as K9+10."""
     name: str = ""
     label: str = ""
     """What its counter says. By default, its id."""

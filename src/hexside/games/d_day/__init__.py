@@ -1,18 +1,21 @@
 """Paul Koenig's D-Day: five beaches, at the scale of battalions."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from hexside.games.d_day import opponent
 from hexside.games.d_day.charts import read_charts
+from hexside.games.d_day.drafting import Landing
 from hexside.games.d_day.opponent.tactics import BeachTactics
+from hexside.games.d_day.roster import Printed, printed, reprinted, roster
 from hexside.games.d_day.scene import scene
 from hexside.games.d_day.sequence import game_turn
 from hexside.games.d_day.setting import Beach, Setting, Situation, rule
 from hexside.games.d_day.units import HITS_TO_DESTROY, Position
 from hexside.games.d_day.victory import scorecard
-from hexside.kit import Choice, Decision, FileTitle, Next, Option, Scenario, Scene, Scorecard
+from hexside.kit import Choice, Decision, Drafting, FileTitle, Next, Option, Scenario, Scene, Scorecard, Table
 
 
 class DDay(FileTitle[Position, Setting]):
@@ -21,8 +24,20 @@ class DDay(FileTitle[Position, Setting]):
     rulebook = rule
     tactics = BeachTactics()
 
+    @cached_property
+    def _printed(self) -> Printed:
+        return printed(self.particulars(scenario, Beach) for scenario in self.scenarios())
+
+    def roster(self) -> Table:
+        return roster(self.ours._printed, read_charts(self.reference))
+
+    def drafting(self) -> Drafting:
+        return Landing(self.reference, lambda: self.tables[-1])
+
     def setting(self, scenario: Scenario, options: Mapping[str, Choice]) -> Setting:
         beach, charts = self.particulars(scenario, Beach), read_charts(self.reference)
+        if "counters" in self.corrections:
+            beach = reprinted(beach, self.ours._printed, self.tables[-1])
         return Setting(beach, self.board_of(scenario), charts, bool(options["heavy_weapons_range"]))
 
     def opening(self, setting: Setting) -> tuple[Position, Next]:

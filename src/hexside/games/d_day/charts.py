@@ -1,13 +1,15 @@
 """The tables of `data/tables.toml`, typed."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from hexside.kit import Reference, Source
 
 
 class Terrain(Struct, frozen=True):
     source: Source
-    cost: int | None = None
+    cost: Annotated[int, Meta(ge=1)] | None = None
     """None where nothing may enter."""
     fire: int = 0
 

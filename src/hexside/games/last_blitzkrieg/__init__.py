@@ -6,18 +6,32 @@ from typing import Any
 
 from hexside.games.last_blitzkrieg import opponent, set_up
 from hexside.games.last_blitzkrieg.charts import Charts
-from hexside.games.last_blitzkrieg.counters import armies
+from hexside.games.last_blitzkrieg.counters import Armies
 from hexside.games.last_blitzkrieg.delegation import delegated
+from hexside.games.last_blitzkrieg.drafting import Orders, piece_names
 from hexside.games.last_blitzkrieg.geography import DATA, ardennes
 from hexside.games.last_blitzkrieg.invariants import faults
 from hexside.games.last_blitzkrieg.opponent.tactics import FormationTactics
-from hexside.games.last_blitzkrieg.pieces import BRIDGE_MARKERS
 from hexside.games.last_blitzkrieg.position import Position, Situation, rule
+from hexside.games.last_blitzkrieg.roster import reprinted, roster
 from hexside.games.last_blitzkrieg.scene import scene
 from hexside.games.last_blitzkrieg.series.sequence import study_the_set_up
 from hexside.games.last_blitzkrieg.setting import Particulars, Setting, build_setting
 from hexside.games.last_blitzkrieg.special.victory import scorecard
-from hexside.kit import Board, Choice, Decision, FileTitle, Next, Option, PieceName, Scenario, Scene, Scorecard
+from hexside.kit import (
+    Board,
+    Choice,
+    Decision,
+    Drafting,
+    FileTitle,
+    Next,
+    Option,
+    PieceName,
+    Scenario,
+    Scene,
+    Scorecard,
+    Table,
+)
 
 
 class LastBlitzkrieg(FileTitle[Position, Setting]):
@@ -30,13 +44,28 @@ class LastBlitzkrieg(FileTitle[Position, Setting]):
     def charts(self) -> Charts:
         return Charts(self.reference)
 
+    @cached_property
+    def armies(self) -> Armies:
+        corrected = self.corrections.get("counters")
+        return reprinted(self.counters if corrected else None, corrected)
+
+    def roster(self) -> Table:
+        return roster()
+
+    def drafting(self) -> Drafting:
+        return Orders(self.reference, lambda: self.armies)
+
     def board(self, name: str) -> Board:
-        return ardennes() if name == "ardennes" else super().board(name)
+        return ardennes() if name == "ardennes" and self.ours is self else super().board(name)
+
+    def borrowed(self, name: str) -> Iterable[str]:
+        borrows = self.document(f"scenarios/{name}.toml").table.get("campaign_set_up")
+        return ["scenarios/campaign.toml"] if borrows else []
 
     def setting(self, scenario: Scenario, options: Mapping[str, Choice]) -> Setting:
         campaign = next(one for one in self.scenarios() if one.id.endswith("/campaign"))
         own, borrowed = self.particulars(scenario, Particulars), self.particulars(campaign, Particulars)
-        return build_setting(own, borrowed, self.charts, options)
+        return build_setting(own, borrowed, self.board_of(scenario), self.charts, self.armies, options)
 
     def opening(self, setting: Setting) -> tuple[Position, Next]:
         return set_up.opening(setting), [study_the_set_up()]
@@ -60,5 +89,4 @@ class LastBlitzkrieg(FileTitle[Position, Setting]):
         return scorecard(g)
 
     def piece_names(self) -> Sequence[PieceName]:
-        markers = [(name, name.replace("Bridge Blown", "Blown Bridge")) for name in BRIDGE_MARKERS.values()]
-        return [*armies().names(), *(PieceName(name, (f"{name}s", other, f"{other}s")) for name, other in markers)]
+        return piece_names(self.armies)

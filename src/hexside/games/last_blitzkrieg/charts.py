@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from datetime import date
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from hexside.games.last_blitzkrieg.geography import Side
 from hexside.kit import Reference, Source, Term
@@ -12,7 +12,7 @@ from hexside.kit import Reference, Source, Term
 Ground = Literal["normal", "mud", "freeze"]
 Atmosphere = Literal["good", "fair", "poor"]
 Visibility = int | Literal["any"]
-Cost = float | Literal["no", "all"]
+Cost = Annotated[float, Meta(ge=0)] | Literal["no", "all"]
 
 
 class Weather(Struct, frozen=True):

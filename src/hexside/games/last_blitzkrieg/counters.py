@@ -125,6 +125,8 @@ class Armies(Struct, frozen=True, dict=True):
 
     formations: dict[str, Formation]
     counters: dict[str, Counter]
+    printing: str = ""
+    """Empty for our own values; else a digest of an owner's corrections to them."""
 
     @cached_property
     def hqs(self) -> dict[str, Formation]:
@@ -145,6 +147,11 @@ class Armies(Struct, frozen=True, dict=True):
         if found := self.hqs.get(piece) or self.trains.get(piece):
             return found
         raise ValueError(f"there is no counter named {piece}")
+
+    def require(self, *formations: str | None) -> None:
+        for name in filter(None, formations):
+            if name not in self.formations:
+                raise ValueError(f"there is no formation named {name}")
 
     def names(self) -> Iterator[PieceName]:
         for formation in self.formations.values():
@@ -199,10 +206,31 @@ class _Army(Record, frozen=True):
     formations: tuple[_Formation, ...]
 
 
+PRINTINGS: dict[str, Armies] = {}
+"""The armies as packs have corrected them. A piece in play names its printing, and so finds its values."""
+
+
 @cache
-def armies() -> Armies:
-    types = read(DATA / "counters" / "types.toml", dict[str, _Type])
-    both = Armies({}, {})
+def armies(printing: str = "") -> Armies:
+    return PRINTINGS[printing] if printing else _ours()
+
+
+@cache
+def _types() -> dict[str, _Type]:
+    return read(DATA / "counters" / "types.toml", dict[str, _Type])
+
+
+def of_type(name: str, type: str, formation: str | None, side: Side) -> Counter:
+    """A counter with the usual values of a type, which goes by its title."""
+    kinds = {kind.title: kind for kind in _types().values()}
+    if type not in kinds:
+        raise ValueError(f"its type must be one of: {', '.join(kinds)}")
+    return structs.replace(_counter(_Unit(name, type), kinds[type], None, side), formation=formation)
+
+
+@cache
+def _ours() -> Armies:
+    types, both = _types(), Armies({}, {})
     for side in SIDES:
         path = DATA / "counters" / f"{side}.toml"
         army = read(path, _Army)

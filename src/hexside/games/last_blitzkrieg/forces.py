@@ -6,7 +6,6 @@ An `Army` depends on that side's units alone, so the enemy's is worked out once 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
-from hexside.games.last_blitzkrieg.counters import armies
 from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.land import Closed, Land, Memo
 from hexside.games.last_blitzkrieg.position import Command, Situation, Unit
@@ -98,7 +97,7 @@ def army(g: Situation, side: Side) -> Army:
     units, land, latest = g.state.units, g.setting.land, _latest.get(side)
     if latest and latest[0] is units and latest[1].land is land:
         return latest[1]
-    names = armies().rosters[side]
+    names = g.setting.armies.rosters[side]
     found = _army(land, tuple([unit for name, unit in units.items() if name in names]))
     _latest[side] = units, found
     return found

@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from hexside.board.board import Board, Hexside
 from hexside.board.grid import Label
-from hexside.content.files import read
-from hexside.content.maps import read_map
+from hexside.content.files import read, shipped
+from hexside.content.maps import board_in
 from hexside.engine.reasons import Source
 
 DATA = Path(__file__).parent / "data"
@@ -87,7 +87,7 @@ class Geography(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def ardennes() -> Board:
-    return read_map(DATA / "maps" / "ardennes.toml")
+    return board_in(shipped(DATA / "maps" / "ardennes.toml"), "")
 
 
 @cache

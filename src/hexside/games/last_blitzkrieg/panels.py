@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from datetime import date
 
-from hexside.games.last_blitzkrieg.counters import SIDES, armies
+from hexside.games.last_blitzkrieg.counters import SIDES
 from hexside.games.last_blitzkrieg.forces import commands
-from hexside.games.last_blitzkrieg.geography import Side, ardennes
+from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.pieces import day
-from hexside.games.last_blitzkrieg.play_area import PlayArea
 from hexside.games.last_blitzkrieg.position import SIDE_NAMES, Command, Situation, active, active_command
 from hexside.games.last_blitzkrieg.schedule import AlongEdge, AtHQ, ByEntryArea, ByEntryHex, Placed, Way
 from hexside.games.last_blitzkrieg.series.activation import second_needs
@@ -36,7 +35,7 @@ def panels(g: Situation, viewer: Side | None) -> Iterator[Panel]:
     yield Panel("Today", tuple(_today(g)), rule="1.1")
     yield Panel("Victory", tuple(_victory(g)), rule=scenario.number)
     for side, name in SIDE_NAMES.items():
-        coming = sorted(_schedule(scenario.force(side), g.setting.area), key=lambda dated: dated[0])
+        coming = sorted(_schedule(g, scenario.force(side)), key=lambda dated: dated[0])
         due = (row for turn, row in coming if turn > state.turn or (turn == state.turn and state.phase == "Set-up"))
         yield Panel(f"{name} arrivals", tuple(due), rule="A1")
 
@@ -97,7 +96,7 @@ def _victory(g: Situation) -> Iterator[Row]:
     terms = g.setting.scenario.victory
     if isinstance(terms, ByHolding):
         for hex in map(g.board.hex, terms.all_of):
-            yield Row(hex.name, SIDE_NAMES[holder := g.state.holders[hex.label]], holder, hex=hex.label)
+            yield Row(hex.name or hex.label, SIDE_NAMES[holder := g.state.holders[hex.label]], holder, hex=hex.label)
         if terms.among:
             count = sum(g.state.holders[g.board.hex(label).label] == terms.side for label in terms.among)
             yield Row(f"{SIDE_NAMES[terms.side]} victory hexes", f"{count}, of {terms.at_least} needed", terms.side)
@@ -107,22 +106,22 @@ def _victory(g: Situation) -> Iterator[Row]:
     yield from (Row(name, "has exited", "german") for name in g.state.exited)
 
 
-def _schedule(force: Force, area: PlayArea) -> Iterator[tuple[date, Row]]:
+def _schedule(g: Situation, force: Force) -> Iterator[tuple[date, Row]]:
     for arrival in force.arrivals:
         if not arrival.optional:
-            parent, (place, hex) = armies().parent(arrival.pieces[0].piece), _place(arrival.way, area)
-            label = f"{day(arrival.date)}: {named([listed.piece for listed in arrival.pieces])}"
+            parent, (place, hex) = g.setting.armies.parent(arrival.pieces[0].piece), _place(g, arrival.way)
+            label = f"{day(arrival.date)}: {named(g, [listed.piece for listed in arrival.pieces])}"
             yield arrival.date, Row(label, place, colour=parent.colour if parent else "", hex=hex)
     for arty in force.arty:
         yield arty.date, Row(f"{day(arty.date)}: Arty Asset Points", f"+{arty.points}")
     for leaving in force.withdrawals:
-        colour = armies().formations[leaving.formation].colour
+        colour = g.setting.armies.formations[leaving.formation].colour
         yield leaving.date, Row(f"{day(leaving.date)}: {leaving.formation}", "withdraws", colour=colour)
 
 
-def _place(way: Way, area: PlayArea) -> tuple[str, Label | None]:
+def _place(g: Situation, way: Way) -> tuple[str, Label | None]:
     """In words, and a hex to show."""
-    board = ardennes()
+    board, area = g.setting.area.board, g.setting.area
     match way:
         case ByEntryArea(letters):
             hexes = [label for letter in letters for label in area.entry_hexes(letter)]
@@ -135,5 +134,5 @@ def _place(way: Way, area: PlayArea) -> tuple[str, Label | None]:
             centre = board.hex(centres[0])
             return f"{'near ' if radius else ''}{centre.name or centre.label}", centre.label
         case AtHQ(formation):
-            return f"{armies().formations[formation].label if formation else 'any'} HQ", None
+            return f"{g.setting.armies.formations[formation].label if formation else 'any'} HQ", None
     return "any legal hex", None

@@ -5,7 +5,7 @@ from datetime import date
 from functools import lru_cache
 from typing import Literal
 
-from hexside.games.last_blitzkrieg.counters import Counter, Values, armies
+from hexside.games.last_blitzkrieg.counters import Armies, Counter, Values, armies
 from hexside.games.last_blitzkrieg.position import FRESH, Command, MarkedBridge, Situation, Unit, deeds
 from hexside.games.last_blitzkrieg.series.deeds import forfeited
 from hexside.kit import Badge, Face, Label, Piece, Source
@@ -15,7 +15,13 @@ Readiness = Literal["active", "stopped", "spent"]
 INDEPENDENT = "Independent units"
 BRIDGE_MARKERS = {"not-open": "Bridge Not Open marker", "blown": "Bridge Blown marker", "ok": "Bridge OK marker"}
 
-_SOURCES: dict[Source, str] = {"text": "printed", "derived": "derived", "reported": "reported", "house": "ours"}
+_SOURCES: dict[Source, str] = {
+    "text": "printed",
+    "derived": "derived",
+    "reported": "reported",
+    "house": "ours",
+    "owner": "the owner's",
+}
 _ARMOUR = {"red": ("R", "Red"), "limited": ("L", "Limited"), "stand-off": ("S", "Stand Off"), "light": ("Lt", "Light")}
 _MOVES = {"leg": "", "tac": "t", "truck": "w"}
 
@@ -43,6 +49,19 @@ def pieces(g: Situation) -> Iterator[Piece]:
             yield Piece(f"Traffic {hex}", None, "marker", hex, Face("position", label="Traffic"), "Traffic")
 
 
+def face_of(known: Armies, piece: str, steps: int | None) -> Face:
+    """Before any game has begun."""
+    if counter := known.counters.get(piece):
+        host = counter.formation
+        return _unit(
+            Unit(piece, min(steps or counter.steps, counter.steps), host=host, printing=known.printing), None, None
+        ).face
+    if formation := known.hqs.get(piece) or known.trains.get(piece):
+        command = Command(formation.name, printing=known.printing)
+        return (_hq(command, False) if piece in known.hqs else _trains(command)).face
+    return Face(label="?")
+
+
 def _readiness(g: Situation, unit: Unit) -> Readiness:
     done = deeds(g, unit.id)
     return "spent" if done.finished or done.held else "stopped" if done.stopped or forfeited(g, unit.id) else "active"
@@ -63,7 +82,7 @@ def _unit(unit: Unit, hex: Label | None, readiness: Readiness | None) -> Piece:
         label=counter.label,
         values=_printed(unit.face),
         nation=counter.nation,
-        colour=armies().formations[unit.host].colour if unit.host else "",
+        colour=armies(unit.printing).formations[unit.host].colour if unit.host else "",
         hits=counter.steps - unit.steps,
         badges=tuple(badge for shown, badge in chips if shown),
         flipped=unit.move_side,

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from hexside.games.last_blitzkrieg.counters import Record
 from hexside.games.last_blitzkrieg.geography import Side, ardennes, geography
-from hexside.kit import Label
+from hexside.kit import BadValue, Board, Label
 
 Edge = Literal["north", "east", "south", "west"]
 Road = Literal["primary-road", "secondary-road", "track"]
@@ -14,12 +16,20 @@ ROADS: tuple[Road, ...] = ("primary-road", "secondary-road", "track")
 """The best first."""
 
 
+Number = Annotated[int, Meta(ge=0, le=63)]
+
+
+def is_the_ardennes(board: Board) -> bool:
+    """However it has been corrected. A smaller map is other country: it has none of the bridges or victory hexes."""
+    return len(board.hexes) == len(ardennes().hexes)
+
+
 class Sheet(Record, frozen=True):
     """A map sheet or a part of one, bounds included. A whole sheet has its seam hexes too."""
 
     sheet: Literal["A", "B", "C", "D"]
-    columns: tuple[int, int] = (1, 63)
-    rows: tuple[int, int] = (0, 35)
+    columns: tuple[Number, Number] = (1, 63)
+    rows: tuple[Number, Number] = (0, 35)
 
     def labels(self) -> Iterator[Label]:
         for column in range(self.columns[0], self.columns[1] + 1):
@@ -31,9 +41,11 @@ class Sheet(Record, frozen=True):
 class PlayArea:
     """Always a rectangle."""
 
-    def __init__(self, sheets: Iterable[Sheet]) -> None:
-        board = ardennes()
+    def __init__(self, sheets: Iterable[Sheet], board: Board) -> None:
+        self.board, self.historic = board, is_the_ardennes(board)
         found = [board.hex(label) for sheet in sheets for label in sheet.labels() if label in board]
+        if not found:
+            raise BadValue("the play area has no hex of the map", "area")
         self.hexes = frozenset(hex.label for hex in found)
         self.whole_map = len(self.hexes) == len(board.hexes)
         self._columns = range(min(hex.x for hex in found), max(hex.x for hex in found) + 1)
@@ -42,13 +54,13 @@ class PlayArea:
         return ardennes().hex(label).label in self.hexes
 
     def entry_hexes(self, letter: str) -> tuple[Label, ...]:
-        return tuple(label for label in geography().entry_area(letter).hexes if label in self)
+        return tuple(label for label in geography().entry_area(letter).hexes if self.historic and label in self)
 
     def edge(
         self, edge: Edge, between: tuple[Label, Label] | None = None, worst_road: Road | None = None
     ) -> list[Label]:
         """The hexes from which a step, along such a road if one is named, leaves the area for the rest of the map."""
-        board, roads = ardennes(), ROADS[: ROADS.index(worst_road) + 1] if worst_road else ()
+        board, roads = self.board, ROADS[: ROADS.index(worst_road) + 1] if worst_road else ()
         along = 1 if edge in ("east", "west") else 0
         ends = sorted(board.hex(label).point[along] for label in between or ())
         return [
@@ -82,7 +94,7 @@ class SupplySource(Record, frozen=True, kw_only=True):
     opens: date | None = None
 
     def within(self, area: PlayArea, side: Side) -> list[Label]:
-        found = [ardennes().hex(label).label for label in self.hexes]
+        found = [area.board.hex(label).label for label in self.hexes]
         if self.entry_areas:
             letters = [entry.letter for entry in geography().entry_areas if entry.side == side]
             found += [label for letter in letters for label in area.entry_hexes(letter)]

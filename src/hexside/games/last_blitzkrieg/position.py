@@ -47,10 +47,11 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     dropped: Literal["for now", "cut off"] | None = None
     """Dropped Support: to the end of the activation, or until it has a Safe Path."""
     screening: bool = False
+    printing: str = ""
 
     @property
     def counter(self) -> Counter:
-        return armies().counters[self.id]
+        return armies(self.printing).counters[self.id]
 
     @property
     def side(self) -> Side:
@@ -99,10 +100,11 @@ class Command(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """Its HQ has been, at some time (1.11c)."""
     delegated: Literal["once", "always"] | None = None
     """Its player has handed it to the computer."""
+    printing: str = ""
 
     @property
     def formation(self) -> Formation:
-        return armies().formations[self.id]
+        return armies(self.printing).formations[self.id]
 
     @property
     def side(self) -> Side:

@@ -1,6 +1,5 @@
 """Why a click does nothing. Each answer comes from the same function that keeps the option off the list."""
 
-from hexside.games.last_blitzkrieg.counters import armies
 from hexside.games.last_blitzkrieg.forces import (
     STACKING,
     army,
@@ -31,7 +30,7 @@ from hexside.kit import Label, Refusal
 def _formation_of(g: Situation, piece: str) -> str | None:
     if unit := g.state.units.get(piece):
         return unit.host
-    parent = armies().hqs.get(piece) or armies().trains.get(piece)
+    parent = g.setting.armies.hqs.get(piece) or g.setting.armies.trains.get(piece)
     return parent.name if parent else None
 
 

@@ -1,13 +1,13 @@
 """What the players see. Nothing in this game is secret."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 
 from hexside.games.last_blitzkrieg.charts import december
 from hexside.games.last_blitzkrieg.counters import SIDES
 from hexside.games.last_blitzkrieg.forces import enemy_army, enemy_of
 from hexside.games.last_blitzkrieg.front import front_line
-from hexside.games.last_blitzkrieg.geography import Side, ardennes, geography
+from hexside.games.last_blitzkrieg.geography import Side, geography
 from hexside.games.last_blitzkrieg.panels import panels
 from hexside.games.last_blitzkrieg.pieces import pieces
 from hexside.games.last_blitzkrieg.play_area import PlayArea
@@ -76,13 +76,15 @@ def _map_overlays(g: Situation) -> Iterator[Overlay]:
         yield Overlay(f"{side}-victory", f"{name} victory hexes", "outline", scored, side=side, shown=False)
 
 
-@cache
+@lru_cache(64)
 def _printed(area: PlayArea, opening_day: bool) -> tuple[Overlay, ...]:
     land, found = geography(), []
     if not area.whole_map:
         found += [
-            Overlay("play-area", "Play area", "shroud", tuple(hex for hex in ardennes().hexes if hex in area.hexes))
+            Overlay("play-area", "Play area", "shroud", tuple(hex for hex in area.board.hexes if hex in area.hexes))
         ]
+    if not area.historic:
+        return tuple(found)
     front = tuple(side for side in land.front_line.hexsides if not area.hexes.isdisjoint(side))
     found += [
         Overlay("start-line", "Front line of 16 December", "hexsides", sides=front, side="german", shown=opening_day)

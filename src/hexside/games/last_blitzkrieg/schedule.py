@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Literal
 
-from hexside.games.last_blitzkrieg.counters import Record, armies
+from hexside.games.last_blitzkrieg.counters import Armies, Record, armies
 from hexside.games.last_blitzkrieg.play_area import Edge
 from hexside.kit import Label, Source
 
@@ -40,12 +40,14 @@ class Listed(Record, frozen=True, kw_only=True):
     # Trains
     ghost: bool = False
 
-    def __post_init__(self) -> None:
-        armies().parent(self.piece)
-        if self.assigned_to:
-            require_formations(self.assigned_to)
-        counter = armies().counters.get(self.piece)
-        if self.steps is not None and not (counter and 0 < self.steps <= counter.steps):
+    def check(self, known: Armies) -> None:
+        known.parent(self.piece)
+        known.require(self.assigned_to)
+        # A set-up stays good when an owner's counter has fewer steps than ours: the unit is then at full strength.
+        most = max(
+            (each.counters[self.piece].steps for each in (known, armies()) if self.piece in each.counters), default=0
+        )
+        if self.steps is not None and not 0 < self.steps <= most:
             raise ValueError(f"{self.piece} cannot have {self.steps} steps")
 
 
@@ -97,9 +99,6 @@ class AtHQ(_Way, frozen=True, tag="hq"):
     formation: str | None = None
     """None for any HQ, to which the units are then assigned unless they are `unassigned`."""
 
-    def __post_init__(self) -> None:
-        require_formations(*filter(None, [self.formation]))
-
 
 class InLegalHex(_Way, frozen=True, tag="legal-hex"):
     """For trains."""
@@ -132,17 +131,17 @@ class Withdrawal(Dated, frozen=True, kw_only=True):
 
     formation: str
 
-    def __post_init__(self) -> None:
-        require_formations(self.formation)
-
 
 class Schedule(Record, frozen=True, kw_only=True):
     arrivals: tuple[Arrival, ...] = ()
     arty: tuple[ArtyPoints, ...] = ()
     withdrawals: tuple[Withdrawal, ...] = ()
 
-
-def require_formations(*names: str) -> None:
-    for name in names:
-        if name not in armies().formations:
-            raise ValueError(f"there is no formation named {name}")
+    def check(self, known: Armies) -> None:
+        known.require(*(leaving.formation for leaving in self.withdrawals))
+        for arrival in self.arrivals:
+            known.require(arrival.way.formation if isinstance(arrival.way, AtHQ) else None)
+            if not arrival.pieces:
+                raise ValueError(f"an arrival on {arrival.date} has no pieces")
+            for listed in arrival.pieces:
+                listed.check(known)

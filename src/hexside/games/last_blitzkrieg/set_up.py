@@ -5,7 +5,7 @@ from datetime import date
 
 from msgspec import structs
 
-from hexside.games.last_blitzkrieg.counters import SIDES, armies
+from hexside.games.last_blitzkrieg.counters import SIDES, Armies
 from hexside.games.last_blitzkrieg.geography import ardennes, geography
 from hexside.games.last_blitzkrieg.position import FRESH, Command, MarkedBridge, Position, Staff, Unit
 from hexside.games.last_blitzkrieg.schedule import AtHQ, BridgeMarker, Listed
@@ -14,15 +14,19 @@ from hexside.kit import Label
 
 
 def opening(setting: Setting) -> Position:
-    scenario, board = setting.scenario, ardennes()
+    scenario, board, known = setting.scenario, setting.area.board, setting.armies
     units: dict[str, Unit] = {}
     commands: dict[str, Command] = {}
     for listed, due, joins in _everything(setting):
-        hex, parent = board.hex(listed.hex).label if listed.hex else None, armies().parent(listed.piece)
-        if listed.piece in armies().counters:
-            units[listed.piece] = _unit(listed, hex, due, listed.assigned_to or (parent.name if parent else joins))
+        hex, parent = board.hex(listed.hex).label if listed.hex else None, known.parent(listed.piece)
+        if listed.piece in known.counters:
+            units[listed.piece] = _unit(
+                known, listed, hex, due, listed.assigned_to or (parent.name if parent else joins)
+            )
         elif parent:
-            commands[parent.name] = _with(commands.get(parent.name, Command(parent.name)), listed, hex, due)
+            commands[parent.name] = _with(
+                commands.get(parent.name, Command(parent.name, printing=known.printing)), listed, hex, due
+            )
     german = {board.hex(label).label for label in scenario.victory.german_holds}
     return Position(
         turn=scenario.first_turn,
@@ -47,12 +51,21 @@ def _everything(setting: Setting) -> Iterator[tuple[Listed, date | None, str | N
             yield from ((listed, arrival.date, joins) for listed in arrival.pieces if not arrival.optional)
 
 
-def _unit(listed: Listed, hex: Label | None, due: date | None, host: str | None) -> Unit:
-    counter = armies().counters[listed.piece]
+def _unit(known: Armies, listed: Listed, hex: Label | None, due: date | None, host: str | None) -> Unit:
+    counter = known.counters[listed.piece]
     # An assault gun's deployed face is its Support face, so on the map it shows the other.
     move_side = listed.move_side or (counter.deployed.support and counter.move is not None and not listed.support)
-    steps = listed.steps or counter.steps
-    return Unit(counter.name, steps, None if listed.support else hex, host, listed.support, move_side, due)
+    steps = min(listed.steps or counter.steps, counter.steps)
+    return Unit(
+        counter.name,
+        steps,
+        None if listed.support else hex,
+        host,
+        listed.support,
+        move_side,
+        due,
+        printing=known.printing,
+    )
 
 
 def _with(command: Command, listed: Listed, hex: Label | None, due: date | None) -> Command:

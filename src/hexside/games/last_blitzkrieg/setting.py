@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
-from functools import cache
-from typing import Literal
+from functools import cache, lru_cache
+from typing import Annotated, Literal
 
-from msgspec import Struct, convert, structs
+from msgspec import Meta, Struct, convert, structs
 
 from hexside.content.files import read
 from hexside.games.last_blitzkrieg.charts import Charts, Ground, december
-from hexside.games.last_blitzkrieg.counters import Record, armies
-from hexside.games.last_blitzkrieg.geography import DATA, Side, VictoryHex, ardennes, geography
+from hexside.games.last_blitzkrieg.counters import Armies, Record, armies
+from hexside.games.last_blitzkrieg.geography import DATA, Side, VictoryHex, geography
 from hexside.games.last_blitzkrieg.land import Land
 from hexside.games.last_blitzkrieg.play_area import PlayArea, Sheet, SupplySource
 from hexside.games.last_blitzkrieg.schedule import (
@@ -22,11 +22,10 @@ from hexside.games.last_blitzkrieg.schedule import (
     Listed,
     Placed,
     Schedule,
-    require_formations,
 )
 from hexside.games.last_blitzkrieg.special.deployments import ECHELONS, deployed_forward, unused
-from hexside.games.last_blitzkrieg.victory_terms import Terms
-from hexside.kit import Choice, Label
+from hexside.games.last_blitzkrieg.victory_terms import ByHolding, OnPoints, Terms
+from hexside.kit import BadValue, Board, Choice, Label
 
 
 class Options(Record, frozen=True, kw_only=True):
@@ -63,24 +62,28 @@ class Force(Schedule, frozen=True, kw_only=True):
     diverts_blocked_entries: bool = False
     """Where an entry hex is blocked, to any road that the side holds on the south or east edge (5.9)."""
 
-    def __post_init__(self) -> None:
-        require_formations(*self.cancelled, *self.never_activate)
+    def check(self, known: Armies) -> None:
+        super().check(known)
+        known.require(*self.cancelled, *self.never_activate)
+        for listed in self.pieces:
+            listed.check(known)
 
 
 class Particulars(Record, frozen=True, kw_only=True):
     """The game's own keys of a scenario's file."""
 
-    number: str
+    number: str = "4.0"
     """Its section of the rules."""
     area: tuple[Sheet, ...]
+    """The sheets, or parts of them, on which it is played. Together they make a rectangle."""
     first_turn: date
     last_turn: date
     first_player: Side
     ground: Ground
     """On the day before the first turn."""
     greif_teams: int
-    air_divisor: int = 1
-    replacement_divisor: int = 1
+    air_divisor: Annotated[int, Meta(ge=1)] = 1
+    replacement_divisor: Annotated[int, Meta(ge=1)] = 1
     """Both round down. A Tiger step is never divided."""
     campaign_set_up: bool = False
     """Start from the campaign's pieces and markers on this scenario's sheets."""
@@ -91,6 +94,14 @@ class Particulars(Record, frozen=True, kw_only=True):
 
     def force(self, side: Side) -> Force:
         return self.allied if side == "allied" else self.german
+
+    def check(self, known: Armies) -> None:
+        if not december(16) <= self.first_turn <= self.last_turn <= december(31):
+            raise BadValue("the turns must run forward, between 16 and 31 December 1944", "first_turn")
+        self.allied.check(known)
+        self.german.check(known)
+        for exits in (self.victory.exits, self.victory.sudden_death if isinstance(self.victory, OnPoints) else None):
+            known.require(*(exits.units if exits else ()))
 
 
 class Setting(Struct, frozen=True, kw_only=True):
@@ -104,6 +115,7 @@ class Setting(Struct, frozen=True, kw_only=True):
     options: Options
     charts: Charts
     land: Land
+    armies: Armies
 
     @property
     def turns(self) -> list[date]:
@@ -116,17 +128,23 @@ def campaign_order() -> dict[Side, Schedule]:
     return read(DATA / "order_of_arrival.toml", dict[Side, Schedule])
 
 
-@cache
-def _ground(sheets: tuple[Sheet, ...], charts: Charts) -> tuple[PlayArea, Land]:
+@lru_cache(32)
+def _ground(sheets: tuple[Sheet, ...], board: Board, charts: Charts) -> tuple[PlayArea, Land]:
     """Shared by every scenario and set of options on the same part of the map."""
-    area = PlayArea(sheets)
-    return area, Land(ardennes(), area.hexes, charts)
+    area = PlayArea(sheets, board)
+    return area, Land(board, area.hexes, charts)
 
 
 def build_setting(
-    scenario: Particulars, campaign: Particulars, charts: Charts, options: Mapping[str, Choice]
+    scenario: Particulars,
+    campaign: Particulars,
+    board: Board,
+    charts: Charts,
+    known: Armies,
+    options: Mapping[str, Choice],
 ) -> Setting:
-    area, land = _ground(scenario.area, charts)
+    scenario.check(known)
+    area, land = _ground(scenario.area, board, charts)
     if scenario.campaign_set_up:
         scenario = _with_campaign_set_up(scenario, campaign)
     scenario = structs.replace(
@@ -138,12 +156,22 @@ def build_setting(
     return Setting(
         scenario=seasoned(scenario, chosen),
         area=area,
-        victory_hexes=tuple(one for one in geography().victory_hexes if one.hex in area),
+        victory_hexes=victory_hexes(scenario.victory, area),
         supply={"allied": _supply(scenario, "allied", area), "german": _supply(scenario, "german", area)},
         options=chosen,
         charts=charts,
         land=land,
+        armies=known,
     )
+
+
+def victory_hexes(terms: Terms, area: PlayArea) -> tuple[VictoryHex, ...]:
+    """Those that the map prints, and any others that must be held."""
+    found = {one.hex: one for one in geography().victory_hexes if area.historic and one.hex in area}
+    if isinstance(terms, ByHolding):
+        for hex in map(area.board.hex, (*terms.all_of, *terms.among)):
+            found.setdefault(hex.label, VictoryHex(hex.name or hex.label, hex.label, (terms.side,), source="owner"))
+    return tuple(found.values())
 
 
 def seasoned(scenario: Particulars, options: Options) -> Particulars:

@@ -5,7 +5,6 @@ from datetime import date
 from hexside.games.last_blitzkrieg.counters import Record
 from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.play_area import Edge
-from hexside.games.last_blitzkrieg.schedule import require_formations
 from hexside.kit import Label
 
 
@@ -17,9 +16,6 @@ class Exits(Record, frozen=True, kw_only=True):
     entry_areas: tuple[str, ...] = ()
     by: date | None = None
     """The last turn on which they count."""
-
-    def __post_init__(self) -> None:
-        require_formations(*self.units)
 
 
 class Rung(Record, frozen=True, kw_only=True):

@@ -8,6 +8,7 @@ from typing import Any
 
 from hexside.games.last_hundred_yards import concealment, invariants, opponent
 from hexside.games.last_hundred_yards.charts import Charts
+from hexside.games.last_hundred_yards.drafting import Briefing
 from hexside.games.last_hundred_yards.ground import Ground
 from hexside.games.last_hundred_yards.scene import scene
 from hexside.games.last_hundred_yards.sequence import game_turn
@@ -16,7 +17,20 @@ from hexside.games.last_hundred_yards.setting import ENEMY, Mission, Setting
 from hexside.games.last_hundred_yards.state import Mortar, Position, State, rule
 from hexside.games.last_hundred_yards.tactics import PlatoonTactics
 from hexside.games.last_hundred_yards.victory import scorecard
-from hexside.kit import Board, Choice, Decision, FileTitle, Next, Option, Redeal, Scenario, Scene, Scorecard, Sightlines
+from hexside.kit import (
+    Board,
+    Choice,
+    Decision,
+    Drafting,
+    FileTitle,
+    Next,
+    Option,
+    Redeal,
+    Scenario,
+    Scene,
+    Scorecard,
+    Sightlines,
+)
 
 
 class LastHundredYards(FileTitle[State, Setting]):
@@ -32,6 +46,9 @@ class LastHundredYards(FileTitle[State, Setting]):
     @cached_property
     def charts(self) -> Charts:
         return Charts(self.reference)
+
+    def drafting(self) -> Drafting:
+        return Briefing(self.reference)
 
     def setting(self, scenario: Scenario, options: Mapping[str, Choice]) -> Setting:
         board = self.board_of(scenario)

@@ -1,10 +1,10 @@
 """The rows of data/tables.toml."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from hexside.kit import Modifier, Reference, Source
+from hexside.kit import BadValue, Modifier, Reference, Source
 
 
 class Counter(Struct, frozen=True):
@@ -27,7 +27,7 @@ class Terrain(Struct, frozen=True, cache_hash=True):
 
     name: str
     source: Source
-    cost: float = 0
+    cost: Annotated[float, Meta(ge=0)] = 0
     fire: int = 0
     mortar: int = 0
     assault: int = 0
@@ -77,6 +77,9 @@ class Charts:
         reach = range(max(band.up_to for band in bands) + 1)
         self._bands = [next(band for band in bands if range_ <= band.up_to) for range_ in reach]
         self._lapses = tuple(reference.table("time").read(_Lapse).values())
+        for id, counter in self.counters.items():
+            if counter.range >= len(self._bands):
+                raise BadValue(f"{id} has a range that no band of the range table reaches", "counters", "rows", id)
 
     def band(self, range_: int) -> Band:
         return self._bands[range_]

@@ -43,7 +43,7 @@ def _unit(g: Position, unit: Unit, viewer: str) -> Piece:
         symbol=SYMBOL[it.kind],
         size=SIZE.get(it.kind, ""),
         label=it.label,
-        values=_values(it, unit.disrupted, cohesion(g, unit)),
+        values=printed_values(it, unit.disrupted, cohesion(g, unit)),
         nation=NATION[unit.side],
         colour=platoon.colour,
         badges=tuple(_badges(g, unit)),
@@ -54,7 +54,7 @@ def _unit(g: Position, unit: Unit, viewer: str) -> Piece:
     return Piece(unit.id, unit.side, "unit", unit.hex, face, it.name, it.steps, platoon.name, tuple(_details(g, unit)))
 
 
-def _values(it: Counter, disrupted: bool, cohesion: int) -> str:
+def printed_values(it: Counter, disrupted: bool, cohesion: int) -> str:
     if it.kind == "leader":
         return f"{0 if disrupted else '+1'} · {cohesion}"
     return "" if it.kind == "decoy" else f"{it.fire}-{it.assault[disrupted]}-{cohesion}"
@@ -86,7 +86,7 @@ def _setting_up(g: Position, viewer: str) -> Iterator[Piece]:
     colour = g.setting.platoons[g.setting.platoons_of(side)[0]].colour
     for number, (id, hex) in enumerate([*g.state.placed, *((id, None) for id in unplaced(g))]):
         it = g.setting.counters[id]
-        values = _values(it, False, it.cohesion[0])
+        values = printed_values(it, False, it.cohesion[0])
         face = Face(SYMBOL[it.kind], SIZE.get(it.kind, ""), it.label, values, NATION[side], colour, concealed=True)
         yield Piece(placing_id(number), side, "unit", hex, face, it.name, it.steps)
 

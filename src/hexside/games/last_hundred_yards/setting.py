@@ -6,7 +6,9 @@ from msgspec import Struct, field, structs
 
 from hexside.games.last_hundred_yards.charts import Charts, Counter
 from hexside.games.last_hundred_yards.ground import Ground
-from hexside.kit import Label
+from hexside.kit import BadValue, Label
+
+Side = Literal["allied", "german"]
 
 ALLIED, GERMAN = "allied", "german"
 ENEMY = {ALLIED: GERMAN, GERMAN: ALLIED}
@@ -17,7 +19,7 @@ DECOY = "decoy"
 
 class Platoon(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     name: str
-    side: str
+    side: Side
     colour: str
     at: dict[str, Label] = field(default_factory=dict)
     """Where the mission puts each counter."""
@@ -40,11 +42,13 @@ class Force(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Mission(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    attacker: str
+    attacker: Side
     goal: Literal["clear", "take"]
     """Leave no defender in the objective hexes, or be the last to have stood in each."""
     objective: str
+    """As a sentence names it, such as `the hill`."""
     hexes: str
+    """Those of the objective."""
     limit: int
     """The highest score that wins."""
     zone: str = ""
@@ -59,12 +63,40 @@ class Setting:
     def __init__(self, mission: Mission, ground: Ground, charts: Charts, *, printed_sums: bool, dealt: bool) -> None:
         self.mission, self.ground, self.charts = mission, ground, charts
         self.printed_sums, self.dealt = printed_sums, dealt
-        self.attacker, self.defender = mission.attacker, ENEMY[mission.attacker]
+        self.attacker: str = mission.attacker
+        self.defender = ENEMY[mission.attacker]
         self.platoons = mission.platoons
         self.objectives, self.zone, self.posts = map(self._labels, (mission.hexes, mission.zone, mission.posts))
         self.counters = charts.counters | {relief(id): self._relief(platoon) for id, platoon in self.platoons.items()}
         self.depth = {side: self._depths(force) for side, force in mission.forces.items()}
         """For each side, how far each hex is from its own edge of the map."""
+        self._check()
+
+    def _check(self) -> None:
+        for side in ENEMY:
+            force = self.mission.forces.get(side)
+            if force is None or force.mortar not in (None, *self.charts.tubes):
+                cause = f"each side needs a home edge, and any mortar must be one of {', '.join(self.charts.tubes)}"
+                raise BadValue(cause, "forces", side)
+        for id, platoon in self.platoons.items():
+            self._labels(" ".join(platoon.at.values()))
+            if flaw := self._flaw(platoon):
+                raise BadValue(f"{platoon.name} {flaw}", "platoons", id)
+        secret = [platoon for platoon in self.platoons.values() if platoon.deploys]
+        if len(secret) != bool(self.zone) or any(platoon.at or platoon.side != self.defender for platoon in secret):
+            raise BadValue("a set-up zone goes with one defending platoon, all of which is set up in secret", "zone")
+        if secret and (len(set(self.posts)) < len(secret[0].deploys) or not set(self.posts) <= set(self.zone)):
+            raise BadValue("the zone needs a good place in it for each counter that is set up in secret", "posts")
+
+    def _flaw(self, platoon: Platoon) -> str | None:
+        if unknown := [id for id in (*platoon.counters, *platoon.sections) if id not in self.counters]:
+            return f"has {unknown[0]!r}, which is not in the table of counters"
+        kinds = [self.counters[id].kind for id in platoon.counters]
+        if kinds.count("leader") != 1:
+            return f"needs one leader, and has {kinds.count('leader')}"
+        if len(platoon.sections) < kinds.count("squad"):
+            return "needs a section in its cup for each squad"
+        return None if platoon.at.keys() >= set(platoon.dealt) else "deals a counter that has no hex"
 
     def platoons_of(self, side: str) -> tuple[str, ...]:
         return tuple(id for id, platoon in self.platoons.items() if platoon.side == side)

@@ -1,20 +1,22 @@
 """East of the Vire: a campaign for up to four American platoons, with the program as its umpire."""
 
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from pathlib import Path
 from random import Random
 from typing import Any
 
 from hexside.games.vire import invariants, opponent, papers, scene, secrecy, sequence, victory
+from hexside.games.vire.drafting import Survey
 from hexside.games.vire.engagement import ALLIED, GERMAN
 from hexside.games.vire.records import company
-from hexside.games.vire.setting import AREAS, Setting
+from hexside.games.vire.setting import AREAS, OWN_TABLE, Setting
 from hexside.games.vire.skirmish import referee
 from hexside.games.vire.skirmish.tactics import BocageTactics
 from hexside.games.vire.state import Situation, State, rule
 from hexside.kit import (
     Choice,
     Decision,
+    Drafting,
     FileTitle,
     Inset,
     Next,
@@ -39,7 +41,16 @@ class EastOfTheVire(FileTitle[State, Setting]):
         return (*americans, Seat(GERMAN, GERMAN, "Germans"))
 
     def setting(self, scenario: Scenario, options: Mapping[str, Choice]) -> Setting:
-        return Setting(options, self.reference, self.board)
+        if "german" in options or "area" in options:
+            return Setting(options, self.reference, self.board)
+        return Setting({**options, "area": OWN_TABLE}, self.reference, lambda _: self.board_of(scenario))
+
+    def borrowed(self, name: str) -> Iterable[str]:
+        options = self.common(name).options
+        return [f"maps/{area.lower()}.toml" for area in AREAS if "german" in options or "area" in options]
+
+    def drafting(self) -> Drafting:
+        return Survey(self.reference, self.ours.document("scenarios/battle.toml").table, self.ours.board("campaign"))
 
     def opening(self, setting: Setting) -> tuple[State, Next]:
         return sequence.opening(setting) if setting.campaign else (State(), referee.alone(setting))
@@ -56,10 +67,10 @@ class EastOfTheVire(FileTitle[State, Setting]):
         return referee.scene(g, next(iter(g.state.engagements), ""), viewer)
 
     def insets(self, setting: Setting) -> Sequence[str]:
-        return AREAS
+        return (OWN_TABLE,) if setting.options.get("area") == OWN_TABLE else AREAS
 
     def inset(self, setting: Setting, name: str) -> Inset:
-        if name not in AREAS:
+        if name not in self.insets(setting):
             raise ValueError(f"There is no area {name[:20]!r}. They run from A1 to D5.")
         return Inset(setting.table(name), referee.sightlines(setting, name))
 

@@ -10,6 +10,8 @@ from hexside.kit import Board, Choice, Reference
 
 COLUMNS, ROWS = "ABCD", 5
 AREAS = tuple(f"{column}{row}" for row in range(1, ROWS + 1) for column in COLUMNS)
+OWN_TABLE = "Hedgerows"
+"""The name of the area in a battle that has a map of its own."""
 
 
 class Setting:

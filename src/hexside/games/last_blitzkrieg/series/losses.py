@@ -12,6 +12,6 @@ def lose(g: Turn, unit: Unit, steps: int, cause: str = "") -> None:
         g.change(unit, steps=left)
         text = f"{unit.id} loses {counted(steps, 'step')}{cause}, and has {left} left."
     else:
-        g.put(Unit(unit.id, 0, host=unit.host))
+        g.put(Unit(unit.id, 0, host=unit.host, printing=unit.printing))
         text = f"{unit.id} is lost{cause}." if cause else f"{unit.id} is destroyed."
     g.tell(text, "loss", side=unit.side, hexes=[hex] if hex else [])

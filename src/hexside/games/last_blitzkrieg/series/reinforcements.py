@@ -6,7 +6,6 @@ from datetime import timedelta
 from msgspec import structs
 
 from hexside.games.last_blitzkrieg.chores import ADVISED, advised, or_else
-from hexside.games.last_blitzkrieg.counters import armies
 from hexside.games.last_blitzkrieg.forces import STACKING, army, commands, enemy_army, enemy_of, rear_echelon
 from hexside.games.last_blitzkrieg.geography import Side, geography
 from hexside.games.last_blitzkrieg.position import SIDE_NAMES, Command, Situation, Turn, Unit, counted, rule
@@ -33,8 +32,8 @@ def awaited(g: Situation, arrival: Arrival) -> list[str]:
             return bool(
                 unit.due and unit.due <= state.turn and not unit.rejoining and unit.host in (None, *state.commands)
             )
-        parent = armies().parent(piece)
-        command = state.commands.get(parent.name) if parent and piece not in armies().counters else None
+        parent = g.setting.armies.parent(piece)
+        command = state.commands.get(parent.name) if parent and piece not in g.setting.armies.counters else None
         due = command and (command.hq_due if piece == command.formation.hq.name else command.trains_due)
         return bool(due and due <= state.turn)
 
@@ -75,19 +74,19 @@ def arrive(g: Turn, side: Side, number: int) -> Next:
         case AtHQ():
             return [join_hq(side, number)]
         case InLegalHex():
-            return [bring_trains(armies().trains[piece].name) for piece in awaited(g, arrival)]
+            return [bring_trains(g.setting.armies.trains[piece].name) for piece in awaited(g, arrival)]
     return [choose_entry(side, number)]
 
 
-def named(pieces: list[str]) -> str:
-    parent = armies().parent(pieces[0])
-    if parent is None or len(pieces) < 3 or any(armies().parent(piece) is not parent for piece in pieces):
+def named(g: Situation, pieces: list[str]) -> str:
+    parent = g.setting.armies.parent(pieces[0])
+    if parent is None or len(pieces) < 3 or any(g.setting.armies.parent(piece) is not parent for piece in pieces):
         return ", ".join(pieces)
     return parent.name if parent.hq.name in pieces else f"{len(pieces)} units of {parent.name}"
 
 
 def _hq_for(g: Situation, pieces: list[str]) -> Label | None:
-    parent = armies().parent(pieces[0])
+    parent = g.setting.armies.parent(pieces[0])
     return g.state.commands[parent.name].hq if parent and parent.name in g.state.commands else None
 
 
@@ -132,24 +131,26 @@ def choose_entry(g: Turn, side: Side, number: int) -> Next:
     arrival = arrival_of(g, side, number)
     if not (pieces := awaited(g, arrival)):
         return []
-    hex = g.ask(side, f"Where does {named(pieces)} enter?", _entries(g, side, arrival, pieces))
+    hex = g.ask(side, f"Where does {named(g, pieces)} enter?", _entries(g, side, arrival, pieces))
     if hex is None:
-        g.tell(f"{named(pieces)}: kept off the map by the enemy.", side=side)
+        g.tell(f"{named(g, pieces)}: kept off the map by the enemy.", side=side)
         return []
     is_open = entry_is_open(g, side, hex)
-    for piece in sorted(pieces, key=lambda piece: piece not in armies().hqs):
-        if piece in armies().counters:
+    for piece in sorted(pieces, key=lambda piece: piece not in g.setting.armies.hqs):
+        if piece in g.setting.armies.counters:
             _bring_unit(g, g.state.units[piece], entry=hex)
-        elif piece in armies().hqs:
+        elif piece in g.setting.armies.hqs:
             _bring_hq(g, piece, hex, waiting=not is_open)
-        elif (command := g.state.commands[armies().trains[piece].name]).waiting or is_open:
+        elif (command := g.state.commands[g.setting.armies.trains[piece].name]).waiting or is_open:
             g.change(command, trains=hex, trains_due=None)
-    g.tell(f"{named(pieces)}: arriving at {g.setting.land.name(hex)}.", side=side, hexes=[hex])
+    g.tell(f"{named(g, pieces)}: arriving at {g.setting.land.name(hex)}.", side=side, hexes=[hex])
     return []
 
 
 def _bring_hq(g: Turn, piece: str, hex: Label, waiting: bool = False) -> None:
-    g.change(g.state.commands[armies().hqs[piece].name], hq=hex, hq_due=None, waiting=waiting, entered=g.state.turn)
+    g.change(
+        g.state.commands[g.setting.armies.hqs[piece].name], hq=hex, hq_due=None, waiting=waiting, entered=g.state.turn
+    )
 
 
 def _bring_unit(g: Turn, unit: Unit, hex: Label | None = None, entry: Label | None = None) -> None:
@@ -183,9 +184,9 @@ def join_hq(g: Turn, side: Side, number: int) -> Next:
         if not able:
             yield Option("wait", None)
 
-    formation = g.ask(side, f"Click the HQ that receives {named(pieces)}.", options())
+    formation = g.ask(side, f"Click the HQ that receives {named(g, pieces)}.", options())
     if formation is None:
-        g.tell(f"{named(pieces)}: held back, for want of an HQ with an MSR.", side=side)
+        g.tell(f"{named(g, pieces)}: held back, for want of an HQ with an MSR.", side=side)
         return []
     for listed in (one for one in arrival.pieces if one.piece in pieces):
         unit = g.state.units[listed.piece]
@@ -194,7 +195,7 @@ def join_hq(g: Turn, side: Side, number: int) -> Next:
             free = listed.unassigned or (unit.host is None and not may_assign(g, side))
             _bring_unit(g, g.change(unit, host=None if free else joined.host), hex)
     hq = g.state.commands[formation].hq
-    g.tell(f"{named(pieces)}: arriving at the HQ of {formation}.", side=side, hexes=[hq] if hq else [])
+    g.tell(f"{named(g, pieces)}: arriving at the HQ of {formation}.", side=side, hexes=[hq] if hq else [])
     return []
 
 
@@ -261,7 +262,7 @@ def choose_centre(g: Turn, side: Side, number: int) -> Next:
     arrival = arrival_of(g, side, number)
     way = arrival.way
     assert isinstance(way, Placed)
-    centres, who = _centres(g, side, way), named(awaited(g, arrival))
+    centres, who = _centres(g, side, way), named(g, awaited(g, arrival))
     if centres and not way.several_centres:
         options = (Option(f"arrive round {hex}", hex, tone="move", hex=hex) for hex in centres)
         centres = [g.ask(side, f"Round which place does {who} arrive?", advised(options, "Round {}"))]
@@ -280,7 +281,7 @@ def _room(g: Situation, side: Side, way: Placed, centres: tuple[Label, ...], pie
         *(hex for hex, to in g.state.holders.items() if to != side),
     }
     barred |= enemy.zoc if way.outside_enemy_zones else set()
-    counter = armies().counters.get(piece)
+    counter = g.setting.armies.counters.get(piece)
     moves = counter.face(way.as_activation).moves if counter else "truck"
     spill = not way.radius and centres[0] not in barred and len(mine.at(centres[0])) >= STACKING
     near = dict.fromkeys(hex for centre in centres for hex in land.within(centre, way.radius or spill))
@@ -292,7 +293,11 @@ def _room(g: Situation, side: Side, way: Placed, centres: tuple[Label, ...], pie
 
     def merit(hex: Label) -> tuple[int, bool, float]:
         gap = min(land.distance(hex, centre) for centre in centres)
-        far = land.distance(hex, hq) > armies().formations[counter.formation].hq.radius if counter.formation else False
+        far = (
+            land.distance(hex, hq) > g.setting.armies.formations[counter.formation].hq.radius
+            if counter.formation
+            else False
+        )
         return far + len(mine.at(hex)), hex not in centres, gap - land.cover(hex, side).value / 2 - land.on_road[hex]
 
     return sorted((hex for hex in hexes if len(mine.at(hex)) < STACKING), key=merit)
@@ -302,14 +307,14 @@ def _room(g: Situation, side: Side, way: Placed, centres: tuple[Label, ...], pie
 def put_down(g: Turn, side: Side, number: int, centres: tuple[Label, ...], by_advice: bool) -> Next:
     """One piece at a time, the HQ first."""
     arrival = arrival_of(g, side, number)
-    way, pieces = arrival.way, sorted(awaited(g, arrival), key=lambda piece: piece not in armies().hqs)
+    way, pieces = arrival.way, sorted(awaited(g, arrival), key=lambda piece: piece not in g.setting.armies.hqs)
     assert isinstance(way, Placed)
     if not pieces:
         return []
     piece, unit = pieces[0], g.state.units.get(pieces[0])
     hexes = centres[:1] if unit and (unit.support or unit.counter.support_only) else _room(g, side, way, centres, piece)
     if not hexes:
-        g.tell(f"{named(pieces)}: no room to arrive today.", side=side)
+        g.tell(f"{named(g, pieces)}: no room to arrive today.", side=side)
         return []
     hex: Label | None = None
     if len(hexes) > 1 and not by_advice:

@@ -69,7 +69,7 @@ def retreat(g: Turn, id: str, way: Course) -> Next:
     hq = g.state.commands[unit.host].hq
     if hq and g.setting.land.distance(unit.hex, hq) >= DISTANCE and (hex := room_at_hq(g, unit, True)):
         return _end_retreat(g, unit, hex)
-    g.put(Unit(id, unit.steps, host=unit.host, due=g.state.turn + timedelta(1), rejoining=True))
+    g.put(Unit(id, unit.steps, host=unit.host, due=g.state.turn + timedelta(1), rejoining=True, printing=unit.printing))
     g.tell(f"{id} is scattered, and will rejoin its HQ tomorrow.", "loss", side=unit.side, hexes=[unit.hex])
     return []
 

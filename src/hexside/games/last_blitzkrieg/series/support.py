@@ -33,7 +33,7 @@ def may_go_into_support(g: Situation, unit: Unit) -> bool:
 
 
 def into_support(g: Turn, unit: Unit) -> None:
-    g.put(Unit(unit.id, unit.steps, host=unit.host, support=True))
+    g.put(Unit(unit.id, unit.steps, host=unit.host, support=True, printing=unit.printing))
     g.tell(f"{unit.id} goes into Support of {unit.host}.", rule="S10", side=unit.side)
 
 

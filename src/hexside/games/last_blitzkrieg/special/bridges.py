@@ -37,7 +37,7 @@ def _plungers() -> dict[Label, list[str]]:
 
 def wired(g: Situation, hex: Label) -> list[str]:
     """The bridges on the sides of this hex that the Allies have yet to try to blow."""
-    return [id for id in _plungers().get(hex, ()) if id not in g.state.bridges]
+    return [id for id in _plungers().get(hex, ()) if id not in g.state.bridges and g.setting.area.historic]
 
 
 def demolitions(g: Situation, side: str, hex: Label) -> Next:

@@ -47,7 +47,9 @@ def deployed_forward(
 
 
 def _parent(listed: Listed) -> str | None:
-    parent = armies().parent(listed.piece)
+    ours = armies()
+    added = not any(listed.piece in kind for kind in (ours.counters, ours.hqs, ours.trains))
+    parent = None if added else ours.parent(listed.piece)
     return parent.name if parent else None
 
 

@@ -1,6 +1,6 @@
 """German formations that leave the map to the west: for points, or for sudden death (4.1, 5.2 to 5.7)."""
 
-from functools import cache
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -33,7 +33,7 @@ def exit_hexes(g: Situation, exits: Exits) -> tuple[Label, ...]:
     return _exit_hexes(g.setting.area, exits.edge, exits.entry_areas)
 
 
-@cache
+@lru_cache(64)
 def _exit_hexes(area: PlayArea, edge: Edge | None, letters: tuple[str, ...]) -> tuple[Label, ...]:
     return (*(area.edge(edge) if edge else ()), *(hex for letter in letters for hex in area.entry_hexes(letter)))
 

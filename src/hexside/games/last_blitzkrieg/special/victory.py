@@ -86,7 +86,7 @@ def _by_holding(g: Situation, terms: ByHolding) -> tuple[Side, str]:
         return g.state.holders[g.board.hex(label).label] == terms.side
 
     who, count = "the Germans" if terms.side == "german" else "the Allies", sum(map(holds, terms.among))
-    lacks = [f"do not hold {g.board.hex(label).name}" for label in terms.all_of if not holds(label)]
+    lacks = [f"do not hold {g.board.hex(label).name or label}" for label in terms.all_of if not holds(label)]
     lacks += [f"hold {count} of the {terms.at_least} victory hexes that they need"] * (count < terms.at_least)
     lacks += [
         f"did not exit {name}" for name in (terms.exits.units if terms.exits else ()) if name not in g.state.exited

@@ -1,9 +1,9 @@
 """The rows of data/skirmish/tables.toml, and the chance roll."""
 
 from fractions import Fraction
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from hexside.kit import Reference, Source, Term
 
@@ -27,7 +27,7 @@ def chance_of(needed: int) -> Fraction:
 class Card(Struct, frozen=True):
     kind: Literal["fire", "move", "rally", "cover", "hero"]
     value: int
-    count: int
+    count: Annotated[int, Meta(ge=0, le=99)]
 
 
 class Grade(Struct, frozen=True):
@@ -66,7 +66,7 @@ class Armour(Struct, frozen=True):
 
 class Terrain(Struct, frozen=True):
     name: str
-    cost: int
+    cost: Annotated[int, Meta(ge=1)]
     cover: int = 0
     tanks: bool = True
 

@@ -7,7 +7,7 @@ from hexside.board.grid import DIRECTIONS, Point, distance
 from hexside.board.trace import key_of, trace
 from hexside.games.vire.setting import Setting
 from hexside.games.vire.skirmish.charts import LONG, MEDIUM, Charts
-from hexside.kit import Board, Label, Sightlines, SightRule, costs_on, reach
+from hexside.kit import Board, Label, Reference, Sightlines, SightRule, costs_on, reach
 
 BLUE_LINE, RED_LINE, LAST_ROW = 2, 5, 12
 """The Americans deploy in the rows up to the blue line, and the Germans from the red line on."""
@@ -171,12 +171,17 @@ def _sides(offset: Point) -> tuple[int, ...]:
     return tuple(DIRECTIONS.index(way[1]) for way in trace(offset)[0]) if offset != (0, 0) else ()
 
 
-_GROUNDS: dict[Board, Ground] = {}
+_GROUNDS: dict[tuple[Board, int], tuple[Ground, Reference]] = {}
+"""Each keeps the reference whose id is in its key."""
+_MOST_GROUNDS = 200
 
 
 def ground_of(setting: Setting, area: str) -> Ground:
     """Shared by every battle on that table, in every game."""
-    board = setting.table(area)
-    if board not in _GROUNDS:
-        _GROUNDS[board] = Ground(board, Charts(setting.reference))
-    return _GROUNDS[board]
+    key = setting.table(area), id(setting.reference)
+    found = _GROUNDS.get(key)
+    if found is None:
+        if len(_GROUNDS) >= _MOST_GROUNDS:
+            _GROUNDS.clear()
+        found = _GROUNDS[key] = Ground(key[0], Charts(setting.reference)), setting.reference
+    return found[0]
