@@ -3,6 +3,7 @@
 from hexside.board.board import Board, Hex
 from hexside.board.grid import Label, distance
 from hexside.board.paths import Costs, Reach, Router, costs_on, reach
+from hexside.board.ruler import Ruler
 from hexside.board.sight import Obstacle, Sight, Sightlines, SightRule
 from hexside.content.drafting import Drafting
 from hexside.content.file_title import FileTitle
@@ -69,6 +70,7 @@ __all__ = [
     "Router",
     "Row",
     "Rulebook",
+    "Ruler",
     "Scenario",
     "Scene",
     "Scorecard",

@@ -20,6 +20,7 @@ class Memo(dict[K, V], Generic[K, V]):
     It forgets nothing, so its keys must be few, as the hexes of a map are.
     """
 
+    __slots__ = ("_work_out",)
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__
 

@@ -19,11 +19,12 @@ from hexside.engine.moment import Lane, Match, Moment
 from hexside.games.last_blitzkrieg.charts import december
 from hexside.games.last_blitzkrieg.counters import armies
 from hexside.games.last_blitzkrieg.land import Land
-from hexside.games.last_blitzkrieg.position import Active, Command, Unit
+from hexside.games.last_blitzkrieg.position import Active, Command, Unit, active_command
 from hexside.games.last_blitzkrieg.series.activation import activate, clean_up, operate
 from hexside.games.last_blitzkrieg.series.activities import activities
 from hexside.games.last_blitzkrieg.series.command import in_command, isolation
 from hexside.games.last_blitzkrieg.series.fatigue import fatigue
+from hexside.games.last_blitzkrieg.series.movement import hq_routes, routes
 from hexside.games.last_blitzkrieg.series.sequence import game_turn, study_the_set_up
 from hexside.games.last_blitzkrieg.series.trains import move_trains
 from hexside.games.last_blitzkrieg.set_up import opening
@@ -178,8 +179,10 @@ class Table:
         """The cost of each hex to which it could move."""
         if f"pick {piece}" not in self.actions:
             return {}
-        options = flow.asked(match_of(self.copy().order(piece).game), self.asked)[1].options
-        return {one.hex: one.value.cost for action, one in options.items() if action.startswith("move to")}
+        picked = self.copy().order(piece)
+        g, options = picked.g, flow.asked(match_of(picked.game), self.asked)[1].options
+        ways = routes(g, g.state.units[piece]) if piece in g.state.units else hq_routes(g, active_command(g))
+        return {one.hex: ways.cost(one.hex) for action, one in options.items() if action.startswith("move to")}
 
     def preview(self, action):
         return self.game.preview(self.asked, action)

@@ -27,7 +27,7 @@ class Armour(Record, frozen=True):
     range: int
 
 
-class Values(Record, frozen=True):
+class Values(Record, frozen=True, dict=True):
     """One face of a counter."""
 
     assault: bool = False
@@ -43,7 +43,7 @@ class Values(Record, frozen=True):
     def dual(self) -> bool:
         return self.assault and self.armour is not None
 
-    @property
+    @cached_property
     def unprepared(self) -> bool:
         return not self.assault and self.armour is None
 
@@ -56,7 +56,7 @@ class Sources(Record, frozen=True):
     """Of the Action Ratings, the movement and the move face."""
 
 
-class Counter(Record, frozen=True, kw_only=True):
+class Counter(Record, frozen=True, kw_only=True, dict=True):
     """A combat unit."""
 
     name: str
@@ -83,7 +83,7 @@ class Counter(Record, frozen=True, kw_only=True):
     def support_only(self) -> bool:
         return self.deployed.support and self.move is None
 
-    @property
+    @cached_property
     def armoured(self) -> bool:
         """It takes AV replacements, and may go into Support."""
         return any(face.armour for face in (self.deployed, self.move) if face)
@@ -135,10 +135,6 @@ class Armies(Struct, frozen=True, dict=True):
     @cached_property
     def trains(self) -> dict[str, Formation]:
         return {formation.trains: formation for formation in self.formations.values()}
-
-    @cached_property
-    def rosters(self) -> dict[Side, frozenset[str]]:
-        return {side: frozenset(name for name, one in self.counters.items() if one.side == side) for side in SIDES}
 
     def parent(self, piece: str) -> Formation | None:
         """The formation printed on a unit, an HQ or trains."""

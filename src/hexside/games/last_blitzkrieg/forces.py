@@ -1,42 +1,92 @@
 """Each side's units by hex and by formation, and the zones that they throw (S9.2).
 
-An `Army` depends on that side's units alone, so the enemy's is worked out once for a whole run of moves.
+An `Army` depends on that side's units alone, so the enemy's is worked out once for a whole run of moves, and
+the mover's own is carried on from the one before.
 """
 
-from collections.abc import Iterator
+from bisect import insort
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import compress, count
+from operator import is_not
 
+from msgspec import Struct
+
+from hexside.games.last_blitzkrieg.counters import SIDES
 from hexside.games.last_blitzkrieg.geography import Side
-from hexside.games.last_blitzkrieg.land import Closed, Land, Memo
-from hexside.games.last_blitzkrieg.position import Command, Situation, Unit
-from hexside.kit import Label
+from hexside.games.last_blitzkrieg.land import Closed, Land
+from hexside.games.last_blitzkrieg.position import Command, MarkedBridge, Situation, Unit
+from hexside.games.last_blitzkrieg.zones import Zones, united
+from hexside.kit import Label, Memo, latest, per_side
 
 STACKING = 2
-SCREEN_RADIUS = 3
+_FEW = 12
+"""Past this many changed units, an army is drawn up afresh."""
 
 
 def enemy_of(side: Side) -> Side:
     return "german" if side == "allied" else "allied"
 
 
+_Index = dict[str | None, list[Unit]]
+
+
 class Army:
-    def __init__(self, land: Land, units: tuple[Unit, ...]) -> None:
-        self.land = land
-        self.stacks: dict[Label, list[Unit]] = {}
-        self._members: dict[str | None, list[Unit]] = {}
-        self._support: dict[str | None, list[Unit]] = {}
-        for unit in units:
-            if unit.hex:
-                self.stacks.setdefault(unit.hex, []).append(unit)
-            if unit.hex or unit.entry:
-                self._members.setdefault(unit.host, []).append(unit)
-            elif unit.support and not unit.due:
-                self._support.setdefault(unit.host, []).append(unit)
-        self.engagement_zone: Memo[int, frozenset[Label]] = Memo(self._engagement_zone)
-        """By the day's visibility."""
+    """Every list of units is in the order that the state has them."""
+
+    def __init__(self, land: Land, units: Sequence[Unit], before: "Army | None" = None) -> None:
+        """With `before`, its indexes are taken over as they are."""
+        self.land, self.units = land, units
+        self._places: dict[str, int] = before._places if before else {unit.id: n for n, unit in enumerate(units)}
+        self._stacks: _Index = before._stacks.copy() if before else {}
+        self._members: _Index = before._members.copy() if before else {}
+        self._support: _Index = before._support.copy() if before else {}
+        self._zones: dict[str | None, Zones] = before._zones.copy() if before else {}
+        for unit in () if before else units:
+            for index, key in self._filing(unit):
+                index.setdefault(key, []).append(unit)
+
+    def after(self, changed: Sequence[Unit]) -> "Army":
+        """The army with these of its units as they now are."""
+        if not changed:
+            return self
+        following = Army(self.land, units := list(self.units), self)
+        for unit in changed:
+            place = self._places[unit.id]
+            following._replace(units[place], unit)
+            units[place] = unit
+        return following
+
+    def _filing(self, unit: Unit) -> Iterator[tuple[_Index, str | None]]:
+        if unit.hex:
+            yield self._stacks, unit.hex
+        if unit.hex or unit.entry:
+            yield self._members, unit.host
+        elif unit.support and not unit.due:
+            yield self._support, unit.host
+
+    def _replace(self, old: Unit, new: Unit) -> None:
+        """The lists are shared with the army before, so each is made anew."""
+        self._zones.pop(old.host, None)
+        self._zones.pop(new.host, None)
+        for index, key in self._filing(old):
+            if others := [unit for unit in index.pop(key) if unit.id != old.id]:
+                index[key] = others
+        for index, key in self._filing(new):
+            index[key] = index.get(key, []).copy()
+            insort(index[key], new, key=lambda unit: self._places[unit.id])
+
+    @cached_property
+    def stacks(self) -> dict[Label, list[Unit]]:
+        """In the order of their first units, whichever way the position came about."""
+        return {unit.hex: self._stacks[unit.hex] for unit in self.units if unit.hex}
 
     def at(self, hex: Label | None) -> list[Unit]:
-        return self.stacks.get(hex, []) if hex else []
+        return self._stacks.get(hex, [])
+
+    def full(self, hexes: Iterable[Label]) -> set[Label]:
+        """Those of the hexes that have no room for another unit."""
+        return {hex for hex in self.held.intersection(hexes) if len(self._stacks[hex]) >= STACKING}
 
     def members(self, formation: str | None) -> list[Unit]:
         """On the map or waiting to enter it. With None, the unassigned."""
@@ -49,84 +99,101 @@ class Army:
         """The units in Support that serve this one now (S10)."""
         return self.in_support(unit.host) if unit.hosts_support and not unit.dropped else []
 
+    @cached_property
+    def engagement_zone(self) -> Memo[int, frozenset[Label]]:
+        """By the day's visibility."""
+        zones = self._all_zones
+        return Memo(lambda visibility: united([one.engagement(visibility) for one in zones]))
+
     def screened(self, hex: Label) -> bool:
-        return hex in self.stacks and all(unit.screening for unit in self.stacks[hex])
+        return hex in self._stacks and all(unit.screening for unit in self._stacks[hex])
 
     @cached_property
     def zoc(self) -> frozenset[Label]:
-        return self._round([hex for hex, unit in self._guards])
+        return united([one.zoc for one in self._all_zones])
 
     @cached_property
     def armour_zoc(self) -> frozenset[Label]:
         """Of AV units on the map."""
-        return self._round([hex for hex, unit in self._guards if unit.face.armour])
+        return united([one.armour_zoc for one in self._all_zones])
 
     @cached_property
     def av_zoc(self) -> frozenset[Label]:
         """Of those, and of infantry with Support: all that stops a Tac unit."""
-        return self.armour_zoc | self._round([hex for hex, unit in self._guards if self.support_of(unit)])
+        return united([one.av_zoc for one in self._all_zones])
 
     @cached_property
     def held(self) -> frozenset[Label]:
-        return frozenset(self.stacks)
+        return frozenset(filter(None, self._stacks))
 
     @cached_property
     def screen_zone(self) -> frozenset[Label]:
-        screens = [hex for hex, stack in self.stacks.items() for unit in stack if unit.screening]
-        return frozenset(near for hex in screens for near in self.land.within(hex, SCREEN_RADIUS))
+        return united([one.screen for one in self._all_zones])
 
     @cached_property
-    def _guards(self) -> list[tuple[Label, Unit]]:
-        placed = ((hex, unit) for hex, stack in self.stacks.items() for unit in stack)
-        return [(hex, unit) for hex, unit in placed if not unit.screening and not unit.face.unprepared]
+    def _all_zones(self) -> list[Zones]:
+        for host in self._members.keys() - self._zones.keys():
+            self._zones[host] = Zones(self.land, self._members[host], host in self._support)
+        return list(self._zones.values())
 
-    def _round(self, hexes: list[Label]) -> frozenset[Label]:
-        return frozenset[Label]().union(*map(self.land.near.__getitem__, hexes))
 
-    def _engagement_zone(self, visibility: int) -> frozenset[Label]:
-        guns = ((hex, gun) for hex, unit in self._guards if (gun := unit.face.armour) and gun.kind != "light")
-        return frozenset[Label]().union(*(self.land.in_sight[hex, min(gun.range, visibility)] for hex, gun in guns))
+class _Muster(Struct, frozen=True):
+    units: dict[str, Unit]
+    land: Land | None
+    armies: dict[Side, Army]
 
 
 _army = lru_cache(48)(Army)
-_latest: dict[Side, tuple[dict[str, Unit], Army]] = {}
-"""Most questions are about the same position as the last, and then not even the cache need be searched."""
+_muster = _Muster({}, None, {})
+"""Most questions are about the same position as the last, or one in which a unit or two have changed."""
 
 
 def army(g: Situation, side: Side) -> Army:
-    units, land, latest = g.state.units, g.setting.land, _latest.get(side)
-    if latest and latest[0] is units and latest[1].land is land:
-        return latest[1]
-    names = g.setting.armies.rosters[side]
-    found = _army(land, tuple([unit for name, unit in units.items() if name in names]))
-    _latest[side] = units, found
-    return found
+    global _muster
+    last, units, land = _muster, g.state.units, g.setting.land
+    if last.units is not units or last.land is not land:
+        last = _muster = _Muster(units, land, _carried_on(last, land, units) or _drawn_up(land, units))
+    return last.armies[side]
+
+
+def _drawn_up(land: Land, units: dict[str, Unit]) -> dict[Side, Army]:
+    return {side: _army(land, tuple([unit for unit in units.values() if unit.side == side])) for side in SIDES}
+
+
+def _carried_on(last: _Muster, land: Land, units: dict[str, Unit]) -> dict[Side, Army] | None:
+    if last.land is not land or len(last.units) != len(units):
+        return None
+    olds, news = list(last.units.values()), list(units.values())
+    changes = [(olds[place], news[place]) for place in compress(count(), map(is_not, olds, news))]
+    if len(changes) > _FEW or any(old.id != new.id or old.side != new.side for old, new in changes):
+        return None
+    return {side: before.after([new for _, new in changes if new.side == side]) for side, before in last.armies.items()}
 
 
 def enemy_army(g: Situation, side: Side) -> Army:
     return army(g, enemy_of(side))
 
 
-def commands(g: Situation, side: Side) -> Iterator[Command]:
+@per_side("commands")
+def commands(g: Situation, side: Side) -> Sequence[Command]:
     """The side's formations whose HQs have arrived."""
-    return (command for command in g.state.commands.values() if command.hq and command.side == side)
+    return [command for command in g.state.commands.values() if command.hq and command.side == side]
 
 
-def rear_echelon(g: Situation, side: Side) -> set[Label]:
+@per_side("commands")
+def rear_echelon(g: Situation, side: Side) -> frozenset[Label]:
     """The hexes of the side's HQs and trains."""
-    mine = (command for command in g.state.commands.values() if command.side == side and not command.waiting)
-    return {hex for command in mine for hex in (command.hq, command.trains) if hex}
-
-
-_last_closed: list[tuple[object, Closed]] = [(None, frozenset())]
+    mine = [command for command in g.state.commands.values() if command.side == side and not command.waiting]
+    return frozenset(filter(None, [one.hq for one in mine] + [one.trains for one in mine]))
 
 
 def closed_bridges(g: Situation) -> Closed:
-    bridges, (seen, closed) = g.state.bridges, _last_closed[0]
-    if seen is not bridges:
-        closed = _both_ways(tuple([id for id, bridge in bridges.items() if bridge.status != "ok"]))
-        _last_closed[0] = bridges, closed
-    return closed
+    return _closed(g.state.bridges)
+
+
+@latest
+def _closed(bridges: dict[str, MarkedBridge]) -> Closed:
+    return _both_ways(tuple([id for id, bridge in bridges.items() if bridge.status != "ok"]))
 
 
 @lru_cache(64)
@@ -134,8 +201,13 @@ def _both_ways(bridges: tuple[str, ...]) -> Closed:
     return frozenset(side for a, _, b in (id.partition("/") for id in bridges) for side in ((a, b), (b, a)))
 
 
-def forbidden_victory_hexes(g: Situation, side: Side) -> set[Label]:
+@per_side("holders")
+def unheld_victory_hexes(g: Situation, side: Side) -> frozenset[Label]:
+    """Those that the enemy controls."""
+    return frozenset([hex for hex, holder in g.state.holders.items() if holder != side])
+
+
+def forbidden_victory_hexes(g: Situation, side: Side) -> frozenset[Label]:
     """Those that the enemy controls, but for any with an objective of this side on it (4.0)."""
-    active = g.state.active
-    marked = active.markers if active and active.side == side else ()
-    return {hex for hex, holder in g.state.holders.items() if holder != side and hex not in marked}
+    active, theirs = g.state.active, unheld_victory_hexes(g, side)
+    return theirs.difference(active.markers) if active and active.side == side else theirs

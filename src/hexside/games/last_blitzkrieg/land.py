@@ -3,20 +3,16 @@
 Every answer is worked out when first asked for, and then kept for all games of the scenario.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
-from typing import Generic, TypeVar
 
 from hexside.board.trace import trace
 from hexside.games.last_blitzkrieg.charts import Charts, Cost, Feature, Ground
 from hexside.games.last_blitzkrieg.counters import Movement
 from hexside.games.last_blitzkrieg.geography import Side, geography
 from hexside.games.last_blitzkrieg.play_area import ROADS
-from hexside.kit import Board, Label, Term
-
-K = TypeVar("K")
-V = TypeVar("V")
+from hexside.kit import Board, Label, Memo, Ruler, Term
 
 WHOLE_ALLOWANCE = 99.0
 """The price of a step that can be taken only as a unit's one hex of the activation."""
@@ -29,29 +25,19 @@ Stride = tuple[Label, float, bool]
 _COLUMN: dict[Movement, int] = {"leg": 0, "tac": 1, "truck": 2}
 
 
-class Memo(dict[K, V], Generic[K, V]):
-    """A dict that works out what it lacks. Looking up what it has costs no call. It is hashed by identity."""
-
-    __hash__ = object.__hash__  # type: ignore[assignment]
-    __eq__ = object.__eq__
-
-    def __init__(self, work_out: Callable[[K], V]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, key: K) -> V:
-        value = self[key] = self._work_out(key)
-        return value
-
-
 Strides = Memo[Label, tuple[Stride, ...]]
 RoadMap = Memo[Label, dict[Label, bool]]
 """From each hex to its neighbours by road, and for each whether the way is only a track."""
+Links = dict[Label, tuple[Label, ...]]
+"""From each hex to the next, by some kinds of road."""
 
 
 class Land:
     def __init__(self, board: Board, hexes: frozenset[Label], charts: Charts) -> None:
         self.board, self.hexes, self.charts = board, hexes, charts
         self.points = {label: board.hex(label).point for label in board.hexes}
+        self.ruler = Ruler(self.points)
+        self.distance = self.ruler.distance
         self.near: Memo[Label, tuple[Label, ...]] = Memo(self._near)
         self.features: Memo[Label, dict[str, Feature]] = Memo(self._features)
         self.on_road: Memo[Label, bool] = Memo(lambda hex: bool(self.roads(frozenset())[hex]))
@@ -59,20 +45,17 @@ class Land:
         """By a hex and a range."""
         self.disc = lru_cache(256)(self._disc)
         self.strides = lru_cache(128)(self._strides)
+        self.sees = lru_cache(4096)(self._sees)
         self.roads = lru_cache(16)(self._roads)
+        self.links = lru_cache(24)(self._links)
         self._ground: Memo[Label, str] = Memo(lambda hex: " ".join(self.features[hex]))
-        self._bare: dict[tuple[Movement, Side, bool, str], dict[str, Stride | None]] = {}
+        self._alike: dict[tuple[Movement, Side, bool, str], dict[object, Stride | None]] = {}
         self._open_strides: Memo[tuple[Movement, Side, bool, bool], Strides] = Memo(
             lambda mover: Memo(partial(self._priced, *mover, frozenset()))
         )
 
-    def distance(self, a: Label, b: Label) -> int:
-        (x, y), (far_x, far_y) = self.points[a], self.points[b]
-        across, down = abs(x - far_x), abs(y - far_y)
-        return across if down <= across else (across + down) // 2
-
     def within(self, hex: Label, radius: int) -> list[Label]:
-        return [label for label in self.board.within(hex, radius) if label in self.hexes]
+        return list(filter(self.hexes.__contains__, self.board.within(hex, radius)))
 
     def _disc(self, hex: Label, radius: int) -> frozenset[Label]:
         return self.hexes.intersection(self.board.within(hex, radius))
@@ -94,17 +77,16 @@ class Land:
     def _priced(
         self, moves: Movement, side: Side, frozen: bool, boats: bool, closed: Closed, here: Label
     ) -> tuple[Stride, ...]:
-        """Most hexsides are bare, and then the price depends only on what stands in the two hexes."""
-        bare, found = self._bare.setdefault((moves, side, frozen, self._ground[here]), {}), []
+        """Steps cost alike if they have the same in both hexes and on the side between, and most sides are bare."""
+        alike, found = self._alike.setdefault((moves, side, frozen, self._ground[here]), {}), []
         for there in self.near[here]:
-            if (here, there) in self._marked_sides:
-                stride = self.stride(moves, side, frozen, here, there, boats=boats, roads=(here, there) not in closed)
-            else:
-                if (ground := self._ground[there]) not in bare:
-                    bare[ground] = self.stride(moves, side, frozen, here, there, boats=False, roads=False)
-                stride = (like := bare[ground]) and (there, like[1], like[2])
-            if stride:
-                found.append(stride)
+            key: object = self._ground[there]
+            if (step := (here, there)) in self._marked_sides:
+                key = (key, self.side(here, there), step in closed, boats and step in self.boat_crossings)
+            if key not in alike:
+                alike[key] = self.stride(moves, side, frozen, here, there, boats=boats, roads=step not in closed)
+            if stride := alike[key]:
+                found.append((there, stride[1], stride[2]))
         return tuple(found)
 
     @cached_property
@@ -171,8 +153,19 @@ class Land:
     def _roads(self, closed: Closed) -> RoadMap:
         if closed:
             whole = self.roads(frozenset())
-            return Memo(lambda here: {to: track for to, track in whole[here].items() if (here, to) not in closed})
+            roads: RoadMap = Memo(whole.__getitem__)
+            for bank in {hex for hex, _ in closed}:
+                roads[bank] = {to: track for to, track in whole[bank].items() if (bank, to) not in closed}
+            return roads
         return Memo(lambda here: dict(self._ways_from(here)))
+
+    def _links(self, closed: Closed, main: bool, tracks: bool) -> Links:
+        """By primary and secondary roads, by tracks, or by both. Searches of the whole map use these."""
+        links: Links = self.links(frozenset(), main, tracks).copy() if closed else dict.fromkeys(self.board.hexes, ())
+        for here in {hex for hex, _ in closed or self._marked_sides}:
+            ways = self.roads(closed)[here].items()
+            links[here] = tuple([to for to, is_track in ways if (tracks if is_track else main)])
+        return links
 
     def _ways_from(self, here: Label) -> Iterator[tuple[Label, bool]]:
         for there in self.near[here]:
@@ -194,7 +187,7 @@ class Land:
         water = self.water(attacked_from, hex) if attacked_from else None
         return any(feature.key for feature in self.features[hex].values()) or bool(water and water[1].key)
 
-    def sees(self, a: Label, b: Label) -> bool:
+    def _sees(self, a: Label, b: Label) -> bool:
         """A blocking hex between the two cuts the line; along a hexside, only if both hexes block."""
         (x, y), (far_x, far_y) = self.points[a], self.points[b]
 
@@ -206,7 +199,7 @@ class Land:
 
     def _in_sight(self, key: tuple[Label, int]) -> frozenset[Label]:
         eye, range_ = key
-        return frozenset(hex for hex in self.within(eye, range_) if hex != eye and self.sees(eye, hex))
+        return frozenset(hex for hex in self.within(eye, range_) if hex != eye and self._sees(eye, hex))
 
     def _near(self, hex: Label) -> tuple[Label, ...]:
         return tuple(near for near in self.board.neighbours(hex) if near in self.hexes)

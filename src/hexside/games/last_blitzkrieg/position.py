@@ -1,6 +1,7 @@
 """What changes in play."""
 
 from datetime import date
+from functools import cached_property
 from typing import Any, Literal
 
 from msgspec import Struct, field, structs
@@ -24,7 +25,7 @@ Phase = Literal["Set-up", "Reinforcements", "Assignment", "Activations"]
 rule = Rulebook()
 
 
-class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, dict=True):
     """It is on the map, at an entry, in Support, due or dead; or, if it exists only as Support, in reserve."""
 
     id: str
@@ -49,19 +50,19 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     screening: bool = False
     printing: str = ""
 
-    @property
+    @cached_property
     def counter(self) -> Counter:
         return armies(self.printing).counters[self.id]
 
-    @property
+    @cached_property
     def side(self) -> Side:
         return self.counter.side
 
-    @property
+    @cached_property
     def face(self) -> Values:
         return self.counter.face(self.move_side)
 
-    @property
+    @cached_property
     def hosts_support(self) -> bool:
         face = self.face
         return face.assault and face.armour is None
@@ -72,7 +73,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return self.counter.formation not in (None, self.host)
 
 
-class Command(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+class Command(Struct, frozen=True, omit_defaults=True, cache_hash=True, dict=True):
     """A formation in play: its HQ, its trains, and what its units share."""
 
     id: str
@@ -102,11 +103,11 @@ class Command(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """Its player has handed it to the computer."""
     printing: str = ""
 
-    @property
+    @cached_property
     def formation(self) -> Formation:
         return armies(self.printing).formations[self.id]
 
-    @property
+    @cached_property
     def side(self) -> Side:
         return self.formation.side
 
@@ -128,7 +129,7 @@ class MarkedBridge(Struct, frozen=True, omit_defaults=True):
     opens: date | None = None
 
 
-class Deeds(Struct, frozen=True, omit_defaults=True):
+class Deeds(Struct, frozen=True, omit_defaults=True, gc=False):
     """What a unit, an HQ or trains have done in this activation (S9.1)."""
 
     id: str

@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from hexside.games.last_blitzkrieg.counters import Movement
 from hexside.games.last_blitzkrieg.forces import army, commands, enemy_army
-from hexside.games.last_blitzkrieg.land import Memo, Strides
+from hexside.games.last_blitzkrieg.land import Strides
 from hexside.games.last_blitzkrieg.opponent.goals import Mission, Missions, best_mission, brief_everyone, prizes
 from hexside.games.last_blitzkrieg.opponent.roads import FAR, Slope, blown_bridges, nearness, roads_from
 from hexside.games.last_blitzkrieg.opponent.temper import Musing
 from hexside.games.last_blitzkrieg.position import Situation, Unit, active, active_command
 from hexside.games.last_blitzkrieg.series.blobs import blob, outline
-from hexside.kit import Label
+from hexside.kit import Label, Memo
 
 HORIZON = 40
 """The hexes of its axis that a formation looks along."""

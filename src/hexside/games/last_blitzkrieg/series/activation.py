@@ -143,7 +143,7 @@ def operate(g: Turn) -> Next:
 def clean_up(g: Turn) -> Next:
     now, command = active(g), active_command(g)
     note(g, objectives=(), scouted=(), traffic=(), against=None)
-    g.put(*(structs.replace(unit, dropped=None) for unit in g.state.units.values() if unit.dropped == "for now"))
+    g.put(*[structs.replace(unit, dropped=None) for unit in g.state.units.values() if unit.dropped == "for now"])
     g.put(
         *(
             structs.replace(unit, arriving=False)

@@ -15,8 +15,17 @@ from hexside.games.last_blitzkrieg.series.barrage import Barrage, barrages, call
 from hexside.games.last_blitzkrieg.series.column import may_send_column, send_column, way_left
 from hexside.games.last_blitzkrieg.series.command import isolated
 from hexside.games.last_blitzkrieg.series.march import set_out
-from hexside.games.last_blitzkrieg.series.movement import Move, hq_destinations, hq_routes
-from hexside.games.last_blitzkrieg.series.orders import can_act, give_order, hq_can_act, hq_move, order_hq, out_of_reach
+from hexside.games.last_blitzkrieg.series.movement import hq_destinations, hq_routes
+from hexside.games.last_blitzkrieg.series.orders import (
+    can_act,
+    give_order,
+    hq_can_act,
+    hq_moves,
+    hq_preview,
+    left_behind,
+    order_hq,
+    out_of_reach,
+)
 from hexside.games.last_blitzkrieg.series.snafu import share
 from hexside.games.last_blitzkrieg.series.trains import may_move_trains, move_trains
 from hexside.games.last_blitzkrieg.special.options import FRANCORCHAMPS, guards_spa
@@ -95,22 +104,25 @@ def bring_up_hq(g: Turn) -> Next:
     if not any(deeds(g, id).moved and id not in active(g).strays for id in strays) or guards_spa(g, command):
         return []
     ways = hq_routes(g, command)
-    left_out = {hex: len(out_of_reach(g, command, hex)) for hex in hq_destinations(g, ways)}
-    fewest = min(left_out.values(), default=len(strays))
+    left_out = left_behind(g, command, ends := hq_destinations(g, ways))
+    fewest = min(map(left_out.__getitem__, ends), default=len(strays))
     if fewest >= len(strays):
         return []
-    hexes = sorted((hex for hex, count in left_out.items() if count == fewest), key=ways.cost)
-    options = advised((hq_move(g, command, Move(name, hex, ways)) for hex in hexes), "Move it to {}")
-    move = g.ask(command.side, f"Units have gone beyond its radius, so {name} must follow.", options, focus=[name])
-    return [set_out(g, move.march)]
+    hexes = sorted((hex for hex in ends if left_out[hex] == fewest), key=ways.cost)
+    options = advised(hq_moves(g, command, hexes), "Move it to {}")
+    text = f"Units have gone beyond its radius, so {name} must follow."
+    move = g.ask(command.side, text, options, focus=[name], foresee=partial(hq_preview, g, command))
+    return [set_out(g, ways.march(name, move.to))]
 
 
 @rule("S7.3")
 def warn_of_isolation(g: Turn) -> Next:
     now, command = active(g), active_command(g)
-    staff, hurt = g.state.staffs[now.side], [unit for unit, _, _ in isolated(g, command)]
-    curable = share(g) and (hq_can_act(g, command) or any(can_act(g, unit) for unit in hurt))
-    if not hurt or not curable or now.warned or staff.muted:
+    staff = g.state.staffs[now.side]
+    if now.warned or staff.muted or not share(g):
+        return []
+    hurt = [unit for unit, _, _ in isolated(g, command)]
+    if not hurt or not (hq_can_act(g, command) or any(can_act(g, unit) for unit in hurt)):
         return []
     options = [
         Option("go back", "back", "Go back"),
@@ -130,5 +142,5 @@ def make_for_spa(g: Turn) -> Next:
     if not guards_spa(g, command) or not command.hq:
         return []
     ways, left = hq_routes(g, command), way_left(g.setting.land, closed_bridges(g), FRANCORCHAMPS)
-    best = min([command.hq, *hq_destinations(g, ways)], key=lambda hex: left.get(hex, len(left)))
+    best = min([command.hq, *hq_destinations(g, ways)], key=left)
     return [] if best == command.hq else [set_out(g, ways.march(command.formation.hq.name, best))]

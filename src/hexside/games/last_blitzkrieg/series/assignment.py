@@ -1,7 +1,8 @@
 """The Assignment Phase: independent units, Arty Asset Points and Support (S2.1, 3.1c, 3.3a)."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from datetime import timedelta
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -12,10 +13,10 @@ from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.position import Command, Situation, Turn, Unit, counted, rule
 from hexside.games.last_blitzkrieg.series.command import in_command
 from hexside.games.last_blitzkrieg.series.reinforcements import pressure_on, release
-from hexside.games.last_blitzkrieg.series.retreat import room_at_hq
+from hexside.games.last_blitzkrieg.series.retreat import hexes_at_hq, room_at_hq
 from hexside.games.last_blitzkrieg.series.support import into_support, may_go_into_support
 from hexside.games.last_blitzkrieg.special.surprise import may_assign
-from hexside.kit import Next, Option
+from hexside.kit import Next, Option, per_side
 
 _MOST_ADVISED = 6
 """Advice gives no formation more artillery than this."""
@@ -32,7 +33,8 @@ class Assignment(Struct, frozen=True):
         return f"{self.unit}: {'Support' if 'support' in self.what else 'command'}"
 
 
-def _hosts(g: Situation, side: Side) -> list[Command]:
+@per_side("commands")
+def _hosts(g: Situation, side: Side) -> Sequence[Command]:
     inert = g.setting.scenario.force(side).never_activate
     return [command for command in commands(g, side) if command.id not in inert]
 
@@ -43,64 +45,85 @@ def assignable(g: Situation, unit: Unit) -> bool:
     return bool(present and counter.formation is None and "static" not in counter.traits)
 
 
+def _may_change_command(g: Situation, unit: Unit, settled: Container[str]) -> bool:
+    """To be assigned if it has no host, and else to be detached."""
+    if not assignable(g, unit) or f"{unit.id}: command" in settled:
+        return False
+    return unit.host is not None or ((unit.free_from or g.state.turn) <= g.state.turn and bool(_hosts(g, unit.side)))
+
+
+def _could_come_out(unit: Unit) -> bool:
+    return unit.support and not unit.due and not unit.counter.support_only
+
+
+def _may_change_support(g: Situation, unit: Unit, settled: Container[str]) -> bool:
+    if unit.host is None or f"{unit.id}: Support" in settled:
+        return False
+    if _could_come_out(unit):
+        return any(hexes_at_hq(g, unit, unit.counter.deployed.support))
+    return bool(unit.hex or unit.entry) and may_go_into_support(g, unit)
+
+
 def _for_unit(g: Situation, unit: Unit, settled: tuple[str, ...]) -> Iterator[Option[Assignment]]:
-    def offer(
-        action: str, change: Assignment, label: str = "", piece: str | None = None
-    ) -> Iterator[Option[Assignment]]:
-        if change.subject not in settled:
-            yield Option(action, change, label, "pick" if piece else "plain", piece)
-
     if unit.host is None:
-        for command in (
-            _hosts(g, unit.side) if assignable(g, unit) and (unit.free_from or g.state.turn) <= g.state.turn else ()
-        ):
-            change = Assignment("assign", command.id, unit.id)
-            yield from offer(f"assign to {command.id}", change, f"Assign to {command.id}", command.formation.hq.name)
+        for command in _hosts(g, unit.side) if _may_change_command(g, unit, settled) else ():
+            change, name = Assignment("assign", command.id, unit.id), command.formation.hq.name
+            yield Option(f"assign to {command.id}", change, f"Assign to {command.id}", "pick", name)
         return
-    if unit.support and not unit.due and not unit.counter.support_only:
-        if room_at_hq(g, unit, unit.counter.deployed.support):
-            yield from offer("out of support", Assignment("out of support", unit.host, unit.id), "Out of Support")
-    elif (unit.hex or unit.entry) and may_go_into_support(g, unit):
-        yield from offer("into support", Assignment("into support", unit.host, unit.id), "Into Support")
-    if assignable(g, unit):
-        yield from offer("detach", Assignment("detach", unit.host, unit.id), "Detach, to be assigned tomorrow")
+    if _may_change_support(g, unit, settled):
+        if _could_come_out(unit):
+            yield Option("out of support", Assignment("out of support", unit.host, unit.id), "Out of Support")
+        else:
+            yield Option("into support", Assignment("into support", unit.host, unit.id), "Into Support")
+    if _may_change_command(g, unit, settled):
+        yield Option("detach", Assignment("detach", unit.host, unit.id), "Detach, to be assigned tomorrow")
 
 
-def _for_hq(g: Situation, command: Command) -> Iterator[Option[Assignment]]:
-    name = command.formation.hq.name
-    if g.state.arty_pool[command.side]:
-        yield Option(
-            f"add arty to {command.id}", Assignment("add arty", command.id), "Add an Arty Asset Point", "pick", name
-        )
-    if command.arty_points:
-        change = Assignment("release arty", command.id)
-        yield Option(f"release arty from {command.id}", change, "Release an Asset Point for tomorrow", "attack", name)
+def _for_hq(g: Situation, command: Command) -> Sequence[Option[Assignment]]:
+    add, release = _arty_options(command.id, command.formation.hq.name)
+    return [add] * bool(g.state.arty_pool[command.side]) + [release] * bool(command.arty_points)
+
+
+@lru_cache(256)
+def _arty_options(id: str, hq: str) -> tuple[Option[Assignment], Option[Assignment]]:
+    add, release = Assignment("add arty", id), Assignment("release arty", id)
+    return (
+        Option(f"add arty to {id}", add, "Add an Arty Asset Point", "pick", hq),
+        Option(f"release arty from {id}", release, "Release an Asset Point for tomorrow", "attack", hq),
+    )
+
+
+def _advisable(g: Situation, side: Side, settled: Container[str]) -> tuple[list[Command], Unit | None]:
+    """The formations that advice would choose among: for a unit that has no host, or else for artillery."""
+    force = army(g, side)
+    hosts = [command for command in _hosts(g, side) if force.members(command.id)] if may_assign(g, side) else []
+    for unit in force.units if hosts else ():
+        if unit.host is None and _may_change_command(g, unit, settled):
+            return hosts, unit
+    return [command for command in hosts if g.state.arty_pool[side] and command.artillery < _MOST_ADVISED], None
 
 
 def advice(g: Situation, side: Side, settled: tuple[str, ...]) -> Assignment | None:
     """Independents join the nearest HQ, and artillery goes where the enemy is thickest."""
-    hosts, land = [command for command in _hosts(g, side) if army(g, side).members(command.id)], g.setting.land
-    if not hosts or not may_assign(g, side):
-        return None
-    for unit in g.state.units.values():
-        if unit.host is None and unit.side == side and any(_for_unit(g, unit, settled)):
-            at = unit.hex or unit.entry
-            best = min(hosts, key=lambda one: land.distance(at, one.hq) if at and one.hq else -pressure_on(g, one))
-            return Assignment("assign", best.id, unit.id)
-    wanting = [command for command in hosts if command.artillery < _MOST_ADVISED] if g.state.arty_pool[side] else []
-    if wanting:
-        return Assignment("add arty", max(wanting, key=lambda one: (pressure_on(g, one) + 1) / (one.artillery + 1)).id)
+    (hosts, unit), land = _advisable(g, side, settled), g.setting.land
+    if unit:
+        at = unit.hex or unit.entry
+        best = min(hosts, key=lambda one: land.distance(at, one.hq) if at and one.hq else -pressure_on(g, one))
+        return Assignment("assign", best.id, unit.id)
+    if hosts:
+        return Assignment("add arty", max(hosts, key=lambda one: (pressure_on(g, one) + 1) / (one.artillery + 1)).id)
     return None
 
 
 def _choices(g: Situation, side: Side, settled: tuple[str, ...]) -> Iterator[Option[Assignment | Unit | str]]:
-    if advice(g, side, settled):
+    done = frozenset(settled)
+    if _advisable(g, side, done)[0]:
         yield Option(ADVISED, ADVISED, "Assign for me")
     for command in _hosts(g, side) if may_assign(g, side) else ():
         yield from _for_hq(g, command)
-    for unit in g.state.units.values():
-        likely = unit.side == side and unit.steps and (unit.counter.armoured or unit.counter.formation is None)
-        if likely and any(_for_unit(g, unit, settled)):
+    for unit in army(g, side).units:
+        likely = unit.steps and (unit.counter.armoured or unit.counter.formation is None)
+        if likely and (_may_change_command(g, unit, done) or _may_change_support(g, unit, done)):
             yield Option(f"pick {unit.id}", unit, unit.id, "pick", unit.id)
 
 

@@ -96,7 +96,7 @@ def _at_rest(g: Situation, piece: str) -> bool:
 def why_no_target(g: Situation, hex: Label) -> Refusal | None:
     """What bars every kind of attack on a hex."""
     enemy = enemy_army(g, active(g).side)
-    if hex not in enemy.stacks:
+    if hex not in enemy.held:
         return Refusal(f"There is no enemy unit in {hex}.", "S11.1")
     if enemy.screened(hex):
         return Refusal("A screen can only be engaged, or pushed back by deployed infantry on foot.", "S9.6")
@@ -121,7 +121,7 @@ def barrages(g: Situation) -> Iterator[Option[Barrage]]:
     if not now.markers or not points_in_hand(g):
         return
     most = 2 if active_command(g).formation.nation == "us" and now.arty > 1 else 1
-    zone = {hex for marker in now.markers for hex in g.board.within(marker, ZONE)}
+    zone = frozenset[Label]().union(*[g.setting.land.disc(marker, ZONE) for marker in now.markers])
     for hex in sorted(zone & enemy_army(g, now.side).held):
         for points in range(1, most + 1) if not why_no_barrage(g, hex) else ():
             label, preview = f"Barrage with {counted(points, 'point')}", partial(_barrage_preview, g, hex, points)

@@ -19,7 +19,7 @@ def outline(g: Situation, command: Command) -> tuple[Label, ...]:
     if hq is None or command.waiting:
         return ()
     radius, members = command.formation.hq.radius, army(g, command.side).members(command.id)
-    return (hq, *(unit.hex for unit in members if unit.hex and land.distance(unit.hex, hq) <= radius))
+    return (hq, *land.ruler.inside(hq, radius, [unit.hex for unit in members if unit.hex]))
 
 
 @lru_cache(1024)
@@ -52,28 +52,28 @@ def _at(chain: list[Point], x: int) -> Iterator[float]:
 
 def _neighbours(g: Situation, command: Command, hex: Label, reach: int) -> Iterator[Command]:
     """The other formations, buddies apart, whose blobs could come this near the hex."""
-    land, buddies = g.setting.land, command.formation.buddies
-    for other in commands(g, command.side):
-        stranger = other.id != command.id and other.id not in buddies
-        if stranger and other.hq and land.distance(other.hq, hex) <= reach + other.formation.hq.radius:
+    others, buddies = commands(g, command.side), command.formation.buddies
+    for other, gap in zip(others, g.setting.land.ruler.ranges(hex, [one.hq or hex for one in others]), strict=True):
+        if gap <= reach + other.formation.hq.radius and other.id != command.id and other.id not in buddies:
             yield other
 
 
 def mixed_with(g: Situation, command: Command) -> list[Command]:
-    land, mine = g.setting.land, outline(g, command)
-    if not mine:
-        return []
-    ground, found = blob(land, mine), []
-    for other in _neighbours(g, command, mine[0], command.formation.hq.radius):
+    land, mine, found = g.setting.land, outline(g, command), []
+    for other in _neighbours(g, command, mine[0], command.formation.hq.radius) if mine else ():
         theirs = outline(g, other)
-        if not ground.isdisjoint(theirs[1:]) or not blob(land, theirs).isdisjoint(mine[1:]):
+        if _covers(land, mine, theirs[1:]) or _covers(land, theirs, mine[1:]):
             found.append(other)
     return found
 
 
+def _covers(land: Land, hexes: tuple[Label, ...], others: Sequence[Label]) -> bool:
+    return bool(others) and not blob(land, hexes).isdisjoint(others)
+
+
 def passed_through(g: Situation, command: Command, path: Sequence[Label]) -> list[Command]:
     others = _neighbours(g, command, path[0], len(path))
-    return [other for other in others if not blob(g.setting.land, outline(g, other)).isdisjoint(path)]
+    return [other for other in others if _covers(g.setting.land, outline(g, other), path)]
 
 
 def entangle(g: Turn, command: Command, others: list[Command]) -> None:

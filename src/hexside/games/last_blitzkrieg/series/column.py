@@ -1,13 +1,14 @@
 """A whole formation sent down a road with one order. Each piece still moves by the ordinary rules (S9.7)."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache, partial
 from math import inf
 
 from msgspec import structs
 
-from hexside.games.last_blitzkrieg.forces import STACKING, army, closed_bridges, enemy_army
-from hexside.games.last_blitzkrieg.land import Closed, Land, Memo
+from hexside.games.last_blitzkrieg.forces import army, closed_bridges, enemy_army
+from hexside.games.last_blitzkrieg.land import Closed, Land
 from hexside.games.last_blitzkrieg.position import Situation, Turn, Unit, active, active_command, deeds, note, rule
 from hexside.games.last_blitzkrieg.series.march import flip, set_out, why_no_flip
 from hexside.games.last_blitzkrieg.series.movement import (
@@ -19,14 +20,16 @@ from hexside.games.last_blitzkrieg.series.movement import (
     why_no_hq_move,
 )
 from hexside.games.last_blitzkrieg.series.snafu import share
-from hexside.games.last_blitzkrieg.series.supply import lines, trace_back
+from hexside.games.last_blitzkrieg.series.supply import Tree, trace_back
 from hexside.games.last_blitzkrieg.special.options import guards_spa
-from hexside.kit import Costs, Label, Next, Option, Preview, Refusal, reach
+from hexside.kit import Label, Memo, Next, Option, Preview, Refusal
 
 _FARTHEST = 40
 """Road hexes from the HQ within which a goal may be named."""
 _OFF_ROAD = 3
 """What each hex across country adds to the way that is left."""
+
+_Numbered = list[tuple[int, ...]]
 
 
 def marchers(g: Situation) -> list[Unit]:
@@ -42,58 +45,87 @@ def may_send_column(g: Situation) -> bool:
 
 
 @lru_cache(8)
-def way_left(land: Land, closed: Closed, goal: Label) -> dict[Label, float]:
-    """From each road hex to the goal. A track counts double."""
-    return reach(_road_lengths(land, closed), [goal], 3 * _FARTHEST).cost
+def way_left(land: Land, closed: Closed, goal: Label) -> Callable[[Label], float]:
+    """From each road hex to the goal, and infinite from any other. A track counts double."""
+    numbers, by_road, by_track = _numbered_roads(land, closed)
+    if goal not in numbers:
+        return lambda hex: 0 if hex == goal else inf
+    left = [inf] * (len(numbers) + 1)
+    last, ring, left[numbers[goal]] = list[int](), [numbers[goal]], 0
+    for length in range(1, 3 * _FARTHEST + 1):
+        onward = []
+        for links, starts in ((by_road, ring), (by_track, last)):
+            for here in starts:
+                for there in links[here]:
+                    if left[there] is inf:
+                        left[there] = length
+                        onward.append(there)
+        last, ring = ring, onward
+    return lambda hex: left[numbers.get(hex, -1)]
 
 
 @lru_cache(8)
-def _road_lengths(land: Land, closed: Closed) -> Costs:
-    roads = land.roads(closed)
-    return Memo(lambda here: [(there, 2 if is_track else 1) for there, is_track in roads[here].items()])
+def _numbered_roads(land: Land, closed: Closed) -> tuple[dict[Label, int], _Numbered, _Numbered]:
+    """A search of the whole map is twice as quick by number as by label."""
+    roads, tracks = land.links(closed, True, False), land.links(closed, False, True)
+    served = [hex for hex in land.board.hexes if hex in land.hexes and (roads[hex] or tracks[hex])]
+    numbers = {hex: number for number, hex in enumerate(served)}
+    by_road, by_track = ([tuple([numbers[to] for to in links[hex]]) for hex in numbers] for links in (roads, tracks))
+    return numbers, by_road, by_track
 
 
-def _to_go(g: Situation, goal: Label) -> Callable[[Label | None], float]:
+def _to_go(g: Situation, goal: Label) -> Mapping[Label | None, float]:
     """The same from any hex on or beside a road."""
-    land = g.setting.land
-    left = way_left(land, closed_bridges(g), goal)
+    return _from_anywhere(g.setting.land, closed_bridges(g), goal)
+
+
+@lru_cache(8)
+def _from_anywhere(land: Land, closed: Closed, goal: Label) -> Mapping[Label | None, float]:
+    left = way_left(land, closed, goal)
 
     def from_hex(hex: Label | None) -> float:
-        if hex is None or hex in left:
-            return left[hex] if hex else inf
-        return min([left[near] + _OFF_ROAD for near in land.near[hex] if near in left], default=inf)
+        if hex is None:
+            return inf
+        return on_road if (on_road := left(hex)) < inf else min(map(left, land.near[hex]), default=inf) + _OFF_ROAD
 
-    return from_hex
+    return Memo(from_hex)
+
+
+_COLUMN_TO: Memo[Label, Option[Label]] = Memo(lambda hex: Option(f"column to {hex}", hex, tone="move", hex=hex))
+
+
+def _roads_ahead(g: Situation) -> Tree:
+    hq, links = active_command(g).hq, g.setting.land.links(closed_bridges(g), True, True)
+    assert hq
+    tree: Tree = {hq: None}
+    ring = {hq: hq}
+    for _ in range(_FARTHEST):
+        ring = {there: here for here in ring for there in links[here] if there not in tree}
+        tree.update(ring)
+    return tree
 
 
 def _goals(g: Situation) -> Iterator[Option[Label]]:
-    command = active_command(g)
-    assert command.hq
-    roads, tree = lines(g, command.side).roads, dict[Label, Label | None]({command.hq: None})
-    ring = [command.hq]
-    for _ in range(_FARTHEST):
-        onward = {there: here for here in ring for there in roads[here] if there not in tree}
-        tree.update(onward)
-        ring = list(onward)
-    for hex in tree:
-        yield Option(f"column to {hex}", hex, tone="move", hex=hex, preview=partial(_preview, g, tree, hex))
+    yield from map(_COLUMN_TO.__getitem__, _roads_ahead(g))
 
 
-def _preview(g: Situation, tree: dict[Label, Label | None], goal: Label) -> Preview:
+def _preview(g: Situation, goal: Label) -> Preview:
     notes = (
         f"{', '.join(unit.id for unit in marchers(g))} flip to their move sides and follow the roads toward it.",
         "The HQ goes too. Each piece halts short of enemy zones, and in command.",
     )
-    return Preview(f"Column to {g.setting.land.name(goal)}", trace_back(tree, goal), notes=notes, rule="S9.7")
+    return Preview(
+        f"Column to {g.setting.land.name(goal)}", trace_back(_roads_ahead(g), goal), notes=notes, rule="S9.7"
+    )
 
 
 @rule("S9.7")
 def send_column(g: Turn) -> Next:
     refusal = Refusal(f"A column makes for a road or track within {_FARTHEST} road hexes of its HQ.", "S9.7")
     text = "The HQ and every idle unit that is out of contact will march. Click the road hex to make for."
-    goal = g.ask(active(g).side, text, _goals(g), why_not=lambda *_: refusal)
+    goal = g.ask(active(g).side, text, _goals(g), foresee=partial(_preview, g), why_not=lambda *_: refusal)
     to_go = _to_go(g, goal)
-    units = sorted(marchers(g), key=lambda unit: to_go(unit.hex or unit.entry))
+    units = sorted(marchers(g), key=lambda unit: to_go[unit.hex or unit.entry])
     note(g, column_sent=True)
     return [column_hq(goal), *(column_unit(unit.id, goal) for unit in units)]
 
@@ -104,17 +136,18 @@ def _mounted(g: Situation, unit: Unit) -> Unit:
 
 def _best_hex(g: Situation, unit: Unit, goal: Label, ways: Routes, ends: list[Label]) -> Label | None:
     """The nearest to the goal that has room and is out of contact, if that is any gain."""
-    zoc, stacks, to_go = enemy_army(g, unit.side).zoc, army(g, unit.side).stacks, _to_go(g, goal)
-    clear = [
-        (to_go(hex), ways.cost(hex), hex) for hex in ends if hex not in zoc and len(stacks.get(hex, ())) < STACKING
-    ]
-    return min(clear)[2] if clear and min(clear)[0] < to_go(unit.hex) else None
+    zoc, full, to_go = enemy_army(g, unit.side).zoc, army(g, unit.side).full(ends), _to_go(g, goal)
+    clear = {hex: to_go[hex] for hex in ends if hex not in zoc and hex not in full}
+    least = min(clear.values(), default=inf)
+    if least >= to_go[unit.hex]:
+        return None
+    return min([(ways.cost(hex), hex) for hex, left in clear.items() if left == least])[1]
 
 
 @rule("S9.7")
 def column_hq(g: Turn, goal: Label) -> Next:
     """The HQ goes first, to just behind the head of the column, but no farther than keeps the most units in command."""
-    command, distance, to_go = active_command(g), g.setting.land.distance, _to_go(g, goal)
+    command, ruler, to_go = active_command(g), g.setting.land.ruler, _to_go(g, goal)
     name, radius = command.formation.hq.name, command.formation.hq.radius
     if why_no_hq_move(g, command) or deeds(g, name).held or guards_spa(g, command) or not command.hq:
         return []
@@ -123,18 +156,17 @@ def column_hq(g: Turn, goal: Label) -> Next:
     fronts: dict[Label, float] = {}
     for unit in marching:
         ways = routes(g, mounted := _mounted(g, unit), by_road=True)
-        if end := _best_hex(g, mounted, goal, ways, list(ways.ends())) or unit.hex:
-            fronts[end] = to_go(end)
+        if end := _best_hex(g, mounted, goal, ways, ways.ends()) or unit.hex:
+            fronts[end] = to_go[end]
     station = min(min(fronts.values(), default=0) + 2, 3 * _FARTHEST)
-
-    def merit(hex: Label) -> tuple[int, float]:
-        # A unit that could go farther than the HQ can also stop beside it.
-        ahead = to_go(hex)
-        outrun = sum(left > ahead and distance(end, hex) > radius for end, left in fronts.items())
-        return outrun + sum(distance(at, hex) > radius for at in staying), abs(ahead - station)
-
     ways = hq_routes(g, command)
-    best = min([command.hq, *hq_destinations(g, ways)], key=merit)
+    hexes, lost = [command.hq, *hq_destinations(g, ways)], Counter[Label]()
+    for end, left in fronts.items():
+        # A unit that could go farther than the HQ can also stop beside it.
+        lost.update([hex for hex in ruler.outside(end, radius, hexes) if left > to_go[hex]])
+    for at in staying:
+        lost.update(ruler.outside(at, radius, hexes))
+    best = min(hexes, key=lambda hex: (lost.get(hex, 0), abs(to_go[hex] - station)))
     return [] if best == command.hq else [set_out(g, ways.march(name, best))]
 
 
@@ -145,7 +177,7 @@ def column_unit(g: Turn, id: str, goal: Label) -> Next:
     ways, hq = routes(g, mounted, by_road=True), command.hq
     assert hq
     ends = destinations(g, mounted, ways)
-    near = [hex for hex in ends if g.setting.land.distance(hex, hq) <= command.formation.hq.radius]
+    near = g.setting.land.ruler.inside(hq, command.formation.hq.radius, ends)
     best = _best_hex(g, mounted, goal, ways, near or ends)
     if best is None:
         return []

@@ -1,13 +1,14 @@
 """Command Radius, Safe Paths, isolation and Prepared Defense (S7)."""
 
 from collections.abc import Iterator
-from heapq import heappop, heappush
+from functools import lru_cache
 
 from hexside.games.last_blitzkrieg.counters import Movement
 from hexside.games.last_blitzkrieg.forces import army, closed_bridges, enemy_army
+from hexside.games.last_blitzkrieg.land import Land, Strides
 from hexside.games.last_blitzkrieg.position import Command, Situation, Turn, Unit, active_command, rule
 from hexside.games.last_blitzkrieg.series.losses import lose
-from hexside.kit import Label, Next
+from hexside.kit import Label, Memo, Next
 
 SAFE_PATH_SLACK = 5
 
@@ -28,25 +29,32 @@ def has_safe_path(g: Situation, unit: Unit, moves: Movement | None = None) -> bo
     if not unit.hex or not command or not command.hq or land.on_edge(unit.hex):
         return True
     goal, longest, moves = command.hq, command.formation.hq.radius + SAFE_PATH_SLACK, moves or unit.face.moves
-    if land.distance(unit.hex, goal) <= 1:
-        return True
-    enemy, friends = enemy_army(g, unit.side), army(g, unit.side).stacks
-    zoc = enemy.armour_zoc if moves == "tac" else enemy.zoc
+    if not 1 < (gap := land.distance(unit.hex, goal)) <= longest:
+        return gap <= 1
     strides = land.strides(moves, unit.side, g.state.ground, closed_bridges(g))
-    walked, frontier = {unit.hex: 0}, [(0, 0, unit.hex)]
-    while frontier:
-        here = heappop(frontier)[2]
-        length = walked[here] + 1
-        for there, _, _ in strides[here]:
-            to_go = land.distance(there, goal)
-            if length + to_go > longest or walked.get(there, longest + 1) <= length:
-                continue
-            if there == goal:
-                return True
-            if there not in enemy.stacks and (there not in zoc or there in friends):
-                walked[there] = length
-                heappush(frontier, (to_go, length, there))
-    return False
+    if (direct := _way_in_peace(land, strides, unit.hex, goal, longest)) is None:
+        return False
+    enemy = enemy_army(g, unit.side)
+    held, zoc = enemy.held, enemy.armour_zoc if moves == "tac" else enemy.zoc
+    if held.isdisjoint(direct) and zoc.isdisjoint(direct):
+        return True
+    friends = army(g, unit.side).at
+
+    def barred(hex: Label) -> bool:
+        return hex in held or (hex in zoc and not friends(hex))
+
+    return land.ruler.any_way(_onward(strides), unit.hex, goal, longest, barred) is not None
+
+
+@lru_cache(4096)
+def _way_in_peace(land: Land, strides: Strides, start: Label, goal: Label, longest: int) -> tuple[Label, ...] | None:
+    """With no enemy about. It mostly serves with him too."""
+    return land.ruler.any_way(_onward(strides), start, goal, longest)
+
+
+@lru_cache(32)
+def _onward(strides: Strides) -> Memo[Label, tuple[Label, ...]]:
+    return Memo(lambda here: tuple([stride[0] for stride in strides[here]]))
 
 
 def isolated(g: Situation, command: Command) -> Iterator[tuple[Unit, str, int]]:

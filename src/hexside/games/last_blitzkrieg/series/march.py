@@ -27,7 +27,7 @@ def march(g: Turn, way: March, bridges_down: int) -> Next:
     """As far as the first hex in which something happens. A bridge that goes up halts it, with its MP in hand."""
     side, command = active(g).side, active_command(g)
     unit = g.state.units.get(way.piece)
-    if len(closed_bridges(g)) != bridges_down or way.hexes[0] in enemy_army(g, side).stacks:
+    if len(closed_bridges(g)) != bridges_down or way.hexes[0] in enemy_army(g, side).held:
         return []
     rear, holders = rear_echelon(g, enemy_of(side)), g.state.holders
     eventful = (

@@ -1,15 +1,15 @@
 """Where a unit or an HQ can go (S9)."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Set
 from functools import lru_cache
 from heapq import heappop, heappush
 from math import inf
+from operator import sub
 
 from msgspec import Struct
 
 from hexside.games.last_blitzkrieg.counters import Movement
 from hexside.games.last_blitzkrieg.forces import (
-    STACKING,
     army,
     closed_bridges,
     commands,
@@ -19,16 +19,18 @@ from hexside.games.last_blitzkrieg.forces import (
     rear_echelon,
 )
 from hexside.games.last_blitzkrieg.geography import Side
-from hexside.games.last_blitzkrieg.land import Memo, RoadMap, Strides
+from hexside.games.last_blitzkrieg.land import Land, RoadMap, Strides
 from hexside.games.last_blitzkrieg.position import Command, Situation, Unit, active, active_command, deeds
 from hexside.games.last_blitzkrieg.series.deeds import why_spent, why_stopped
 from hexside.games.last_blitzkrieg.series.snafu import share
 from hexside.games.last_blitzkrieg.special.options import off_limits
 from hexside.games.last_blitzkrieg.special.surprise import has_rubber_boats, opening_day_allowance
-from hexside.kit import Label, Refusal
+from hexside.kit import Label, Memo, Refusal
 
 ENTRY_COST = 0.5
 """Of the entry hex, from off the map: it is reached by road."""
+_VERGE = 2
+"""How far a column may go across country, to get onto a road."""
 _NOWHERE: frozenset[Label] = frozenset()
 
 
@@ -41,32 +43,36 @@ class Hazards(Struct, frozen=True):
     """1 MP more."""
 
 
+class Going(Struct, frozen=True):
+    strides: Strides
+    at_first: Strides
+    verge: frozenset[Label] = _NOWHERE
+    """The hexes from which it goes as `at_first`."""
+
+
 class Routes(Struct, frozen=True):
     """The cheapest ways from one hex."""
 
-    free: dict[Label, tuple[float, Label | None]]
-    """The hexes from which the mover could go on: the cost, and the hex before. None is off the map."""
-    halts: dict[Label, tuple[float, Label | None]]
     start: Label | None
+    free: dict[Label, float]
+    """The cost of each hex from which the mover could go on."""
+    halts: dict[Label, float]
+    """Of each other, in which it must stop."""
+    before: dict[Label, Label]
+    """The hex from which each is entered. Off the map, that is empty."""
 
-    def ends(self) -> Iterator[Label]:
-        yield from (hex for hex in self.free if hex != self.start)
-        yield from (hex for hex in self.halts if hex not in self.free)
+    def ends(self) -> list[Label]:
+        return [*self.free, *self.halts][bool(self.start) :]
 
     def cost(self, hex: Label) -> float:
-        return (self.free.get(hex) or self.halts[hex])[0]
+        return self.free[hex] if hex in self.free else self.halts[hex]
 
     def march(self, piece: str, end: Label) -> "March":
-        hexes, (cost, before) = [end], self.free.get(end) or self.halts[end]
-        costs = [cost]
-        while before is not None and before != self.start:
-            hexes.append(before)
-            cost, before = self.free[before]
-            costs.append(cost)
-        hexes.reverse()
-        costs.reverse()
-        prices = tuple(cost - paid for cost, paid in zip(costs, [0, *costs], strict=False))
-        return March(piece, tuple(hexes), prices, end not in self.free)
+        hexes = [end]
+        while (before := self.before.get(hexes[0])) and before != self.start:
+            hexes.insert(0, before)
+        costs = [0, *map(self.cost, hexes)]
+        return March(piece, tuple(hexes), tuple(map(sub, costs[1:], costs)), end not in self.free)
 
 
 class March(Struct, frozen=True):
@@ -78,24 +84,10 @@ class March(Struct, frozen=True):
     """At the last."""
 
 
-class Move(Struct, frozen=True):
-    """An order to go to a hex. Its path is worked out only when it is wanted."""
+class Move(Struct, frozen=True, gc=False):
+    """An order to go to a hex. Its path is worked out only when it is wanted, from the piece's `Routes`."""
 
-    piece: str
     to: Label
-    routes: Routes
-
-    @property
-    def cost(self) -> float:
-        return self.routes.cost(self.to)
-
-    @property
-    def stops(self) -> bool:
-        return self.to not in self.routes.free
-
-    @property
-    def march(self) -> March:
-        return self.routes.march(self.piece, self.to)
 
 
 def allowance(g: Situation, side: Side, moves: Movement, printed: int) -> float:
@@ -165,49 +157,51 @@ def _unit_traffic(g: Situation) -> set[Label]:
     return jams
 
 
-def closed_to(g: Situation, unit: Unit) -> set[Label]:
+def closed_to(g: Situation, unit: Unit) -> frozenset[Label]:
     """The hexes that the unit may not enter in any way, even if they hold no enemy unit."""
     return forbidden_victory_hexes(g, unit.side) | off_limits(g, unit.host, unit.hex)
 
 
 def hazards(g: Situation, unit: Unit) -> Hazards:
     enemy, face, traffic = enemy_army(g, unit.side), unit.face, frozenset(active(g).traffic)
-    barred = closed_to(g, unit) | enemy.held
-    barred.update(hex for hex in traffic if len(army(g, unit.side).at(hex)) >= STACKING)
-    if not may_jump(g, unit):
-        barred |= rear_echelon(g, enemy_of(unit.side))
-    if face.unprepared:
-        barred |= enemy.screen_zone
-    stops = traffic | enemy.engagement_zone[g.state.sight] if face.moves == "truck" else traffic
+    barred = enemy.held.union(
+        closed_to(g, unit),
+        army(g, unit.side).full(traffic) if traffic else (),
+        () if may_jump(g, unit) else rear_echelon(g, enemy_of(unit.side)),
+        enemy.screen_zone if face.unprepared else (),
+    )
+    sights = enemy.engagement_zone[g.state.sight] if face.moves == "truck" else _NOWHERE
     zoc = enemy.av_zoc if face.moves == "tac" else enemy.zoc
-    return Hazards(frozenset(barred), zoc, stops, enemy.screen_zone if unit.move_side else _NOWHERE)
+    return Hazards(
+        barred, zoc, sights | traffic if traffic else sights, enemy.screen_zone if unit.move_side else _NOWHERE
+    )
 
 
 def routes(g: Situation, unit: Unit, *, by_road: bool = False) -> Routes:
     """Everywhere that its MP will take it. `destinations` says where it may end."""
     if why_no_move(g, unit):
-        return Routes({}, {}, unit.hex)
+        return Routes(unit.hex, {}, {}, {})
     strides, start = strides_of(g, unit), unit.hex or unit.entry
     assert start
+    going, land = Going(strides, strides), g.setting.land
     if by_road:
-        land = g.setting.land
-        strides = _kept_to_roads(strides, land.roads(closed_bridges(g)), land.disc(start, 2))
+        going = Going(_kept_to_roads(strides, land.roads(closed_bridges(g))), strides, land.disc(start, _VERGE))
     fresh = not deeds(g, unit.id).moved
-    return _search(strides, unit.hex, start, points_left(g, unit), fresh, hazards(g, unit))
+    return _search(going, unit.hex, start, points_left(g, unit), fresh, hazards(g, unit))
 
 
 def hq_routes(g: Situation, command: Command) -> Routes:
     if why_no_hq_move(g, command) or not command.hq:
-        return Routes({}, {}, command.hq)
+        return Routes(command.hq, {}, {}, {})
     hq, side = command.formation.hq, command.side
     enemy, strides = enemy_army(g, side), _jammed(g, hq.moves, side, False)
     if hq.moves != "truck":
         strides = _fit_for(strides, _jammed(g, "truck", side, False))
     barred = forbidden_victory_hexes(g, side) | off_limits(g, command.id, command.hq) | rear_echelon(g, enemy_of(side))
-    barred.update(enemy.held, enemy.engagement_zone[g.state.sight], enemy.zoc - army(g, side).held)
+    barred = (enemy.zoc - army(g, side).held).union(barred, enemy.held, enemy.engagement_zone[g.state.sight])
     left, fresh = hq_points_left(g, command), not deeds(g, hq.name).moved
-    ahead = Hazards(frozenset(barred), stops=frozenset(active(g).traffic))
-    return _search(strides, command.hq, command.hq, left, fresh, ahead)
+    ahead = Hazards(barred, stops=frozenset(active(g).traffic))
+    return _search(Going(strides, strides), command.hq, command.hq, left, fresh, ahead)
 
 
 @lru_cache(8)
@@ -216,44 +210,49 @@ def _fit_for(own: Strides, wheels: Strides) -> Strides:
 
 
 @lru_cache(32)
-def _kept_to_roads(strides: Strides, roads: RoadMap, verge: frozenset[Label]) -> Strides:
-    """Across country only on the `verge`, to get onto a road."""
-    return Memo(
-        lambda here: strides[here] if here in verge else tuple(one for one in strides[here] if one[0] in roads[here])
-    )
+def _kept_to_roads(strides: Strides, roads: RoadMap) -> Strides:
+    return Memo(lambda here: tuple([one for one in strides[here] if one[0] in roads[here]]))
 
 
 @lru_cache(64)
-def _search(strides: Strides, start: Label | None, entry: Label, left: float, fresh: bool, ahead: Hazards) -> Routes:
-    """A mover that is `fresh`, having not moved, may always go one hex."""
-    free: dict[Label, tuple[float, Label | None]] = {start: (0, None)} if start else {}
-    halts: dict[Label, tuple[float, Label | None]] = {}
+def _search(going: Going, start: Label | None, entry: Label, left: float, fresh: bool, ahead: Hazards) -> Routes:
+    """A mover that is `fresh`, having not moved, may always go one hex. Ties go by label."""
+    free: dict[Label, float] = {start: 0} if start else {}
+    before: dict[Label, Label] = {}
+    halts: dict[Label, tuple[float, Label]] = {}
+    strides, verge = going.strides, going.verge
     barred, zoc, stops, screened = ahead.barred, ahead.zoc, ahead.stops, ahead.screened
-    watched = frozenset[Label]().union(barred, zoc, stops, screened)
-    unreached, frontier = (inf, None), [(0.0, start or "")]
-    while frontier:
-        spent, here = heappop(frontier)
-        if here and spent > free[here][0]:
-            continue
-        first = not spent
-        for there, price, stop in strides[here] if here else ((entry, ENTRY_COST, False),):
-            cost = spent + price
-            if there in watched:
-                if there in barred or (here in zoc and there in zoc):
+    rings, amounts = {0.0: [start or ""]}, [0.0]
+    while amounts:
+        spent = heappop(amounts)
+        farthest = inf if fresh and not spent else left
+        for here in sorted(rings.pop(spent)):
+            if here and free[here] < spent:
+                continue
+            onward = going.at_first[here] if here in verge else strides[here] if here else ((entry, ENTRY_COST, False),)
+            for there, price, stop in onward:
+                cost = spent + price
+                if cost > farthest or (there in free and free[there] <= cost) or there in barred:
                     continue
-                cost += there in screened
-                stop = stop or there in zoc or there in stops
-            if cost > left:
-                if not (first and fresh):
+                if there in screened and (cost := cost + 1) > farthest:
                     continue
-                cost = left
-            if stop:
-                if cost < halts.get(there, unreached)[0]:
-                    halts[there] = cost, here or None
-            elif cost < free.get(there, unreached)[0]:
-                free[there] = cost, here or None
-                heappush(frontier, (cost, there))
-    return Routes(free, halts, start)
+                if there in zoc and here in zoc:
+                    continue
+                if cost > left:
+                    cost = left
+                if stop or there in zoc or there in stops:
+                    if there not in halts or cost < halts[there][0]:
+                        halts[there] = cost, here
+                elif there not in free or cost < free[there]:
+                    free[there], before[there] = cost, here
+                    if cost in rings:
+                        rings[cost].append(there)
+                    else:
+                        rings[cost] = [there]
+                        heappush(amounts, cost)
+    only = {hex: way for hex, way in halts.items() if hex not in free}
+    before.update({hex: way[1] for hex, way in only.items()})
+    return Routes(start, free, {hex: way[0] for hex, way in only.items()}, before)
 
 
 def leash(g: Situation, command: Command) -> int:
@@ -270,15 +269,19 @@ def destinations(g: Situation, unit: Unit, ways: Routes) -> list[Label]:
     hq, start = command.hq, unit.hex or unit.entry
     assert hq and start
     farthest = max(leash(g, command), distance(start, hq) - bool(unit.hex))
-    spared = _enemy_lifelines(g, unit.side) if unit.id in active(g).strays else ()
-    return [hex for hex in ways.ends() if distance(hex, hq) <= farthest and hex not in spared]
+    ends = g.setting.land.ruler.inside(hq, farthest, ways.ends())
+    if ends and unit.id in active(g).strays:
+        spared = _lifelines(g.setting.land, tuple([one.route for one in commands(g, enemy_of(unit.side))]))
+        return [hex for hex in ends if hex not in spared]
+    return ends
 
 
-def _enemy_lifelines(g: Situation, side: Side) -> Container[Label]:
+@lru_cache(4)
+def _lifelines(land: Land, stretches: tuple[tuple[Label, ...], ...]) -> Set[Label]:
     """A unit that began out of command may not end where it would cut an enemy's MSR short of his trains (S7.1)."""
-    stretches = (command.route for command in commands(g, enemy_of(side)))
-    return {near for stretch in stretches for hex in stretch for near in (hex, *g.setting.land.near[hex])}
+    hexes = set[Label]().union(*stretches)
+    return hexes.union(*map(land.near.__getitem__, hexes))
 
 
 def hq_destinations(g: Situation, ways: Routes) -> list[Label]:
-    return [hex for hex in ways.ends() if g.setting.land.on_road[hex]]
+    return list(filter(g.setting.land.on_road.__getitem__, ways.ends()))

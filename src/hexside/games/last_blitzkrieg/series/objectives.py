@@ -6,11 +6,11 @@ from functools import partial
 
 from msgspec import Struct
 
-from hexside.games.last_blitzkrieg.forces import enemy_army
+from hexside.games.last_blitzkrieg.forces import enemy_army, unheld_victory_hexes
 from hexside.games.last_blitzkrieg.position import Situation, Turn, Unit, active, active_command, note, rule
 from hexside.games.last_blitzkrieg.series.deeds import spend_fire_event, why_no_fire, why_stopped
 from hexside.games.last_blitzkrieg.series.fatigue import exert
-from hexside.kit import Label, Next, Option, Preview, Refusal, chances
+from hexside.kit import Label, Memo, Next, Option, Preview, Refusal, chances
 
 ZONE = 2
 
@@ -36,7 +36,7 @@ def why_outside_zone(g: Situation, hex: Label) -> Refusal | None:
 def may_mark(g: Situation, hex: Label) -> bool:
     """An enemy unit, or a victory hex that the enemy controls (4.0)."""
     side = active(g).side
-    return hex in enemy_army(g, side).stacks or g.state.holders.get(hex, side) != side
+    return hex in enemy_army(g, side).held or g.state.holders.get(hex, side) != side
 
 
 @rule("S8")
@@ -55,6 +55,7 @@ def place_objectives(g: Turn) -> Next:
         _objectives(g),
         decline="no more objectives" if now.objectives else "no objective",
         focus=[command.formation.hq.name],
+        foresee=partial(_objective_preview, g),
         why_not=lambda *_: refusal,
     )
     if hex is None:
@@ -66,16 +67,20 @@ def place_objectives(g: Turn) -> Next:
     return [place_objectives()]
 
 
+_OBJECTIVES: Memo[Label, Option[Label]] = Memo(lambda hex: Option(f"objective {hex}", hex, tone="move", hex=hex))
+
+
 def _objectives(g: Situation) -> Iterator[Option[Label]]:
     """The nearest first."""
     side, hq = active(g).side, active_command(g).hq
     assert hq
-    hexes = {*enemy_army(g, side).stacks, *(hex for hex, holder in g.state.holders.items() if holder != side)}
-    for _, hex in sorted([(g.setting.land.distance(hq, hex), hex) for hex in hexes]):
-        yield Option(f"objective {hex}", hex, tone="move", hex=hex, preview=partial(_objective_preview, g, hex))
+    hexes = enemy_army(g, side).held | unheld_victory_hexes(g, side)
+    yield from [_OBJECTIVES[hex] for _, hex in sorted(zip(g.setting.land.ruler.ranges(hq, hexes), hexes, strict=True))]
 
 
-def _objective_preview(g: Situation, hex: Label) -> Preview:
+def _objective_preview(g: Situation, hex: Label | None) -> Preview | None:
+    if hex is None:
+        return None
     now, land = active(g), g.setting.land
     inside = [unit.id for near in land.within(hex, ZONE) for unit in enemy_army(g, now.side).at(near)]
     notes = [f"In its zone: {', '.join(inside)}." if inside else "No enemy unit is in its zone."]

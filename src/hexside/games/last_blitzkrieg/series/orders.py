@@ -1,8 +1,8 @@
 """What one unit, or the HQ, can be told to do (S9, S11)."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Literal
 
 from msgspec import Struct, structs
 
@@ -54,7 +54,7 @@ from hexside.games.last_blitzkrieg.series.support import into_support, may_go_in
 from hexside.games.last_blitzkrieg.special.bridges import wired
 from hexside.games.last_blitzkrieg.special.exits import Exit, leave_map, way_out
 from hexside.games.last_blitzkrieg.special.options import guards_spa
-from hexside.kit import Label, Next, Option, Preview
+from hexside.kit import Label, Memo, Next, Option, OptionTone, Preview
 
 
 class Flip(Struct, frozen=True):
@@ -77,6 +77,13 @@ Fight = Attack | Engagement | AttackByFire | Recon | Push
 Order = Move | Fight | Flip | Screen | Withdraw | Exit | EnterAsSupport
 
 
+def _moves(tone: OptionTone, label: str = "") -> Memo[Label, Option[Move]]:
+    return Memo(lambda hex: Option(f"move to {hex}", Move(hex), label, tone, hex=hex))
+
+
+_PLAIN, _COSTLY, _DUEL = _moves("move"), _moves("far"), _moves("attack", "Move, and engage")
+
+
 def can_act(g: Situation, unit: Unit) -> bool:
     done = deeds(g, unit.id)
     if done.held or done.finished:
@@ -87,7 +94,7 @@ def can_act(g: Situation, unit: Unit) -> bool:
 
 
 def fights(g: Situation, unit: Unit) -> Iterator[Option[Fight]]:
-    enemy = enemy_army(g, unit.side).stacks
+    enemy = enemy_army(g, unit.side).held
     beside = [hex for hex in (g.setting.land.near[unit.hex] if unit.hex else [unit.entry]) if hex and hex in enemy]
     yield from attacks(g, unit, beside)
     yield from engagements(g, unit)
@@ -112,25 +119,22 @@ def orders(g: Situation, unit: Unit) -> Iterator[Option[Order]]:
     ways = routes(g, unit)
     if out := way_out(g, unit, ways):
         yield Option("exit", out, f"Leave the map by {out.by}", preview=partial(_note, "exit", "4.1"))
-    command, distance, mine = active_command(g), g.setting.land.distance, army(g, unit.side).stacks
-    hq, radius = command.hq, command.formation.hq.radius
+    command, ends = active_command(g), destinations(g, unit, ways)
     duels = enemy_army(g, unit.side).armour_zoc if unit.face.moves == "tac" and unit.face.armour else ()
-    assert hq
-    for hex in destinations(g, unit, ways):
-        move = Move(unit.id, hex, ways)
-        costly = distance(hex, hq) > radius or len(mine.get(hex, ())) >= STACKING
-        tone: Literal["attack", "far", "move"] = "attack" if hex in duels else "far" if costly else "move"
-        label = "Move, and engage" if hex in duels else ""
-        yield Option(f"move to {hex}", move, label, tone, None, hex, "", partial(_move_preview, g, unit, move))
+    assert command.hq
+    costly = army(g, unit.side).full(ends)
+    costly.update(g.setting.land.ruler.outside(command.hq, command.formation.hq.radius, ends))
+    yield from [(_DUEL if hex in duels else _COSTLY if hex in costly else _PLAIN)[hex] for hex in ends]
 
 
 @rule("S9")
 def give_order(g: Turn, id: str) -> Next:
     unit = g.state.units[id]
     details = {"focus": [id], "why_not": partial(why_not_order, g, unit), "always": True}
-    match order := g.may(unit.side, _question(g, unit), orders(g, unit), decline="hold", **details):
+    foresee = partial(_move_preview, g, unit)
+    match order := g.may(unit.side, _question(g, unit), orders(g, unit), decline="hold", foresee=foresee, **details):
         case Move():
-            return [set_out(g, order.march)]
+            return [set_out(g, routes(g, unit).march(id, order.to))]
         case Attack():
             return [declare_attack(order)]
         case Engagement():
@@ -194,12 +198,15 @@ def _flip_preview(unit: Unit, other: Values) -> Preview:
     return Preview(f"Flip {unit.id}", notes=tuple(notes), rule="S1.1")
 
 
-def _move_preview(g: Situation, unit: Unit, move: Move) -> Preview:
-    way, hex, command = move.march, move.to, active_command(g)
+def _move_preview(g: Situation, unit: Unit, move: Order | None) -> Preview | None:
+    if not isinstance(move, Move):
+        return None
+    ways, hex, command = routes(g, unit), move.to, active_command(g)
+    way = ways.march(unit.id, hex)
     there = structs.replace(unit, hex=hex, entry=None)
     after = g.supposing(units=g.state.units | {unit.id: there})
     rear = rear_echelon(g, enemy_of(unit.side))
-    notes = ["It must stop there."] * move.stops
+    notes = ["It must stop there."] * way.stops
     notes += ["Out of command: unless the HQ follows, isolation will cost it steps."] * (not in_radius(g, command, hex))
     notes += ["The hex will be over-stacked."] * (len(army(g, unit.side).at(hex)) >= STACKING)
     notes += [f"It overruns the HQ or trains in {one}." for one in way.hexes if one in rear]
@@ -214,7 +221,7 @@ def _move_preview(g: Situation, unit: Unit, move: Move) -> Preview:
         preview = engagement_preview(after, there, None, duels[0])
         notes += [f"It must make a Stopping Engagement. {preview.title}."]
     path = (unit.hex, *way.hexes) if unit.hex else way.hexes
-    return structs.replace(preview, title=title, path=path, cost=move.cost, notes=tuple(notes))
+    return structs.replace(preview, title=title, path=path, cost=ways.cost(hex), notes=tuple(notes))
 
 
 def hq_can_act(g: Situation, command: Command) -> bool:
@@ -230,15 +237,23 @@ def out_of_reach(g: Situation, command: Command, hq: Label) -> list[str]:
     return [unit.id for unit in members if unit.hex and not unit.arriving and distance(unit.hex, hq) > radius]
 
 
-def hq_move(g: Situation, command: Command, move: Move) -> Option[Move]:
-    preview = partial(_hq_preview, g, command, move)
-    tone: Literal["far", "move"] = "far" if out_of_reach(g, command, move.to) else "move"
-    return Option(f"move to {move.to}", move, tone=tone, hex=move.to, preview=preview)
+def left_behind(g: Situation, command: Command, hexes: Sequence[Label]) -> Counter[Label]:
+    """How many units would be `out_of_reach` from each of these hexes."""
+    ruler, radius, counts = g.setting.land.ruler, command.formation.hq.radius, Counter[Label]()
+    for unit in army(g, command.side).members(command.id) if hexes else ():
+        if unit.hex and not unit.arriving:
+            counts.update(ruler.outside(unit.hex, radius, hexes))
+    return counts
+
+
+def hq_moves(g: Situation, command: Command, hexes: Sequence[Label]) -> list[Option[Move]]:
+    """Ask with `foresee` bound to `hq_preview`."""
+    costly = left_behind(g, command, hexes)
+    return [(_COSTLY if hex in costly else _PLAIN)[hex] for hex in hexes]
 
 
 def _hq_orders(g: Situation, command: Command) -> Iterator[Option[Move | Withdraw]]:
-    ways = hq_routes(g, command)
-    yield from (hq_move(g, command, Move(command.formation.hq.name, hex, ways)) for hex in hq_destinations(g, ways))
+    yield from hq_moves(g, command, hq_destinations(g, hq_routes(g, command)))
     if hq_refuges(g, command):
         yield Option("withdraw", Withdraw(), "Retreat 3 hexes, for a level of fatigue")
 
@@ -249,18 +264,22 @@ def order_hq(g: Turn) -> Next:
     name, stopped = command.formation.hq.name, why_no_hq_move(g, command)
     text = stopped.text if stopped else f"{name} has {hq_points_left(g, command):g} MP. Click a road hex to move it."
     details = {"focus": [name], "why_not": partial(why_not_hq_order, g, command), "always": True}
-    order = g.may(active(g).side, text, _hq_orders(g, command), decline="hold", **details)
+    foresee = partial(hq_preview, g, command)
+    order = g.may(active(g).side, text, _hq_orders(g, command), decline="hold", foresee=foresee, **details)
     if order is None:
         mark(g, name, held=True)
         return []
-    return [set_out(g, order.march) if isinstance(order, Move) else withdraw_hq()]
+    return [set_out(g, hq_routes(g, command).march(name, order.to)) if isinstance(order, Move) else withdraw_hq()]
 
 
-def _hq_preview(g: Situation, command: Command, move: Move) -> Preview:
+def hq_preview(g: Situation, command: Command, move: Move | Withdraw | None) -> Preview | None:
+    if not isinstance(move, Move):
+        return None
     assert command.hq
+    name, ways = command.formation.hq.name, hq_routes(g, command)
     notes = [f"From there, to the trains as they stand: {describe(msr(g, structs.replace(command, hq=move.to)))}."]
     if strays := out_of_reach(g, command, move.to):
         notes += [f"Out of command from there: {', '.join(strays)}."]
     notes += ["The formation loses its Prepared Defense."] * command.prepared_defense
-    title = f"{move.piece} to {g.setting.land.name(move.to)}"
-    return Preview(title, (command.hq, *move.march.hexes), move.cost, notes=tuple(notes), rule="S6.4")
+    title, path = f"{name} to {g.setting.land.name(move.to)}", (command.hq, *ways.march(name, move.to).hexes)
+    return Preview(title, path, ways.cost(move.to), notes=tuple(notes), rule="S6.4")

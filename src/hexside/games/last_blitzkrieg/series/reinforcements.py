@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
+from functools import partial
 
 from msgspec import structs
 
@@ -13,7 +14,7 @@ from hexside.games.last_blitzkrieg.schedule import AlongEdge, Arrival, AtHQ, ByE
 from hexside.games.last_blitzkrieg.series.command import in_command
 from hexside.games.last_blitzkrieg.series.retreat import room_at_hq
 from hexside.games.last_blitzkrieg.series.supply import msr, sites
-from hexside.games.last_blitzkrieg.series.trains import site_options
+from hexside.games.last_blitzkrieg.series.trains import site_options, site_preview
 from hexside.games.last_blitzkrieg.special.options import airborne_towns
 from hexside.games.last_blitzkrieg.special.surprise import may_assign
 from hexside.kit import Label, Next, Option
@@ -201,9 +202,9 @@ def join_hq(g: Turn, side: Side, number: int) -> Next:
 
 def pressure_on(g: Situation, command: Command) -> int:
     """The enemy steps within its radius, as a guide to where help is wanted."""
-    hq, land, radius = command.hq, g.setting.land, command.formation.hq.radius
-    stacks = enemy_army(g, command.side).stacks.items()
-    return sum(unit.steps for hex, stack in stacks if hq and land.distance(hex, hq) <= radius for unit in stack)
+    hq, enemy = command.hq, enemy_army(g, command.side)
+    near = g.setting.land.ruler.inside(hq, command.formation.hq.radius, enemy.held) if hq else ()
+    return sum([unit.steps for hex in near for unit in enemy.at(hex)])
 
 
 @rule("S11.3")
@@ -223,10 +224,9 @@ def bring_trains(g: Turn, formation: str) -> Next:
     command = g.state.commands[formation]
     if command.hq is None:
         return []
-    options = or_else(advised(site_options(g, command, sites(g, command)), "Put them in {}"), "off the map")
-    site = g.ask(
-        command.side, f"Where do the trains of {formation} arrive?", options, focus=[command.formation.hq.name]
-    )
+    options = or_else(advised(site_options(sites(g, command)), "Put them in {}"), "off the map")
+    text, foresee = f"Where do the trains of {formation} arrive?", partial(site_preview, g, command)
+    site = g.ask(command.side, text, options, focus=[command.formation.hq.name], foresee=foresee)
     g.change(command, trains_due=None, trains=site.stretch[-1] if site else None, route=site.stretch if site else ())
     g.tell(
         f"The trains of {formation} arrive {f'in {site.stretch[-1]}' if site else 'off the map'}.", side=command.side

@@ -1,6 +1,6 @@
 """Retreats, forced and voluntary (S11.3, S9.5)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from functools import lru_cache, partial
 from typing import Literal
@@ -76,30 +76,31 @@ def retreat(g: Turn, id: str, way: Course) -> Next:
 
 def room_at_hq(g: Situation, unit: Unit, move_side: bool = False) -> Label | None:
     """Its HQ's hex, or if that is full the best beside it."""
-    command = g.state.commands[unit.host] if unit.host else None
-    if not command or not command.hq or command.waiting:
-        return None
-    land, moves = g.setting.land, unit.counter.face(move_side).moves
-    barred, mine, zoc = _barred(g, unit.side), army(g, unit.side), enemy_army(g, unit.side).zoc
-    strides = land.strides(moves, unit.side, g.state.ground, closed_bridges(g))[command.hq]
-    hexes = [
-        hex
-        for hex in (command.hq, *(stride[0] for stride in strides))
-        if hex not in barred and land.admits(moves, hex, g.state.ground)
-    ]
+    mine, zoc = army(g, unit.side), enemy_army(g, unit.side).zoc
+    hexes = hexes_at_hq(g, unit, move_side)
     return min(hexes, key=lambda hex: (len(mine.at(hex)) >= STACKING, hex in zoc), default=None)
 
 
-def _barred(g: Situation, side: Side) -> set[Label]:
-    return forbidden_victory_hexes(g, side) | rear_echelon(g, enemy_of(side)) | enemy_army(g, side).held
+def hexes_at_hq(g: Situation, unit: Unit, move_side: bool) -> Iterator[Label]:
+    """Those of its HQ's hex and the ones beside it in which it could be put."""
+    command = g.state.commands[unit.host] if unit.host else None
+    if not command or not command.hq or command.waiting:
+        return
+    land, side, ground, moves = g.setting.land, unit.side, g.state.ground, unit.counter.face(move_side).moves
+    strides = land.strides(moves, side, ground, closed_bridges(g))[command.hq]
+    for hex in _open(g, side, (command.hq, *[stride[0] for stride in strides])):
+        if land.admits(moves, hex, ground):
+            yield hex
+
+
+def _open(g: Situation, side: Side, hexes: Iterable[Label]) -> Iterator[Label]:
+    held, rear, forbidden = enemy_army(g, side).held, rear_echelon(g, enemy_of(side)), forbidden_victory_hexes(g, side)
+    return (hex for hex in hexes if not (hex in held or hex in rear or hex in forbidden))
 
 
 def _ends(g: Situation, side: Side, moves: Movement, start: Label) -> list[Label]:
     """Costs, zones and units on the way do not matter, but there must be ground that the mover could cross."""
-    barred = _barred(g, side)
-    return [
-        hex for hex in _ring(g.setting.land, side, moves, g.state.ground, closed_bridges(g), start) if hex not in barred
-    ]
+    return list(_open(g, side, _ring(g.setting.land, side, moves, g.state.ground, closed_bridges(g), start)))
 
 
 @lru_cache(4096)
@@ -130,10 +131,10 @@ def refuges(g: Situation, unit: Unit) -> list[Label]:
     land, mine = g.setting.land, army(g, unit.side)
     command = g.state.commands[unit.host] if unit.host else None
     home, moves = command.hq if command else None, unit.counter.face(True).moves
-    threats = [hex for hex in enemy_army(g, unit.side).stacks if land.distance(hex, unit.hex) <= 2 * DISTANCE]
+    threats = land.ruler.inside(unit.hex, 2 * DISTANCE, enemy_army(g, unit.side).held)
 
     def merit(hex: Label) -> tuple[bool, bool, bool, int, int]:
-        room = min([DISTANCE, *(land.distance(hex, threat) for threat in threats)])
+        room = min([DISTANCE, *land.ruler.ranges(hex, threats)])
         lost = command is not None and not in_radius(g, command, hex)
         comfort = room + land.cover(hex, unit.side).value + land.on_road[hex]
         return (
@@ -207,7 +208,7 @@ def may_withdraw(g: Situation, unit: Unit) -> bool:
 
 
 def _pressed(g: Situation, side: Side, hex: Label) -> bool:
-    return not enemy_army(g, side).held.isdisjoint(g.board.within(hex, DISTANCE))
+    return not enemy_army(g, side).held.isdisjoint(g.setting.land.disc(hex, DISTANCE))
 
 
 @rule("S9.5")
@@ -223,9 +224,10 @@ def hq_refuges(g: Situation, command: Command) -> list[Label]:
         return []
     if share(g) and not _pressed(g, side, command.hq):
         return []
-    enemy = enemy_army(g, side)
-    unsafe = (enemy.zoc - army(g, side).held) | enemy.engagement_zone[g.state.sight]
-    return [hex for hex in _ends(g, side, "truck", command.hq) if g.setting.land.on_road[hex] and hex not in unsafe]
+    enemy, friends = enemy_army(g, side), army(g, side).at
+    sights, roads = enemy.engagement_zone[g.state.sight], g.setting.land.on_road
+    ends = filter(roads.__getitem__, _ends(g, side, "truck", command.hq))
+    return [hex for hex in ends if hex not in sights and (hex not in enemy.zoc or friends(hex))]
 
 
 @rule("S9.5")

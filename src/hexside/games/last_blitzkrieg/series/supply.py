@@ -1,6 +1,6 @@
 """The main supply route, from a formation's HQ through its combat trains to a source (S6, 1.3, 1.4)."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Set
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
@@ -14,11 +14,12 @@ from hexside.games.last_blitzkrieg.forces import (
     enemy_army,
     enemy_of,
     rear_echelon,
+    unheld_victory_hexes,
 )
 from hexside.games.last_blitzkrieg.geography import Side
-from hexside.games.last_blitzkrieg.land import Closed, Land
+from hexside.games.last_blitzkrieg.land import Closed, Land, Links
 from hexside.games.last_blitzkrieg.position import Command, Situation
-from hexside.kit import Label
+from hexside.kit import Label, per_side
 
 OPTIMAL = range(5, 16)
 """Hexes along the route from HQ to trains."""
@@ -31,7 +32,7 @@ Tree = dict[Label, Label | None]
 """Each hex reached, and the one before it."""
 
 
-class Msr(Struct, frozen=True):
+class Msr(Struct, frozen=True, gc=False):
     """A complete route."""
 
     stretch: tuple[Label, ...]
@@ -49,11 +50,12 @@ class Lines:
     """One side's roads, as the enemy has left them."""
 
     def __init__(
-        self, land: Land, closed: Closed, enemy: Army, unheld: tuple[Label, ...], sources: tuple[Label, ...]
+        self, land: Land, closed: Closed, enemy: Army, unheld: frozenset[Label], sources: tuple[Label, ...]
     ) -> None:
         self.roads, self.enemy, self.unheld, self.sources = land.roads(closed), enemy, unheld, sources
-        self.cut = enemy.zoc.union(enemy.stacks, unheld)
+        self.cut = enemy.zoc.union(enemy.held, unheld)
         self._land, self._closed = land, closed
+        self._known: dict[Label, bool] = {hex: hex not in self.cut for hex in sources}
 
     @cached_property
     def network(self) -> Tree:
@@ -63,28 +65,73 @@ class Lines:
     @cached_property
     def network_once_cleared(self) -> Tree:
         """As it would be with the enemy's units out of the way, but his victory hexes still his."""
-        return _network(self._land, self._closed, frozenset(self.unheld), self.sources)
+        return _network(self._land, self._closed, self.unheld, self.sources)
+
+    @cached_property
+    def _rearward(self) -> Links:
+        return _rearward(self._land, self._closed, self.sources)
+
+    def is_legal(self, hex: Label) -> bool:
+        """Whether it is in the `network`. Heading for a source finds that out without tracing all of it."""
+        known, cut = self._known, self.cut
+        if hex in known or hex in cut:
+            return known.get(hex, False)
+        if hex not in (rearward := self._rearward):
+            return False
+        seen, ahead = {hex}, [hex]
+        while ahead and ahead[-1] not in known:
+            for there in rearward[ahead.pop()]:
+                if there not in seen and there not in cut:
+                    seen.add(there)
+                    ahead.append(there)
+        legal = bool(ahead) and known[ahead[-1]]
+        known.update(dict.fromkeys(seen, legal))
+        return legal
 
     def spread(self, start: Label, tracks: bool, depth: int, goal: Label | None, avoid: Container[Label] = ()) -> Tree:
+        """The nearer hexes first."""
         tree: Tree = {start: None}
-        ring, cut = [start], self.cut
+        ring, cut, links = [start], self.cut, self._land.links(self._closed, True, tracks)
         while ring and depth and goal not in tree:
             last, ring, depth = ring, [], depth - 1
             for here in last:
-                for there, is_track in self.roads[here].items():
-                    if there not in tree and there not in cut and (tracks or not is_track) and there not in avoid:
+                for there in links[here]:
+                    if there not in tree and there not in cut and there not in avoid:
                         tree[there] = here
                         ring.append(there)
         return tree
 
+    def has_detour(self, start: Label, end: Label, avoid: Label) -> bool:
+        """Whether a stretch of no more than `_FAR` hexes can go round this one."""
+        land, closed, cut = self._land, self._closed, self.cut
+        if end in cut or (direct := _detour_in_peace(land, closed, start, end, avoid)) is None:
+            return False
+        if cut.isdisjoint(direct):
+            return True
+        links = land.links(closed, True, True)
+        return land.ruler.any_way(links, start, end, _FAR, lambda hex: hex in cut or hex == avoid) is not None
+
+
+@lru_cache(4096)
+def _detour_in_peace(land: Land, closed: Closed, start: Label, end: Label, avoid: Label) -> tuple[Label, ...] | None:
+    return land.ruler.any_way(land.links(closed, True, True), start, end, _FAR, avoid.__eq__)
+
+
+@lru_cache(8)
+def _rearward(land: Land, closed: Closed, sources: tuple[Label, ...]) -> Links:
+    """The network with no enemy about. From each hex, the way that is nearest to a source comes last."""
+    links, order = land.links(closed, True, False), _network(land, closed, frozenset(), sources)
+    nearness = {hex: -place for place, hex in enumerate(order)}
+    return {hex: tuple(sorted(links[hex], key=nearness.__getitem__)) for hex in order}
+
 
 @lru_cache(16)
 def _network(land: Land, closed: Closed, cut: frozenset[Label], sources: tuple[Label, ...]) -> Tree:
-    roads, queue = land.roads(closed), [hex for hex in sources if hex not in cut]
+    links, queue = land.links(closed, True, False), [hex for hex in sources if hex not in cut]
     tree: Tree = dict.fromkeys(queue)
     for here in queue:
-        for there, is_track in roads[here].items():
-            if not is_track and there not in tree and there not in cut:
+        for there in links[here]:
+            if there not in tree and there not in cut:
                 tree[there] = here
                 queue.append(there)
     return tree
@@ -94,10 +141,13 @@ _lines = lru_cache(16)(Lines)
 
 
 def lines(g: Situation, side: Side) -> Lines:
-    state = g.state
-    unheld = tuple([hex for hex, holder in state.holders.items() if holder != side])
-    sources = tuple([hex for hex, opens in g.setting.supply[side].items() if opens <= state.turn])
-    return _lines(g.setting.land, closed_bridges(g), enemy_army(g, side), unheld, sources)
+    land, unheld = g.setting.land, unheld_victory_hexes(g, side)
+    return _lines(land, closed_bridges(g), enemy_army(g, side), unheld, _sources(g, side))
+
+
+@per_side("turn")
+def _sources(g: Situation, side: Side) -> tuple[Label, ...]:
+    return tuple([hex for hex, opens in g.setting.supply[side].items() if opens <= g.state.turn])
 
 
 def msr(g: Situation, command: Command) -> Msr | None:
@@ -105,52 +155,83 @@ def msr(g: Situation, command: Command) -> Msr | None:
     if command.waiting and command.hq:
         return Msr((command.hq,), tracks=False, optimal=True, crosses=False)
     open_, trains, kept = lines(g, command.side), command.trains, command.route
-    if not command.hq or not trains or not _hq_is_legal(g, command, open_) or trains not in open_.network:
+    if not command.hq or not trains or not _hq_is_legal(g, command, open_) or not open_.is_legal(trains):
         return None
     streams = _streams(g, command)
     ends_stayed = kept[:1] == (command.hq,) and kept[-1] == trains
-    if ends_stayed and all(b in open_.roads[a] and b not in open_.cut for a, b in pairwise(kept)):
+    if ends_stayed and open_.cut.isdisjoint(kept[1:]) and all(b in open_.roads[a] for a, b in pairwise(kept)):
         return _rated(kept, open_, streams)
-    for tree in _trees(open_, command.hq, streams, trains, len(g.setting.land.hexes)):
-        if trains in tree:
+    for tracks, depth, avoid in _ways_to_trace(command.hq, streams, len(g.setting.land.hexes)):
+        if trains in (tree := open_.spread(command.hq, tracks, depth, trains, avoid)):
             return _rated(trace_back(tree, trains), open_, streams)
     return None
 
 
 def sites(g: Situation, command: Command) -> list[Msr]:
     """The Legal hexes in which its trains would complete the route, the best first."""
-    open_, found = lines(g, command.side), dict[Label, Msr]()
-    if not command.hq or command.waiting or not _hq_is_legal(g, command, open_):
+    open_, hq, found = lines(g, command.side), command.hq, dict[Label, Msr]()
+    if not hq or command.waiting or not _hq_is_legal(g, command, open_):
         return []
-    streams, network = _streams(g, command), open_.network
-    enemy = enemy_of(command.side)
-    taken = rear_echelon(g, enemy) | {hex for other in commands(g, enemy) for hex in _only_way(g, other, network)}
+    streams, enemy = _streams(g, command), enemy_of(command.side)
     for depth in (_FAR, 4 * _FAR):
-        for tree in _trees(open_, command.hq, streams, None, depth):
-            for hex in tree:
-                if hex in network and hex not in found and hex not in taken:
-                    found[hex] = _rated(trace_back(tree, hex), open_, streams)
+        found = _all_stretches(open_, hq, streams, depth)
+        taken = [hex for other in commands(g, enemy) for hex in _only_way(g, other, found.keys())]
+        for hex in rear_echelon(g, enemy).union(taken).intersection(found):
+            del found[hex]
         if found:
             break
-    distance, hq = g.setting.land.distance, command.hq
-    threats = [hex for hex in open_.enemy.stacks if distance(hex, hq) < OPTIMAL[-1] + _SAFE]
+    ruler = g.setting.land.ruler
+    threats = ruler.inside(hq, OPTIMAL[-1] + _SAFE - 1, open_.enemy.held)
     flaws = {hex: 2 * (not site.optimal) + site.tracks + site.crosses for hex, site in found.items()}
     fewest = min(flaws.values(), default=0)
 
     def merit(hex: Label) -> tuple[int, int, int]:
-        room = min([_SAFE, *[distance(hex, threat) for threat in threats]]) if flaws[hex] == fewest else 0
-        return flaws[hex], -room, abs(found[hex].length - _COMFORTABLE)
+        room = min([_SAFE, *ruler.ranges(hex, threats)]) if flaws[hex] == fewest else 0
+        return flaws[hex], -room, abs(len(found[hex].stretch) - 1 - _COMFORTABLE)
 
     return [found[hex] for hex in sorted(found, key=merit)]
 
 
-def _only_way(g: Situation, command: Command, among: Container[Label]) -> Iterator[Label]:
+def _all_stretches(open_: Lines, hq: Label, streams: Set[Label], depth: int) -> dict[Label, Msr]:
+    """To each Legal hex, by the first way of tracing that gets there."""
+    found: dict[Label, Msr] = {}
+    grown: dict[tuple[bool, bool], list[tuple[Label, Msr]]] = {}
+    for tracks, far, avoid in _ways_to_trace(hq, streams, depth):
+        # A short search is the start of the long one.
+        if (tracks, bool(avoid)) not in grown:
+            tree = open_.spread(hq, tracks, far if avoid else depth, None, avoid)
+            grown[tracks, bool(avoid)] = _rated_tree(tree, open_, streams, found)
+        for hex, site in grown[tracks, bool(avoid)]:
+            if len(site.stretch) > far + 1:
+                break
+            found.setdefault(hex, site)
+    return found
+
+
+def _rated_tree(tree: Tree, open_: Lines, streams: Set[Label], known: Container[Label]) -> list[tuple[Label, Msr]]:
+    """As `_rated` would have the stretch to each of its Legal hexes, but for those that are `known`."""
+    roads, sites, hq = open_.roads, [], next(iter(tree))
+    ways: dict[Label, tuple[tuple[Label, ...], bool, bool, bool]] = {}
+    for hex, before in tree.items():
+        stretch, tracks, crosses, legal = ways[before] if before else ((), False, False, False)
+        by_track = before is not None and roads[before][hex]
+        # Along a road, one hex is as Legal as the last. The HQ's own may lie in an enemy zone.
+        if by_track or before in (None, hq):
+            legal = open_.is_legal(hex)
+        stretch, tracks, crosses = (*stretch, hex), tracks or by_track, crosses or hex in streams
+        ways[hex] = stretch, tracks, crosses, legal
+        if legal and hex not in known:
+            sites.append((hex, Msr(stretch, tracks, _is_optimal(stretch, open_), crosses)))
+    return sites
+
+
+def _only_way(g: Situation, command: Command, among: Set[Label]) -> list[Label]:
     """Of these hexes, those that the stretch from its HQ to its trains cannot go round."""
-    for hex in command.route[1:-1]:
-        if hex in among:
-            start, end = command.route[0], command.route[-1]
-            if end not in lines(g, command.side).spread(start, True, _FAR, end, (hex,)):
-                yield hex
+    route = command.route
+    if among.isdisjoint(route):
+        return []
+    open_ = lines(g, command.side)
+    return [hex for hex in route[1:-1] if hex in among and not open_.has_detour(route[0], route[-1], hex)]
 
 
 def trace_back(tree: Tree, end: Label) -> tuple[Label, ...]:
@@ -167,26 +248,34 @@ def _hq_is_legal(g: Situation, command: Command, open_: Lines) -> bool:
     return guarded or command.hq not in open_.cut
 
 
-def _trees(open_: Lines, hq: Label, streams: set[Label], goal: Label | None, depth: int) -> Iterator[Tree]:
-    """The ways to trace, from the one that costs least on the SNAFU table."""
+def _ways_to_trace(hq: Label, streams: Set[Label], depth: int) -> Iterator[tuple[bool, int, Set[Label]]]:
+    """Whether by tracks too, how far, and round what; from the way that costs least on the SNAFU table."""
     if streams and hq not in streams:
-        yield open_.spread(hq, False, OPTIMAL[-1], goal, streams)
+        yield False, OPTIMAL[-1], streams
     for far in (OPTIMAL[-1], depth):
-        yield open_.spread(hq, False, far, goal)
-        yield open_.spread(hq, True, far, goal)
+        yield False, far, frozenset()
+        yield True, far, frozenset()
 
 
-def _streams(g: Situation, command: Command) -> set[Label]:
+def _streams(g: Situation, command: Command) -> Set[Label]:
     """The stretches that this one may not share without Crossing the Streams (S4.2, 1.7)."""
     buddies = command.formation.buddies
-    others = (other for other in commands(g, command.side) if other.id != command.id and other.id not in buddies)
-    return set[Label]().union(*(other.route for other in others))
+    return _routes_of(*[one for one in commands(g, command.side) if one.id != command.id and one.id not in buddies])
 
 
-def _rated(stretch: tuple[Label, ...], open_: Lines, streams: set[Label]) -> Msr:
+@lru_cache(4)
+def _routes_of(*others: Command) -> Set[Label]:
+    return set[Label]().union(*[one.route for one in others])
+
+
+def _rated(stretch: tuple[Label, ...], open_: Lines, streams: Set[Label]) -> Msr:
+    tracks = any(open_.roads[a][b] for a, b in pairwise(stretch))
+    return Msr(stretch, tracks, _is_optimal(stretch, open_), not streams.isdisjoint(stretch))
+
+
+def _is_optimal(stretch: tuple[Label, ...], open_: Lines) -> bool:
     length = len(stretch) - 1
-    optimal = length in OPTIMAL or (length < OPTIMAL[0] and stretch[-1] in open_.sources)
-    return Msr(stretch, any(open_.roads[a][b] for a, b in pairwise(stretch)), optimal, not streams.isdisjoint(stretch))
+    return length in OPTIMAL or (length < OPTIMAL[0] and stretch[-1] in open_.sources)
 
 
 def describe(route: Msr | None) -> str:

@@ -60,6 +60,6 @@ def review_support(g: Turn, units: Iterable[Unit], *, regain: bool = False) -> N
 def review_support_round(g: Turn, unit: Unit) -> None:
     """After a unit has changed its hex: for itself, and for the enemy nearby whom it may have cut off."""
     if unit.hex:
-        stacks = enemy_army(g, unit.side).stacks
-        nearby = [enemy for hex in g.board.within(unit.hex, 2) if hex in stacks for enemy in stacks[hex]]
+        enemy = enemy_army(g, unit.side)
+        nearby = [one for hex in filter(enemy.held.__contains__, g.board.within(unit.hex, 2)) for one in enemy.at(hex)]
         review_support(g, [unit, *nearby])

@@ -26,13 +26,17 @@ def may_move_trains(g: Situation, command: Command) -> bool:
     return not (command.trains_due or command.waiting or done.moved or done.held)
 
 
-def site_options(g: Situation, command: Command, found: Iterable[Msr]) -> Iterator[Option[Msr]]:
-    for site in found:
-        hex, preview = site.stretch[-1], partial(_site_preview, g, command, site)
-        yield Option(f"trains to {hex}", site, tone="move" if site.optimal else "far", hex=hex, preview=preview)
+def site_options(found: Iterable[Msr]) -> list[Option[Msr]]:
+    """Ask with `foresee` bound to `site_preview`."""
+    return [
+        Option(f"trains to {site.stretch[-1]}", site, "", "move" if site.optimal else "far", None, site.stretch[-1])
+        for site in found
+    ]
 
 
-def _site_preview(g: Situation, command: Command, site: Msr) -> Preview:
+def site_preview(g: Situation, command: Command, site: Msr | None) -> Preview | None:
+    if site is None:
+        return None
     hex = site.stretch[-1]
     moved = structs.replace(command, trains=hex, route=site.stretch, ghost=True, msr_blocked=0)
     title = f"Trains to {g.setting.land.name(hex)}: {describe(site)}"
@@ -43,18 +47,21 @@ def _site_preview(g: Situation, command: Command, site: Msr) -> Preview:
 def move_trains(g: Turn, only_if_needed: bool) -> Next:
     """Unasked, the player is troubled only if the route is broken or out of Optimal Distance and can be mended."""
     command = active_command(g)
+    if not may_move_trains(g, command):
+        return []
     name, route = command.formation.trains, msr(g, command)
-    if not may_move_trains(g, command) or (only_if_needed and route and route.optimal):
+    if only_if_needed and route and route.optimal:
         return []
 
     def options() -> Iterator[Option[Msr]]:
         found = [site for site in sites(g, command) if site.stretch[-1] != command.trains]
         if not only_if_needed or not route or (found and found[0].optimal):
-            yield from advised(site_options(g, command, found), "Move them to {}")
+            yield from advised(site_options(found), "Move them to {}")
 
     text = f"{command.id}: {describe(route)}. Click a road hex for its trains, which will be Ghost for an activation."
     details = {"focus": [name], "why_not": lambda *_: _NO_SITE, "always": not only_if_needed}
-    site = g.may(command.side, text, options(), decline="leave the trains", **details)
+    foresee = partial(site_preview, g, command)
+    site = g.may(command.side, text, options(), decline="leave the trains", foresee=foresee, **details)
     mark(g, name, moved=bool(site), held=True)
     if site:
         _set_down(g, command, site, ghost=True)
@@ -83,6 +90,8 @@ def settle_trains(g: Turn) -> None:
 
 def jumps(g: Situation, side: Side, hex: Label) -> Next:
     """What follows when a unit of this side enters the hex."""
+    if hex not in rear_echelon(g, enemy_of(side)):
+        return []
     victims = [command for command in commands(g, enemy_of(side)) if not command.waiting]
     trains = [command for command in g.state.commands.values() if command.trains == hex and command.side != side]
     return [
@@ -143,8 +152,9 @@ def jump_trains(g: Turn, formation: str, soft: bool) -> Next:
     assert here
     least = 1 if soft else TRAINS_JUMP
     found = (site for site in sites(g, command) if g.setting.land.distance(site.stretch[-1], here) >= least)
-    options = or_else(advised(site_options(g, command, found), "Go to {}"), "off the map")
-    site = g.ask(command.side, f"{name} are overrun. Where do they go?", options, focus=[name])
+    options = or_else(advised(site_options(found), "Go to {}"), "off the map")
+    text = f"{name} are overrun. Where do they go?"
+    site = g.ask(command.side, text, options, focus=[name], foresee=partial(site_preview, g, command))
     if site:
         _set_down(g, command, site, ghost=command.ghost or not soft)
     else:
