@@ -118,22 +118,20 @@ class Board:
     def through(self, a: str, b: str) -> tuple[Label, ...]:
         """The hexes that a straight line passes through between two centres. Those it only skirts are left out."""
         x, y = self.hex(a).point
-        points = (ways[0][-1] for ways in trace(self._offset(a, b))[:-1])
+        points = (ways[0][-1] for ways in trace(self.offset(a, b))[:-1])
         return tuple(label for dx, dy in points if (label := self._at.get((x + dx, y + dy))))
 
-    def touches(self, a: str, b: str, hexes: Iterable[Hex]) -> bool:
-        """Whether that line starts in one of some hexes, ends in it, or passes through or along it."""
-        start, end = self.hex(a), self.hex(b)
-        x, y = start.x, start.y
-        return not touched((end.x - x, end.y - y)).isdisjoint([(hex.x - x, hex.y - y) for hex in hexes])
+    def touches(self, a: str, b: str, offsets: frozenset[Point]) -> bool:
+        """Whether that line starts, ends or passes in or along one of some hexes, given by `offset` from `a`."""
+        return not offsets.isdisjoint(touched(self.offset(a, b)))
 
     def sides_toward(self, a: str, b: str) -> tuple[int, ...]:
         """The direction of the side by which the line to `b` leaves `a`: two at a corner, and none to itself."""
-        return exits(self._offset(a, b))
+        return exits(self.offset(a, b))
 
     def in_arc(self, a: str, facing: int, b: str) -> bool:
         """Whether `b` lies within the 120 degrees about a direction from `a`."""
-        (x, y), (ahead_x, ahead_y) = self._offset(a, b), DIRECTIONS[facing]
+        (x, y), (ahead_x, ahead_y) = self.offset(a, b), DIRECTIONS[facing]
         along = 3 * x * ahead_x + y * ahead_y
         return along > 0 and along * along >= 3 * x * x + y * y
 
@@ -147,9 +145,9 @@ class Board:
             raise ValueError(f"{a} and {b} are not neighbours")
         return self._sides.get((a, b), _BARE)
 
-    def _offset(self, a: str, b: str) -> Point:
-        start, end = self.hex(a), self.hex(b)
-        return end.x - start.x, end.y - start.y
+    def offset(self, a: str, b: str) -> Point:
+        (x, y), (far_x, far_y) = self._points.get(a) or self.hex(a).point, self._points.get(b) or self.hex(b).point
+        return far_x - x, far_y - y
 
     def _find(self, label: str) -> Hex | None:
         cell = self.grid.cell(label)

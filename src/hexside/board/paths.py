@@ -22,7 +22,9 @@ def costs_on(board: Board, cost: Callable[[Label, Label], float | None]) -> Cost
     }
 
 
-class Reach(Struct, frozen=True):
+class Reach(Struct, frozen=True, eq=False):
+    """It is hashed by identity, so that what follows from a remembered search can be remembered too."""
+
     cost: dict[Label, float]
     """The cheapest cost to each hex reached; 0 for a start."""
     before: dict[Label, Label]
@@ -35,14 +37,19 @@ class Reach(Struct, frozen=True):
         return tuple(hexes[::-1])
 
 
-def reach(costs: Costs, starts: Iterable[Label], allowance: float = inf, barred: Container[Label] = ()) -> Reach:
-    """Every hex within the allowance of a start. Ties go by label, so a path never depends on set order."""
+def reach(
+    costs: Costs, starts: Iterable[Label], allowance: float = inf, barred: Container[Label] = (), cheapest: float = 0
+) -> Reach:
+    """Every hex within the allowance of a start. Ties go by label, so a path never depends on set order.
+
+    If no step costs less than `cheapest`, saying so spares some work.
+    """
     cost: dict[Label, float] = dict.fromkeys(starts, 0)
     before: dict[Label, Label] = {}
     # Costs take few values, so hexes wait in rings of equal cost, and only those amounts are kept in a heap.
     rings: dict[float, list[Label]] = {0: list(cost)}
     amounts = list(rings)
-    while amounts:
+    while amounts and amounts[0] + cheapest <= allowance:
         ring = rings.pop(amount := heappop(amounts))
         ring.sort()
         for here in ring:
@@ -65,6 +72,7 @@ class Router:
 
     def __init__(self, costs: Costs) -> None:
         self.costs = costs
+        self._cheapest = min((price for steps in costs.values() for _, price in steps), default=0)
         self._search = lru_cache(maxsize=4096)(self._fresh)
 
     def within(self, start: Label, allowance: float, barred: Iterable[Label] = ()) -> Reach:
@@ -74,4 +82,12 @@ class Router:
         return self._search(start, allowance, in_the_way) if in_the_way else free
 
     def _fresh(self, start: Label, allowance: float, barred: frozenset[Label]) -> Reach:
-        return reach(self.costs, [start], allowance, barred)
+        free = self._search(start, allowance, frozenset()).cost if barred else {}
+        if not (rim := [hex for hex in barred if free[hex] + self._cheapest > allowance]):
+            return reach(self.costs, [start], allowance, barred, self._cheapest)
+        # No path leads on from these, so barring them changes nothing else.
+        inner = self._search(start, allowance, barred.difference(rim))
+        cost, before = inner.cost.copy(), inner.before.copy()
+        for hex in filter(cost.__contains__, rim):
+            del cost[hex], before[hex]
+        return Reach(cost, before)

@@ -45,7 +45,8 @@ class Ruler:
         It heads straight for the goal, and so is seldom the shortest. The goal itself is never barred.
         """
         ranges, numbers, end = self._ranges, self._numbers, self._numbers[goal]
-        walked, before, frontier = {start: 0}, dict[Label, Label](), [(0, 0, start)]
+        walked, frontier = {start: 0}, [(0, 0, start)]
+        before: dict[Label, Label] = {}
         while frontier:
             here = heappop(frontier)[2]
             length = walked[here] + 1

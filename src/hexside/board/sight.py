@@ -19,8 +19,10 @@ from msgspec import Struct, field
 
 from hexside.board.board import Board, Hex, Hexside
 from hexside.board.grid import Label, distance
-from hexside.board.trace import Spot, gates, key_of, keys_between, trace
+from hexside.board.trace import Spot, bit_of, gates, key_of, masks, trace
 
+_MARGIN = 4
+"""A line may stray this far beyond the hexes of a map."""
 _PLACE = re.compile(r"([^+]*?)\s*(?:\+\s*([0-9]{1,3}))?")
 
 
@@ -78,25 +80,15 @@ class SightRule(Struct, frozen=True, kw_only=True):
     """Buildings of several hexes. Inside one, a storey sees another only in its own hex."""
 
 
-class _Things(dict[int, tuple[Obstacle, ...]]):
-    """What stands in each hex and on each hexside, the tallest first."""
-
-    def __init__(self, things: Mapping[int, tuple[Obstacle, ...]]) -> None:
-        super().__init__(things)
-        self._above: dict[tuple[int, frozenset[int]], frozenset[int]] = {}
-
-    def above(self, level: int, but: frozenset[int] = frozenset()) -> frozenset[int]:
-        """The keys of the places where something rises above a level. Ask only once all is in place."""
-        if (level, but) not in self._above:
-            self._above[level, but] = frozenset(key for key, it in self.items() if it and it[0].top > level) - but
-        return self._above[level, but]
+_Things = dict[int, tuple[Obstacle, ...]]
+"""What stands in each hex and on each hexside, the tallest first."""
 
 
 class _Eye(Struct, frozen=True, gc=False):
     hex: Hex
     storey: int
     level: int
-    key: int
+    bit: int
 
     def __str__(self) -> str:
         return f"{self.hex.label}+{self.storey}" if self.storey else self.hex.label
@@ -112,7 +104,8 @@ class Sightlines:
         self.board, self.rule = board, rule
         self.upstairs: dict[Label, tuple[int, ...]] = {}
         """The upper storeys of each hex that has any."""
-        self._obstacles, self._hindrances = _Things({}), _Things({})
+        self._obstacles: _Things = {}
+        self._hindrances: _Things = {}
         for hex in map(board.hex, board.hexes):
             self._furnish(hex, (hex.terrain, *hex.features))
         for edge in sorted(board.edges, key=lambda edge: -rule.hexsides.get(edge.feature, 0)):
@@ -123,7 +116,10 @@ class Sightlines:
                     key = key_of(a.point, b.point)
                     self._obstacles[key] = (*self._obstacles.get(key, ()), found)
         self._openings = {way[1]: tuple(board.hex(label).point for label in way) for way in rule.openings}
-        self._archways = frozenset(key_of(middle, middle) for _, middle, _ in self._openings.values())
+        xs, ys = zip(*(board.hex(label).point for label in board.hexes), strict=True)
+        corner = (min(xs) - _MARGIN, min(ys) - _MARGIN)
+        self._corner, self._stride = key_of(corner, corner), 2 * (max(ys) - min(ys) + 2 * _MARGIN)
+        self._skylines: dict[tuple[int, int], tuple[int, int, int]] = {}
         self._halls = rule.halls
         self._eyes: dict[str, _Eye] = {}
         self._lines: dict[tuple[str, str], Sight] = {}
@@ -134,17 +130,18 @@ class Sightlines:
         if not terrain:
             return self
         lines, hexes = copy(self), {self.board.hex(label): word for label, word in terrain.items()}
-        lines._obstacles, lines._hindrances = _Things(self._obstacles), _Things(self._hindrances)
+        lines._obstacles, lines._hindrances = dict(self._obstacles), dict(self._hindrances)
         lines.upstairs = {label: upper for label, upper in self.upstairs.items() if self.board.hex(label) not in hexes}
         lines._halls = tuple(hall - {hex.label for hex in hexes} for hall in self._halls)
-        lines._eyes, lines._lines, lines._visible = {}, {}, {}
+        lines._eyes, lines._lines, lines._visible, lines._skylines = {}, {}, {}, {}
         for hex, word in hexes.items():
             lines._furnish(hex, (word,))
         return lines
 
     def clear(self, start: str, end: str) -> bool:
         """As `between(start, end).clear`, but quicker, and not remembered."""
-        return self._clear(self._eye(start), self._eye(end))
+        eyes = self._eyes
+        return self._clear(eyes.get(start) or self._eye(start), eyes.get(end) or self._eye(end))
 
     def hindrances(self, start: str, end: str) -> int:
         """How many a clear line passes through."""
@@ -182,17 +179,34 @@ class Sightlines:
         """Most lines meet something as tall as the higher eye, or else nothing above the lower."""
         if a.storey != b.storey and self._floor_between(a, b):
             return False
-        high, low = (a.level, b.level) if a.level >= b.level else (b.level, a.level)
-        (lone, every), things = keys_between((b.hex.x - a.hex.x, b.hex.y - a.hex.y)), self._obstacles
-        if not things.above(max(high - 1, low), self._archways).isdisjoint(map(a.key.__add__, lone)):
+        first, lone, every = masks((b.hex.x - a.hex.x, b.hex.y - a.hex.y), self._stride)
+        solid, risen, _ = self._skylines.get((a.level, b.level)) or self._skyline(a.level, b.level)
+        if solid >> a.bit + first & lone:
             return False
-        return things.above(low).isdisjoint(map(a.key.__add__, every)) or not any(self._in_the_way(a, b, things))
+        return not risen >> a.bit + first & every or not any(self._in_the_way(a, b, self._obstacles))
 
     def _hindering(self, a: _Eye, b: _Eye) -> list[Obstacle]:
-        every = keys_between((b.hex.x - a.hex.x, b.hex.y - a.hex.y))[1]
-        if self._hindrances.above(min(a.level, b.level)).isdisjoint(map(a.key.__add__, every)):
+        first, _, every = masks((b.hex.x - a.hex.x, b.hex.y - a.hex.y), self._stride)
+        if not self._skyline(a.level, b.level)[2] >> a.bit + first & every:
             return []
         return [found[0] for found in self._in_the_way(a, b, self._hindrances)]
+
+    def _skyline(self, one: int, other: int) -> tuple[int, int, int]:
+        """For eyes at two levels, as masks: what is sure to block, what might, and what might hinder."""
+
+        def above(level: int, things: _Things) -> set[int]:
+            return {key for key, there in things.items() if there and there[0].top > level}
+
+        def mask(keys: set[int]) -> int:
+            return sum(1 << bit_of(key - self._corner, self._stride) for key in keys)
+
+        if (one, other) not in self._skylines:
+            low, high = sorted((one, other))
+            archways = {key_of(middle, middle) for _, middle, _ in self._openings.values()}
+            solid = above(max(high - 1, low), self._obstacles) - archways
+            found = mask(solid), mask(above(low, self._obstacles)), mask(above(low, self._hindrances))
+            self._skylines[one, other] = self._skylines[other, one] = found
+        return self._skylines[one, other]
 
     def _floor_between(self, a: _Eye, b: _Eye) -> bool:
         if a.storey == b.storey or a.hex is b.hex or not self._halls:
@@ -220,7 +234,7 @@ class Sightlines:
         """What blocks at each place along the line from `a` to `b` where something does."""
         (x, y), (far_x, far_y) = a.hex.point, b.hex.point
         high, low = (a.level, b.level) if (downhill := a.level >= b.level) else (b.level, a.level)
-        origin, blind = a.key, self.rule.blind
+        origin, blind = key_of((x, y), (x, y)), self.rule.blind
 
         def hiding(spot: Spot) -> list[Obstacle]:
             """The first of the things in one place that hides one end from the other."""
@@ -258,7 +272,8 @@ class Sightlines:
         if storey not in (storeys := self.storeys(hex.label)):
             has = ", ".join(f"+{upper}" for upper in storeys[1:]) or "none above the ground"
             raise ValueError(f"{hex.label} has no storey at +{storey}: it has {has}")
-        eye = _Eye(hex, storey, self._ground(hex) + storey, key_of(hex.point, hex.point))
+        bit = bit_of(key_of(hex.point, hex.point) - self._corner, self._stride)
+        eye = _Eye(hex, storey, self._ground(hex) + storey, bit)
         return self._eyes.setdefault(str(eye), eye)
 
     def _furnish(self, hex: Hex, words: tuple[str, ...]) -> None:

@@ -1,7 +1,8 @@
 """The hexes on a straight line between two centres, in whole numbers, so that no answer depends on rounding."""
 
-from functools import cache
+from functools import cache, reduce
 from itertools import pairwise
+from operator import or_
 
 from hexside.board.grid import DIRECTIONS, Point, distance
 
@@ -77,9 +78,15 @@ def gates(end: Point) -> tuple[tuple[int | None, Gate], ...]:
     return tuple((gate[0][0][0] if len(gate) == 1 else None, gate) for gate in found if any(gate))
 
 
+def bit_of(key: int, stride: int) -> int:
+    """The same key, with its columns only `stride` apart, so that a set of keys makes a short mask of bits."""
+    column = key + (1 << 15) >> 16
+    return column * stride + key - (column << 16)
+
+
 @cache
-def keys_between(end: Point) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """Of the spots of `gates`: those that the line cannot get round, and then all. It is quicker to find than they."""
+def masks(end: Point, stride: int) -> tuple[int, int, int]:
+    """The spots of `gates`: a bit to count from, those that the line cannot get round, and all of them."""
     ends, lone, others = ((0, 0), end), list[int](), list[int]()
     for ways in trace(end):
         for way in ways:
@@ -88,7 +95,10 @@ def keys_between(end: Point) -> tuple[tuple[int, ...], tuple[int, ...]]:
             others += [key_of(point, point) for point in way[1:-1]]
         if (point := ways[0][-1]) != end:
             lone.append(key_of(point, point))
-    return tuple(lone), (*lone, *others)
+    bits = [bit_of(key, stride) for key in lone + others]
+    first = min(bits, default=0)
+    spots = [1 << bit - first for bit in bits]
+    return first, reduce(or_, spots[: len(lone)], 0), reduce(or_, spots, 0)
 
 
 def _nudged(end: Point, nudge: int) -> Way:

@@ -43,9 +43,9 @@ def observers(g: Position, side: str, mission: Mission) -> list[Unit]:
 def marks(g: Position, side: str, mission: Mission) -> Iterator[Label]:
     """The hexes that it can be called on: in sight, with an enemy in or beside them."""
     ground, table, eyes = g.setting.ground, lines(g), observers(g, side, mission)
-    enemy = [hex_of(g, unit) for unit in force(g, ENEMY[side])] if eyes else []
+    enemy = dict.fromkeys([ground.hex[unit.at] for unit in force(g, ENEMY[side])] if eyes else ())
     fallen, views = ground.fallen(g.state.rubble), [table[eye.at] for eye in eyes]
-    for hex in dict.fromkeys([near for each in dict.fromkeys(enemy) for near in (each, *g.board.neighbours(each))]):
+    for hex in dict.fromkeys([near for each in enemy for near in (each, *g.board.neighbours(each))]):
         places = [it for it in ground.places[hex] if it not in fallen] if hex in g.state.rubble else ground.places[hex]
         if mission.mortar:
             if _in_range(g, eyes[0], hex) and any(mortar_line(g, eyes[0], place) for place in places):

@@ -7,9 +7,8 @@ from msgspec import Struct
 
 from hexside.games.against_all_odds import gunfire, ordnance
 from hexside.games.against_all_odds.ground import Place
-from hexside.games.against_all_odds.setting import ENEMY
 from hexside.games.against_all_odds.state import Group, Pace, Position, Unit
-from hexside.games.against_all_odds.units import force, held, ids, kit, lines, may_fire, men, names, spoken, unlocked
+from hexside.games.against_all_odds.units import held, ids, kit, lines, may_fire, men, names, spoken, unlocked
 from hexside.kit import Option, Preview, Step, per_side
 
 Targets = Mapping[Place, Group]
@@ -43,7 +42,7 @@ def targets(g: Position, side: str) -> Targets:
     """The enemy, by place. Nobody fires into a place that his own side is in."""
     ours = held(g, side)
     found: dict[Place, Group] = {}
-    for unit in force(g, ENEMY[side]):
+    for unit in g.state.units.values():
         if unit.at not in ours:
             found[unit.at] = (*found[unit.at], unit) if unit.at in found else (unit,)
     return found
@@ -53,14 +52,13 @@ def attacks(
     g: Position, firers: Group, enemy: Targets, friends: Sequence[Unit], pace: Pace | None = None
 ) -> Iterator[Attack]:
     """For units in one place: their fire together, a fire group with `friends` nearby, and each one's ordnance."""
-    kits, here, range_ = g.setting.kits, firers[0].at, g.setting.ground.range
+    kits, here = g.setting.kits, firers[0].at
     sight, reach = lines(g)[here], max([kits[unit.id].reach for unit in firers])
     armed = [(unit, weapon) for unit in firers for weapon in ordnance.weapons(g, unit)]
-    for place, units in enemy.items():
-        line = sight[place]
-        if not (line or armed) or (line.range if line else range_(here, place)) > reach:
+    for place in g.setting.ground.ruler.inside(here, reach, enemy):
+        if not ((line := sight[place]) or armed):
             continue
-        soft = men(g, units)
+        soft = men(g, units := enemy[place])
         if soft and line and (able := tuple([it for it in firers if gunfire.factors(g, it, place)])):
             if gunfire.column(g, able, place, pace):
                 yield Attack(able, place)

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from hexside.games.against_all_odds.charts import Charts, Terrain
-from hexside.kit import Board, Hex, Label, Router, distance
+from hexside.kit import Board, Hex, Label, Router, Ruler
 
 Place = str
 """Where a unit can be: `K9`, its upper storey `K9+10`, or `F14 road`, outside the building in that hex."""
@@ -55,7 +55,8 @@ class Ground:
         self.archway_roads = tuple(f"{hex} road" for hex in self.archways)
         self.sites = {site.place: site for hex in hexes for site in self._sites(hex)}
         self.hex = {place: site.hex for place, site in self.sites.items()}
-        self._points = {place: board.hex(hex).point for place, hex in self.hex.items()}
+        self.ruler = Ruler({place: board.hex(hex).point for place, hex in self.hex.items()})
+        self.range = self.ruler.distance
         self.places: dict[Label, tuple[Place, ...]] = {}
         """Each hex's places, from the ground up."""
         for place, label in self.hex.items():
@@ -66,15 +67,13 @@ class Ground:
         """Each blind wall: its building's hex, then the hex outside."""
         self.walled = frozenset(hex for hex, _ in self.blind)
         self._routers = cache(self._router)
+        self.router = lru_cache(maxsize=256)(self._router_among)
         self.beside = cache(self._beside)
         self.creeps = lru_cache(maxsize=4096)(self._creeps)
         self.fallen = lru_cache(maxsize=64)(self._fallen)
 
-    def router(self, going: Going, rubble: tuple[Label, ...] = ()) -> Router:
+    def _router_among(self, going: Going, rubble: tuple[Label, ...] = ()) -> Router:
         return self._routers(going, self.walled.intersection(rubble))
-
-    def range(self, a: Place, b: Place) -> int:
-        return distance(self._points[a], self._points[b])
 
     def _fallen(self, rubble: tuple[Label, ...]) -> tuple[Place, ...]:
         """The storeys that are no more."""

@@ -1,12 +1,13 @@
 """Rule 3.4: the sides take turns to use one unit or stack."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from hexside.games.against_all_odds import attacks, movement, routes
 from hexside.games.against_all_odds.attacks import Attack
-from hexside.games.against_all_odds.ground import Place
 from hexside.games.against_all_odds.movement import Pivot
 from hexside.games.against_all_odds.opportunity import hold_of, standing_order
 from hexside.games.against_all_odds.refusals import why_no_move, why_no_order, why_no_pick
@@ -14,7 +15,6 @@ from hexside.games.against_all_odds.routes import Goal
 from hexside.games.against_all_odds.setting import ENEMY, PEOPLE, Kit
 from hexside.games.against_all_odds.state import Group, Pace, Play, Position, Unit, rule
 from hexside.games.against_all_odds.units import (
-    force,
     fresh,
     hex_of,
     ids,
@@ -84,7 +84,7 @@ def mates(g: Position, unit: Unit) -> Group:
     """The others in its place who could move with it."""
     if not fresh(unit) or kit(g, unit).tank:
         return ()
-    here = [it for it in force(g, unit.side) if it.at == unit.at and it is not unit]
+    here = [it for it in g.state.units.values() if it.at == unit.at and it is not unit and it.side == unit.side]
     return men(g, [it for it in here if fresh(it) and it.broken == unit.broken]) if here else ()
 
 
@@ -152,19 +152,18 @@ def _shots(g: Position, group: Group) -> Sequence[Option[Attack]]:
 def _moves(g: Position, group: Group) -> list[Option[Any]]:
     """To each place at the slowest pace that gets there, and then the buttons."""
     unit, paces, closed = group[0], routes.budgets(g, group), routes.barred(g, group)
-    found: list[Option[Any]] = []
-    reached: dict[Pace, list[Place]] = {"assault": [], "run": []}
-    for pace, _, ends in routes.spread(g, group, paces, closed):
-        found += movement.options(g, group, pace, ends, far=pace != "assault")
-        reached[pace] += ends
-    crawls = routes.crawls(g, group, closed)
-    if only := [end for end in crawls if end not in reached["assault"] and end not in reached["run"]]:
+    spread, crawls = routes.spread(g, group, paces, closed), routes.crawls(g, group, closed)
+    found: list[Option[Any]] = [*movement.offers(g.setting.ground, spread, kit(g, unit).tank, marked=True)]
+    only = crawls
+    for _, _, ends in spread.ways:
+        only = only and [end for end in only if end not in ends]
+    if only:
         found += movement.options(g, group, "crawl", only, far=True)
     if crawls and paces:
         found.append(_BUTTONS[CRAWL])
-    if reached["assault"]:
+    if "assault" in spread.paces:
         found.append(Option("move by stages", "move by stages", "Move by stages"))
-    if "run" in paces and any(reached.values()):
+    if "run" in paces and spread.paces:
         found.append(
             Option("run by stages", "run by stages", f"{'Full speed' if kit(g, unit).tank else 'Run'} by stages")
         )

@@ -1,7 +1,9 @@
 """Chapter 4: a move, a place at a time."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import pairwise
 from typing import Any
 
@@ -14,7 +16,7 @@ from hexside.games.against_all_odds.gunfire import blast
 from hexside.games.against_all_odds.opportunity import opportunity, report, shots, watching
 from hexside.games.against_all_odds.ordnance import cripple
 from hexside.games.against_all_odds.refusals import why_no_move
-from hexside.games.against_all_odds.routes import Goal
+from hexside.games.against_all_odds.routes import Goal, Spread
 from hexside.games.against_all_odds.setting import COMPASS, ENEMY
 from hexside.games.against_all_odds.state import Group, March, Pace, Play, Position, Unit, rule
 from hexside.games.against_all_odds.units import crowded, held, hex_of, ids, kit, names, shelter, spoken, surviving
@@ -49,14 +51,23 @@ def options(g: Position, group: Group, pace: Pace, ends: Iterable[Place], *, far
     return list(map(_options(g.setting.ground, pace, kit(g, group[0]).tank, far).__getitem__, ends))
 
 
+@lru_cache(maxsize=4096)
+def offers(ground: Ground, spread: Spread, tank: bool, *, marked: bool) -> tuple[Option[Goal], ...]:
+    """If `marked`, those beyond an assault move show as the dearer."""
+    found: list[Option[Goal]] = []
+    for pace, _, ends in spread.ways:
+        found += map(_options(ground, pace, tank, marked and pace != "assault").__getitem__, ends)
+    return tuple(found)
+
+
 def stage(g: Position, group: Group, pace: Pace) -> Iterator[Option[Goal]]:
     """Everywhere that the group could go at one pace."""
     closed = routes.barred(g, group)
     if pace == "crawl":
         yield from options(g, group, pace, routes.crawls(g, group, closed))
     else:
-        for _, _, ends in routes.spread(g, group, {pace: routes.budgets(g, group)[pace]}, closed):
-            yield from options(g, group, pace, ends)
+        spread = routes.spread(g, group, {pace: routes.budgets(g, group)[pace]}, closed)
+        yield from offers(g.setting.ground, spread, kit(g, group[0]).tank, marked=False)
 
 
 def pivots(unit: Unit) -> Iterator[Option[Pivot]]:
@@ -120,7 +131,7 @@ def advance(g: Play) -> Next:
             facing, hazards = turned, [mire(unit.id)]
             break
         left, taken, facing = left - routes.step_cost(g, unit, start, end), taken + 1, turned
-        hazards, seen = _hazards(g, movers, end), any(shots(g, watchers, movers, end, march.pace))
+        hazards, seen = _hazards(g, movers, end), bool(watchers) and any(shots(g, watchers, movers, end, march.pace))
         if hazards or seen:
             break
     trail = march.trail + march.ahead[:taken]
@@ -158,6 +169,8 @@ def _halt(g: Play, march: March) -> Next:
     """Men who stop in an archway are in its building."""
     g.set(march=None)
     ground = g.setting.ground
+    if not ground.archway_roads:
+        return []
     for unit in [it for it in g.state.units.values() if it.at in ground.archway_roads and it.side == march.side]:
         hex, it = ground.hex[unit.at], kit(g, unit)
         if not (it.tank or it.heavy or hex in crowded(g, (unit,)) or {hex, unit.at} & held(g, ENEMY[unit.side])):

@@ -3,6 +3,8 @@
 Whether a seat is asked depends on public facts alone, and on its own standing order.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -25,9 +27,9 @@ VERBS = {"assault": "advance", "run": "run", "crawl": "crawl"}
 
 def shots(g: Position, watchers: Sequence[Unit], movers: Group, place: Place, pace: Pace) -> Iterator[Attack]:
     """What could be fired at the movers if they were in a place. Each fire group comes once."""
-    table, kits, groups = lines(g), g.setting.kits, set()
+    table, kits, range_, groups = lines(g), g.setting.kits, g.setting.ground.range, set()
     for unit in watchers:
-        if unit.at != place and (line := table[unit.at][place]) and line.range <= kits[unit.id].reach:
+        if range_(unit.at, place) <= kits[unit.id].reach and unit.at != place and table[unit.at][place]:
             for attack in attacks(g, (unit,), {place: movers}, watchers, pace):
                 if len(attack.firers) > 1:
                     if (members := frozenset(ids(attack.firers))) in groups:

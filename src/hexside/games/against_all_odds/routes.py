@@ -1,6 +1,7 @@
 """Where a group could go, and by which way."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Set
+from functools import lru_cache
 from itertools import pairwise
 from math import inf
 
@@ -11,6 +12,8 @@ from hexside.games.against_all_odds.setting import ENEMY
 from hexside.games.against_all_odds.state import Group, Pace, Position, Unit
 from hexside.games.against_all_odds.units import crowded, held, hex_of, kit
 from hexside.kit import Reach
+
+_ON_TRACKS: tuple[Going, ...] = ("safe-tracks", "tracks")
 
 
 class Goal(Struct, frozen=True, gc=False):
@@ -34,6 +37,14 @@ class Move(Struct, frozen=True):
         return int(self.reach.cost[self.end])
 
 
+class Spread(Struct, frozen=True, eq=False):
+    """Each place in reach, at the first pace that gets there. It is hashed by identity."""
+
+    ways: tuple[tuple[Pace, Reach, tuple[Place, ...]], ...]
+    paces: frozenset[Pace]
+    """Those that get anywhere."""
+
+
 Budgets = dict[Pace, int]
 """Movement points for each pace, the slower first."""
 
@@ -52,7 +63,10 @@ def budgets(g: Position, group: Group) -> Budgets:
 
 def step_cost(g: Position, unit: Unit, start: Place, end: Place) -> int:
     costs = g.setting.ground.router("tracks" if kit(g, unit).tank else "foot", g.state.rubble).costs
-    return int(dict(costs[start]).get(end, 0))
+    for place, cost in costs[start]:
+        if place == end:
+            return int(cost)
+    return 0
 
 
 def barred(g: Position, group: Group) -> Set[Place]:
@@ -62,30 +76,41 @@ def barred(g: Position, group: Group) -> Set[Place]:
     return closed | _forward(g, unit, g.setting.charts.numbers["run"]) if unit.broken else closed
 
 
-def spread(g: Position, group: Group, paces: Budgets, closed: Set[Place]) -> Iterator[tuple[Pace, Reach, list[Place]]]:
-    """Each place in reach, at the first of these paces that gets there. A tank takes a safe way if it has one."""
+def spread(g: Position, group: Group, paces: Budgets, closed: Set[Place]) -> Spread:
+    """A tank takes a safe way if it has one."""
     unit = group[0]
-    skip = {unit.at} if kit(g, unit).tank else {unit.at, *passages(g, group)}
-    for reach in _searches(g, unit, paces, closed):
-        for pace, points in paces.items():
-            ends = [end for end, cost in reach.cost.items() if cost <= points and end not in skip]
+    passed = (unit.at,) if kit(g, unit).tank else (unit.at, *passages(g, group))
+    return _shared_out(_searches(g, unit, paces, closed), tuple(paces.items()), passed)
+
+
+@lru_cache(maxsize=4096)
+def _shared_out(searches: tuple[Reach, ...], paces: tuple[tuple[Pace, int], ...], passed: tuple[Place, ...]) -> Spread:
+    ways, skip = [], set(passed)
+    for reach in searches:
+        for pace, points in paces:
+            ends = tuple([end for end, cost in reach.cost.items() if cost <= points and end not in skip])
             skip.update(ends)
-            yield pace, reach, ends
+            ways.append((pace, reach, ends))
+    return Spread(tuple(ways), frozenset([pace for pace, _, ends in ways if ends]))
 
 
-def _searches(g: Position, unit: Unit, paces: Budgets, closed: Set[Place]) -> Iterator[Reach]:
-    goings: tuple[Going, ...] = ("safe-tracks", "tracks") if kit(g, unit).tank else ("foot",)
-    for going in goings if paces else ():
-        yield g.setting.ground.router(going, g.state.rubble).within(unit.at, max(paces.values()), closed)
+def _searches(g: Position, unit: Unit, paces: Budgets, closed: Set[Place]) -> tuple[Reach, ...]:
+    if not paces:
+        return ()
+    router, rubble, most = g.setting.ground.router, g.state.rubble, max(paces.values())
+    if kit(g, unit).tank:
+        return tuple([router(going, rubble).within(unit.at, most, closed) for going in _ON_TRACKS])
+    return (router("foot", rubble).within(unit.at, most, closed),)
 
 
 def passages(g: Position, group: Group) -> tuple[Place, ...]:
     """The archways, in which men without a heavy weapon cannot stop."""
-    return () if any(kit(g, unit).heavy for unit in group) else g.setting.ground.archway_roads
+    archways = g.setting.ground.archway_roads
+    return () if archways and any(kit(g, unit).heavy for unit in group) else archways
 
 
 def moves(g: Position, group: Group) -> list[Move]:
-    ways = spread(g, group, budgets(g, group), barred(g, group))
+    ways = spread(g, group, budgets(g, group), barred(g, group)).ways
     return [Move(pace, end, reach) for pace, reach, ends in ways for end in ends]
 
 

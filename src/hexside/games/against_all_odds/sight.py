@@ -1,6 +1,5 @@
 """Chapter 2: who can see whom, and what a shot meets on its way."""
 
-from collections.abc import Callable
 from functools import lru_cache, partial
 
 from msgspec import Struct
@@ -60,6 +59,7 @@ class Views:
         self.altered = lru_cache(maxsize=64)(self._altered)
         self.among = lru_cache(maxsize=64)(self._among)
         self.hexes_on = lru_cache(maxsize=4096)(self._hexes_on)
+        self._eyes = {place: site.eye for place, site in ground.sites.items()}
         self._covers: dict[Label, dict[int, Terrain]] = {}
         """The best cover on each side of a hex that has any, by direction."""
         for word, cover in sorted(ground.charts.hexsides.items(), key=lambda row: row[1].cover):
@@ -76,20 +76,16 @@ class Views:
 
     def _among(self, rubble: tuple[Label, ...], at_first: tuple[Label, ...]) -> Lines:
         """A line that touches no new ruin is as it was when the battle began."""
-        afresh = partial(self._line, self.altered(rubble), rubble)
         if rubble == at_first:
-            return self._table(afresh)
-        before, hex, board = self.among(at_first, at_first), self.ground.hex, self.ground.board
-        ruins = [board.hex(label) for label in rubble if label not in at_first]
-        return self._table(lambda a, b: afresh(a, b) if board.touches(hex[a], hex[b], ruins) else before[a][b])
+            return Memo(lambda start: Memo(partial(self.line, rubble, start)))
+        ruins = [label for label in rubble if label not in at_first]
+        return Memo(partial(_AmongRuins, self, rubble, ruins, self.among(at_first, at_first)))
 
-    def _table(self, line: Callable[[Place, Place], Line | None]) -> Lines:
-        return Memo(lambda start: Memo(partial(line, start)))
-
-    def _line(self, lines: Sightlines, rubble: tuple[Label, ...], start: Place, end: Place) -> Line | None:
-        a, b = self.ground.sites[start], self.ground.sites[end]
-        if not lines.clear(a.eye, b.eye):
+    def line(self, rubble: tuple[Label, ...], start: Place, end: Place) -> Line | None:
+        lines = self.altered(rubble)
+        if not lines.clear(self._eyes[start], self._eyes[end]):
             return None
+        a, b = self.ground.sites[start], self.ground.sites[end]
         walled = self._walled(a, b, rubble) or self._walled(b, a, rubble)
         range_, hindrances = self.ground.range(start, end), lines.hindrances(a.eye, b.eye)
         return Line(range_, a.hex, b.hex, hindrances, self._cover(b, a), walled)
@@ -107,3 +103,19 @@ class Views:
             return False
         ways = board.sides_toward(site.hex, other.hex)
         return all((site.hex, board.toward(site.hex, way)) in ground.blind for way in ways)
+
+
+class _AmongRuins(dict[Place, Line | None]):
+    """The lines from one place, once buildings have fallen in play."""
+
+    __slots__ = ("_before", "_rubble", "_ruins", "_start", "_views")
+
+    def __init__(self, views: Views, rubble: tuple[Label, ...], new: list[Label], before: Lines, start: Place) -> None:
+        self._views, self._rubble, self._start, self._before = views, rubble, start, before[start]
+        self._ruins = frozenset([views.ground.board.offset(views.ground.hex[start], hex) for hex in new])
+
+    def __missing__(self, end: Place) -> Line | None:
+        ground, start = self._views.ground, self._start
+        changed = ground.board.touches(ground.hex[start], ground.hex[end], self._ruins)
+        line = self[end] = self._views.line(self._rubble, start, end) if changed else self._before[end]
+        return line

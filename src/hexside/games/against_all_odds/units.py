@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from hexside.games.against_all_odds.charts import Terrain
 from hexside.games.against_all_odds.ground import Place
-from hexside.games.against_all_odds.setting import COMPASS, ENEMY, Kit, Setting
+from hexside.games.against_all_odds.setting import COMPASS, Kit, Setting
 from hexside.games.against_all_odds.sight import RUBBLE, Lines
 from hexside.games.against_all_odds.state import Group, Position, Unit
 from hexside.kit import Label, per_side
@@ -29,7 +29,6 @@ def lines(g: Position) -> Lines:
     return g.setting.views.among(g.state.rubble, g.setting.rubble)
 
 
-@per_side("units")
 def force(g: Position, side: str) -> Sequence[Unit]:
     return [unit for unit in g.state.units.values() if unit.side == side]
 
@@ -65,11 +64,9 @@ def held(g: Position, side: str) -> frozenset[Place]:
 @per_side("units")
 def unlocked(g: Position, side: str) -> Sequence[Unit]:
     """A side's units, but for men who share their place with enemy men."""
-    ours, tanks = force(g, side), g.setting.tanks
-    if held(g, side).isdisjoint(held(g, ENEMY[side])):
-        return ours
-    enemy = {unit.at for unit in men(g, force(g, ENEMY[side]))}
-    return [unit for unit in ours if unit.at not in enemy or unit.id in tanks]
+    tanks, units = g.setting.tanks, g.state.units.values()
+    enemy = {unit.at for unit in units if unit.side != side and unit.id not in tanks}
+    return [unit for unit in units if unit.side == side and (unit.at not in enemy or unit.id in tanks)]
 
 
 def fresh(unit: Unit) -> bool:
@@ -81,8 +78,7 @@ def may_move(unit: Unit) -> bool:
 
 
 def may_fire(g: Position, unit: Unit) -> bool:
-    it = g.setting.kits[unit.id]
-    if unit.broken or unit.done or unit.disarmed or it.leader:
+    if unit.broken or unit.done or unit.disarmed or (it := g.setting.kits[unit.id]).leader:
         return False
     return not (unit.shots or it.heavy or unit.moved == "run") if unit.moved else unit.shots < it.counter.rate
 
@@ -110,14 +106,23 @@ def led(g: Position, unit: Unit) -> bool:
 
 def crowded(g: Position, group: Group) -> set[Place]:
     """The places in which its own side leaves the group no room."""
-    bulks, side = g.setting.bulks, group[0].side
-    room = g.setting.charts.numbers["stacking"] - sum([bulks[unit.id] for unit in group])
-    used: dict[Place, int] = {}
-    moving = ids(group)
-    for unit in force(g, side):
-        if unit.id not in moving:
-            used[unit.at] = used.get(unit.at, 0) + bulks[unit.id]
+    bulks, units, used = g.setting.bulks, g.state.units, _bulk(g, group[0].side).copy()
+    room = g.setting.charts.numbers["stacking"]
+    for unit in group:
+        room -= bulks[unit.id]
+        if unit.id in units:
+            used[units[unit.id].at] -= bulks[unit.id]
     return {place for place, bulk in used.items() if bulk > room}
+
+
+@per_side("units")
+def _bulk(g: Position, side: str) -> dict[Place, int]:
+    bulks = g.setting.bulks
+    used: dict[Place, int] = {}
+    for id, unit in g.state.units.items():
+        if unit.side == side:
+            used[unit.at] = used[unit.at] + bulks[id] if unit.at in used else bulks[id]
+    return used
 
 
 def terrain_of(g: Position, place: Place) -> Terrain:

@@ -38,17 +38,16 @@ class Fight(Struct, frozen=True):
 def fights(g: Situation, unit: Unit, operation: Operation, within: Reach) -> Iterator[Fight]:
     """Each lone enemy that the unit can reach, by the cheapest way in from a hex that it could fall back to."""
     left, costs = points_left(unit, operation) - g.setting.charts["close-combat-cost"], g.setting.costs[unit.type]
-    approaches = {near: spent for near, spent in within.cost.items() if spent < left}
-    for hex in enemy_hexes(g, unit.side) if approaches else ():
-        beside = g.board.neighbours(hex)
-        if approaches.keys().isdisjoint(beside) or len(defenders := units_in(g, hex)) > 1:
+    unopposed, spent = g.setting.routers[unit.type].within(unit.place, left).before, within.cost
+    for hex in filter(unopposed.__contains__, enemy_hexes(g, unit.side)):
+        if len(defenders := units_in(g, hex)) > 1:
             continue
         ways = [
-            (approaches[near] + step, near)
-            for near in beside
-            if near in approaches
+            (spent[near] + step, near)
+            for near in g.board.neighbours(hex)
+            if near in spent and spent[near] < left
             for entered, step in costs[near]
-            if entered == hex and approaches[near] + step <= left and has_room(g, near, unit)
+            if entered == hex and spent[near] + step <= left and has_room(g, near, unit)
         ]
         if ways:
             cost, near = min(ways)

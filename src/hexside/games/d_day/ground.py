@@ -23,7 +23,8 @@ def enemy_hexes(g: Situation, side: str) -> Sequence[Label]:
 
 
 def in_contact(g: Situation, hex: Label, side: str) -> bool:
-    return any(enemies_in(g, near, side) for near in g.board.neighbours(hex))
+    stacks = filter(None, map(g.setting.stacks(g.state.units).get, g.board.neighbours(hex)))
+    return any(unit.side != side for stack in stacks for unit in stack)
 
 
 def has_room(g: Situation, hex: Label, unit: Unit) -> bool:
@@ -31,8 +32,12 @@ def has_room(g: Situation, hex: Label, unit: Unit) -> bool:
     stack = g.setting.stacks(g.state.units).get(hex)
     if not stack:
         return True
-    others = [other.side for other in stack if other.id != unit.id]
-    return others.count(unit.side) == len(others) < g.setting.charts["stacking"]
+    room = g.setting.charts["stacking"]
+    for other in stack:
+        if other.side != unit.side:
+            return False
+        room -= other.id != unit.id
+    return room > 0
 
 
 def place_name(g: Situation, hex: Label) -> str:

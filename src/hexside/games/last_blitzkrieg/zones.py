@@ -8,10 +8,11 @@ from hexside.games.last_blitzkrieg.position import Unit
 from hexside.kit import Label
 
 SCREEN_RADIUS = 3
+_NOWHERE: frozenset[Label] = frozenset()
 
 
 def united(zones: Iterable[Iterable[Label]]) -> frozenset[Label]:
-    return frozenset[Label]().union(*zones)
+    return _NOWHERE.union(*zones)
 
 
 class Zones:

@@ -3,6 +3,8 @@
 Whether a seat is asked depends on public facts alone, and on its own standing order.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain

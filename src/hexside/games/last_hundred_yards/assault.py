@@ -1,5 +1,7 @@
 """Chapter 9: going in, the fight, the retreat and the follow-up."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from hexside.games.last_hundred_yards import assault, fire, manoeuvre, mortars, recovery
-from hexside.games.last_hundred_yards.setting import DECOY, ENEMY
+from hexside.games.last_hundred_yards.setting import DECOY
 from hexside.games.last_hundred_yards.state import Group, Position, Unit
 from hexside.games.last_hundred_yards.units import (
     STACK,
@@ -20,7 +20,6 @@ from hexside.games.last_hundred_yards.units import (
     led,
     signed,
     stack,
-    stacks,
     suppressed,
 )
 from hexside.kit import Label, Memo, Next, Option, Preview, per_side
@@ -66,6 +65,8 @@ def threatened(g: Position, unit: Unit) -> bool:
 
 def calls_for_help(g: Position, unit: Unit) -> list[Label]:
     """The neighbouring hexes in which its side is being assaulted."""
+    if not g.state.assaults:
+        return []
     ranges = g.setting.ground.ranges(unit.hex)
     return [hex for hex, begun in g.state.assaults.items() if begun.attacker != unit.side and ranges[hex] == 1]
 
@@ -85,7 +86,8 @@ def companions(unit: Unit, able: Sequence[Unit]) -> list[Unit]:
 
 def natural_group(g: Position, unit: Unit, able: Sequence[Unit]) -> Group:
     """A leader takes his stack along, and a unit that is alone with a leader takes him."""
-    others = [] if unit.disrupted else companions(unit, able)
+    if unit.disrupted or not (others := companions(unit, able)):
+        return (unit,)
     together = is_leader(g, unit) or (len(others) == 1 and is_leader(g, others[0]))
     return (unit, *others) if together else (unit,)
 
@@ -153,13 +155,18 @@ def _has_a_leader(g: Position, unit: Unit) -> bool:
 def _in_sight(g: Position, unit: Unit) -> dict[Label, Group]:
     """The enemy's stacks that it can see."""
     visible = g.setting.ground.visible(unit.hex)
-    return {hex: there for hex, there in stacks(g, ENEMY[unit.side]).items() if hex in visible}
+    found: dict[Label, Group] = {}
+    for other in g.state.units.values():
+        if other.side != unit.side and other.hex in visible:
+            found[other.hex] = (*found[other.hex], other) if other.hex in found else (other,)
+    return found
 
 
 def _fire(g: Position, group: Group, seen: Set[Label] | None) -> Iterator[Option[Order]]:
-    if not any(fights(g, unit) for unit in group):
+    in_sight = _in_sight(g, group[0])
+    if not in_sight or not any(fights(g, unit) for unit in group):
         return
-    for hex, targets in _in_sight(g, group[0]).items():
+    for hex, targets in in_sight.items():
         if (seen is None or hex in seen) and (fired := fire.shots(g, group, targets)):
             note = signed(max([value.value for _, value in fired]))
             show = partial(fire.preview, g, group, targets)

@@ -1,5 +1,7 @@
 """Chapter 1: putting the counters on the map, some of them in secret."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterator
 

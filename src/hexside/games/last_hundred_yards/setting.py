@@ -1,5 +1,6 @@
 """All that stays the same through a game: the mission, its ground and the charts."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct, field, structs
@@ -102,7 +103,15 @@ class Setting:
         return tuple(id for id, platoon in self.platoons.items() if platoon.side == side)
 
     def steps_of(self, side: str) -> int:
-        return sum(self.counters[id].steps for p in self.platoons.values() if p.side == side for id in p.counters)
+        return self._steps[side]
+
+    @cached_property
+    def _steps(self) -> dict[str, int]:
+        platoons = self.platoons.values()
+        return {
+            side: sum(self.counters[id].steps for p in platoons if p.side == side for id in p.counters)
+            for side in ENEMY
+        }
 
     def _labels(self, text: str) -> tuple[Label, ...]:
         return tuple(self.ground.board.hex(label).label for label in text.split())

@@ -1,5 +1,7 @@
 """Choosing where to attack: overnight by rank, and by day straight on."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 from hexside.games.vire import clock

@@ -45,11 +45,11 @@ def full_platoon(seat: str) -> tuple[Man, ...]:
 
 
 def cost(items: ForceList, purchase: Purchase) -> int:
-    return sum(items[id].price * count for id, count in purchase.items())
+    return sum([items[id].price * count for id, count in purchase.items()])
 
 
 def figures(items: ForceList, purchase: Purchase) -> int:
-    return sum(count for id, count in purchase.items() if items[id].figure)
+    return sum([count for id, count in purchase.items() if items[id].figure])
 
 
 def most_of(items: ForceList, defence: Defence, id: str) -> int:

@@ -1,5 +1,7 @@
 """Battalion's assessment, night patrols and prisoners."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial

@@ -1,12 +1,12 @@
 """The German's force builder."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec import structs
 
-from hexside.games.vire.engagement import GERMAN, Defence
-from hexside.games.vire.forces import LEAST_FIGURES, WORKS, ForceList, cost, figures, most_of, standard_force
+from hexside.games.vire.engagement import GERMAN, Defence, Work
+from hexside.games.vire.forces import LEAST_FIGURES, WORKS, ForceList, Item, cost, figures, most_of, standard_force
 from hexside.games.vire.prices import german_list
 from hexside.games.vire.state import Turn, rule
 from hexside.kit import Choice, Field, Form, Next
@@ -31,6 +31,20 @@ def muster(g: Turn, id: str) -> Next:
 
 def force_form(items: ForceList, defence: Defence, area: str) -> Form:
     """It opens on the standard garrison. Riflemen come after the other men, to make up the numbers."""
+    return _form(tuple(items.items()), area, defence.points, defence.armour, defence.standing, defence.digging)
+
+
+@lru_cache(64)
+def _form(
+    listed: tuple[tuple[str, Item], ...],
+    area: str,
+    points: int,
+    armour: bool,
+    standing: tuple[Work, ...],
+    digging: bool,
+) -> Form:
+    """The rule asks for it again after each of its fields."""
+    items, defence = dict(listed), Defence(points, armour, standing=standing, digging=digging)
     standard = standard_force(items, defence)
     groups = {
         "Men": [*(id for id, item in items.items() if item.figure and id != "rifleman"), "rifleman"],

@@ -1,5 +1,7 @@
 """Fighting out a Regular or Shock Attack (S11.1, S11.2)."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import partial
 

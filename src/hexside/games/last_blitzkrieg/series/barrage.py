@@ -27,6 +27,7 @@ from hexside.games.last_blitzkrieg.series.losses import lose
 from hexside.games.last_blitzkrieg.series.objectives import ZONE, why_outside_zone
 from hexside.games.last_blitzkrieg.series.snafu import share
 from hexside.games.last_blitzkrieg.series.support import has_any_av
+from hexside.games.last_blitzkrieg.zones import united
 from hexside.kit import Label, Next, Option, Preview, Refusal, Tone, chances
 
 SPOTTING_RANGE = 4
@@ -121,7 +122,7 @@ def barrages(g: Situation) -> Iterator[Option[Barrage]]:
     if not now.markers or not points_in_hand(g):
         return
     most = 2 if active_command(g).formation.nation == "us" and now.arty > 1 else 1
-    zone = frozenset[Label]().union(*[g.setting.land.disc(marker, ZONE) for marker in now.markers])
+    zone = united([g.setting.land.disc(marker, ZONE) for marker in now.markers])
     for hex in sorted(zone & enemy_army(g, now.side).held):
         for points in range(1, most + 1) if not why_no_barrage(g, hex) else ():
             label, preview = f"Barrage with {counted(points, 'point')}", partial(_barrage_preview, g, hex, points)

@@ -1,5 +1,7 @@
 """Arrivals and withdrawals (S12.1, 2.1c, 2.4b and the scenarios' own procedures)."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from datetime import timedelta
 from functools import partial

@@ -1,5 +1,7 @@
 """Replacement steps (S12.2, 1.5, 2.2)."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 from msgspec import Struct, structs

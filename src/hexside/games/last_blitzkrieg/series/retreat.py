@@ -1,5 +1,7 @@
 """Retreats, forced and voluntary (S11.3, S9.5)."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from functools import lru_cache, partial

@@ -1,5 +1,7 @@
 """The sequence of play (S2), and who activates next (S2.2, S13)."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from datetime import timedelta
 from functools import partial

@@ -1,5 +1,7 @@
 """Moving combat trains, and jumping them and HQs (S6.2, S6.3)."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from functools import partial
 

@@ -1,5 +1,7 @@
 """The German's secret deployment, with his works, and then the Americans' on their edge."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import Literal
@@ -145,8 +147,8 @@ def place_by_lot(g: Turn, id: str, who: str) -> Next:
     row = LAST_ROW - 1 if group.kind == "mortar" else 8
 
     def merit(hex: Label) -> float:
-        works = possible_works(ground, battle, group, hex)
         hedged = len(ground.hedges[hex] & {0, 1, 5}) + (NORTH in ground.hedges[hex])
+        works = possible_works(ground, battle, group, hex) if hedged or hex in ground.buildings else []
         shelter = max(min(hedged, 3), -ground.terrain[hex].cover) + 2 * bool(works and works[0].facing in (0, 1, 5))
         return shelter - abs(ground.column[hex] - column) - abs(ground.row[hex] - row)
 

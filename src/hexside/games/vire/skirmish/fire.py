@@ -39,8 +39,9 @@ def firepower(charts: Charts, group: Group, range_: int) -> int:
 def heavy_weapons(charts: Charts, group: Group) -> list[str]:
     """Those that an unpinned man can use."""
     ready = [man.weapon for man in group.men if not man.pinned]
-    carried = [gear.weapon for gear in group.gear] if ready else []
-    return [weapon for weapon in dict.fromkeys(ready + carried) if weapon in charts.heavy]
+    if ready and group.gear:
+        ready += [gear.weapon for gear in group.gear]
+    return list(dict.fromkeys(filter(charts.heavy.__contains__, ready)))
 
 
 def masked(ground: Ground, battle: Battle, firer: Group, at: Label) -> bool:
@@ -59,7 +60,8 @@ def shots(ground: Ground, battle: Battle, firer: Group) -> Iterator[Shot]:
     targets = battle.known_enemies(firer.seat) if cards else []
     heavy = heavy_weapons(charts, firer) if targets else []
     for target in targets:
-        seen = [hex for hex in sightings(ground, battle, firer, target) if not masked(ground, battle, firer, hex)]
+        if seen := sightings(ground, battle, firer, target):
+            seen = [hex for hex in seen if not masked(ground, battle, firer, hex)]
         if seen and not target.afv:
             volleys = [
                 Shot(SMALL_ARMS, enough(charts, cards, most), target.id, hex)
@@ -71,11 +73,12 @@ def shots(ground: Ground, battle: Battle, firer: Group) -> Iterator[Shot]:
             weapon = charts.heavy[key]
             if not (weapon.penetration if target.afv else weapon.fv):
                 continue
-            if not weapon.indirect:
+            if weapon.indirect:
+                if hits(to_hit(ground, battle, firer, key, target.hex)):
+                    yield Shot(key, cards[0], target.id, target.hex)
+            elif seen:
                 near = (hex for hex in seen if ground.range(firer.hex, hex) <= weapon.reach)
                 yield from _best(ground, battle, firer, [Shot(key, cards[0], target.id, hex) for hex in near])
-            elif hits(to_hit(ground, battle, firer, key, target.hex)):
-                yield Shot(key, cards[0], target.id, target.hex)
 
 
 def _best(ground: Ground, battle: Battle, firer: Group, choices: Sequence[Shot]) -> Sequence[Shot]:

@@ -1,7 +1,7 @@
 """One table's terrain: what can be seen, what it costs to cross, and its features. Each is worked out once."""
 
 from collections.abc import Collection
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 
 from hexside.board.grid import DIRECTIONS, Point, distance
 from hexside.board.trace import key_of, trace
@@ -38,6 +38,7 @@ class Ground:
         self.hedges = {label: self._hedges(label) for label in board.hexes}
         """The directions in which each hex has bocage."""
         self._costs = {wheels: costs_on(board, partial(self.cost, wheels=wheels)) for wheels in (False, True)}
+        self.unseen_features = lru_cache(maxsize=4096)(self._unseen_features)
         self._ranges: dict[Label, dict[Label, int]] = {}
         self._views: dict[tuple[Label, bool, bool], frozenset[Label]] = {}
         self._paths: dict[tuple[Label, int, bool, frozenset[Label]], Paths] = {}
@@ -64,7 +65,7 @@ class Ground:
         """Whether it would be in sight but for the bocage. A building there shows its roof."""
         return self._high_lines.clear(*sorted((hex, other)))
 
-    def unseen_features(self, hex: Label, seen: frozenset[Label], at: Label) -> int:
+    def _unseen_features(self, hex: Label, seen: frozenset[Label], at: Label) -> int:
         """The features on the line to a hex of which no part of the line is seen, and that hex's own."""
         line, feature = self.line(hex, at), self._feature_numbers.__getitem__
         hidden = set(map(feature, line)).difference(map(feature, seen.intersection(line)))

@@ -18,7 +18,7 @@ from hexside.kit import Label
 
 def view(ground: Ground, battle: Battle, watcher: Group, afv: bool = False) -> frozenset[Label]:
     """Where a group would see men, or an AFV."""
-    return ground.view(watcher.hex, watcher.afv or afv, _dim(battle.start, battle.passages))
+    return ground.view(watcher.hex, afv or watcher.afv, _dim(battle.start, battle.passages))
 
 
 @cache

@@ -1,5 +1,6 @@
 """What every rule of a battle starts and ends with: finding the battle and its ground, and telling the players."""
 
+from functools import lru_cache
 from typing import Any
 
 from hexside.engine.events import Kind
@@ -12,7 +13,10 @@ from hexside.games.vire.state import Situation, Turn
 
 def table(g: Situation, id: str) -> tuple[Ground, Battle]:
     battle = g.state.battles[id]
-    return ground_of(g.setting, battle.area), battle
+    return _ground(g.setting, battle.area), battle
+
+
+_ground = lru_cache(maxsize=32)(ground_of)
 
 
 def announce(g: Turn, battle: Battle, text: str, kind: Kind = "note", **details: Any) -> None:
