@@ -11,9 +11,12 @@ from hexside.agents.veteran import Resolve, Veteran
 from hexside.engine import flow, views
 from hexside.engine.lanes import Lane
 from hexside.engine.moment import Match
-from hexside.engine.scripted import choice_in, imagined
+from hexside.engine.scripted import decision_in, imagined
+from hexside.engine.tactics import Plan
 from hexside.engine.title import Situation
+from hexside.engine.views import Json
 
+BY_THE_ODDS = "It rates this the best of your choices, by the odds and the ground."
 MOST_PICKS = 12
 NOTABLE = 0.1
 """The least change in a figure of the scorecard that is worth a mention."""
@@ -26,19 +29,21 @@ class Prospect(Struct, frozen=True):
 
 
 class Advice(Struct, frozen=True):
-    steps: list[dict[str, Any]]
+    steps: list[Json]
     """The options to take, in order: any picks, and then the order itself."""
-    preview: dict[str, Any]
+    preview: Json
     """Of the last."""
-    plan: str
     reason: str
+    plan: str
+    grounds: str
+    """For the plan. Empty where it did not look ahead."""
     prospects: list[Prospect]
 
 
 def advise(veteran: Veteran, match: Match, seat: str) -> Advice:
     world, lane = imagined(match, seat, flow.asked(match, seat)[0], veteran.chance)
     resolve = veteran.resolve(world, lane, seat)
-    steps, preview = _whole_order(veteran, world, lane, resolve)
+    steps, preview, purpose = _whole_order(veteran, world, lane, resolve.chosen.plan)
     usual = resolve.trials[0]
     prospects = [
         # Plans that dropped out met fewer worlds, so each is set beside the first in the worlds that both met.
@@ -46,26 +51,24 @@ def advise(veteran: Veteran, match: Match, seat: str) -> Advice:
         for trial in resolve.trials
         if trial.sequels
     ]
-    return Advice(steps, preview, resolve.chosen.plan.title, _reason(resolve, lane), prospects)
+    return Advice(steps, preview, purpose or BY_THE_ODDS, resolve.chosen.plan.title, _grounds(resolve, lane), prospects)
 
 
-def _whole_order(
-    veteran: Veteran, world: Match, lane: Lane, resolve: Resolve
-) -> tuple[list[dict[str, Any]], dict[str, Any]]:
-    """It starts with no memory, since the player need not have followed the last hint."""
+def _whole_order(veteran: Veteran, world: Match, lane: Lane, plan: Plan) -> tuple[list[Json], Json, str]:
+    """Its steps, its preview and its purpose. There is no memory, as the player need not have followed a hint."""
     assert lane.question is not None
-    seat, plan, steps = lane.question.seat, resolve.chosen.plan, list[dict[str, Any]]()
+    seat, title, steps, purpose = lane.question.seat, world.setup.title, list[Json](), ""
     memory: Memory = {}
     while True:
-        action = plan.opening or choice_in(world, lane, veteran.chance, memory, plan.temper)
-        prompt = views.prompt(world, seat)
-        assert prompt is not None
-        steps.append(next(option for option in prompt["options"] if option["action"] == action))
-        after = flow.play(world, seat, action, lane=lane.name)
+        decision = decision_in(world, lane, veteran.chance, memory, plan.temper)
+        option = next((one for one in decision.options if one.action == plan.opening), None) or title.rookie(decision)
+        purpose = (title.tactics and title.tactics.explain(decision, option.value)) or purpose
+        steps.append(views.offer(option))
+        after = flow.play(world, seat, option.action, lane=lane.name)
         following, link = after.asking(seat), after.now.link
-        picking = link and not link.rolled and len(after.now.log) == len(world.now.log) and steps[-1]["tone"] != "done"
+        picking = link and not link.rolled and len(after.now.log) == len(world.now.log) and option.tone != "done"
         if plan.opening or not (picking and following and following.name == lane.name and len(steps) < MOST_PICKS):
-            return steps, views.preview(world, seat, action)
+            return steps, views.preview(world, seat, option.action), purpose
         world, lane = after, following
 
 
@@ -73,20 +76,19 @@ def _chance(trial: Trial) -> float:
     return fmean(sequel.chance for sequel in trial.sequels)
 
 
-def _reason(resolve: Resolve, lane: Lane) -> str:
-    chosen, others = resolve.chosen, len(resolve.trials) - 1
-    if not others:
-        return "This is what it prices highest of the choices. It looks ahead only where it has a plan to make."
+def _grounds(resolve: Resolve, lane: Lane) -> str:
+    """For the plan."""
+    chosen = resolve.chosen
     if not chosen.sequels:
-        return "This is what it prices highest of the choices. It had too little time to play any plan forward."
-    times = "once" if len(chosen.sequels) == 1 else f"{len(chosen.sequels)} times"
-    verdict = "No other plan did clearly better" if chosen is resolve.trials[0] else "It did best of the plans"
+        return ""
+    times = {1: "once", 2: "twice"}.get(len(chosen.sequels), f"{len(chosen.sequels)} times")
+    verdict = "no other did clearly better" if chosen is resolve.trials[0] else "it did best"
     before = _figures(resolve.world, resolve.world.setup.situation(resolve.world.now.state, lane.name))
     afters = [_figures(resolve.world, sequel.g) for sequel in chosen.sequels]
     changes = {name: fmean(after.get(name, then) - then for after in afters) for name, then in before.items()}
     expected = [f"{name} {change:+.1f}".replace("-", "−") for name, change in changes.items() if abs(change) >= NOTABLE]
-    outlook = f" In the near term it expects: {'; '.join(expected)}." if expected else ""
-    return f"It played this plan forward {times}, with other dice each time. {verdict}.{outlook}"
+    outlook = f" It expects soon: {'; '.join(expected)}." if expected else ""
+    return f"It played this plan forward {times}, and {verdict}.{outlook}"
 
 
 def _figures(world: Match, g: Situation[Any, Any]) -> dict[str, float]:

@@ -2,7 +2,7 @@
 
 import time
 
-DECISIONS = 600
+DECISIONS = 800
 """By default, for each plan. That is about a second."""
 
 

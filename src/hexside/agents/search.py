@@ -15,7 +15,7 @@ from hexside.engine.scripted import imagined
 from hexside.engine.tactics import Plan
 
 FEWEST_WORLDS, MOST_WORLDS = 2, 100
-PROOF = 1.0
+PROOF = 1.5
 """The standard errors by which a plan must beat the first, which is the best on the whole."""
 
 

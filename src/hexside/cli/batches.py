@@ -35,6 +35,7 @@ Seats = Annotated[
     list[str] | None,
     typer.Option("--seat", metavar="SEAT=AGENT", help="For a seat or a side; by default rookie. Yours: FILE.py:CLASS."),
 ]
+Budget = Annotated[int | None, typer.Option(min=0, help="The decisions that a veteran plays ahead for each plan.")]
 Compared = Annotated[
     list[str] | None,
     typer.Option("--compare", metavar="KEY[=A,B]", help="Play the games again with each value of this option."),
@@ -48,6 +49,7 @@ def simulate(
     games: Games = 100,
     seed: Seed = 0,
     seats: Seats = None,
+    budget: Budget = None,
     options: Options = None,
     compared: Compared = None,
     out: Out = None,
@@ -59,7 +61,7 @@ def simulate(
     variants = _variants(scenario, _options(scenario, options), compared or ())
     setups = [catalogue.setup(scenario, variant.options) for variant in variants]
     scenario, sides = setups[0].scenario.id, list(setups[0].title.heading.sides)
-    players = _players(scenario, {id: seat for setup in setups for id, seat in setup.seats.items()}, seats)
+    players = _players(scenario, {id: seat for setup in setups for id, seat in setup.seats.items()}, seats, budget)
     batch = Batch(scenario=scenario, variants=variants, players=players, seed=seed, rules=fingerprint(scenario))
     if out:
         with needing("lab", "The report of --out"):
@@ -142,8 +144,10 @@ def _variants(scenario: str, options: dict[str, Choice], compared: Iterable[str]
     return tuple(variants)
 
 
-def _players(scenario: str, seats: Mapping[str, Seat], given: list[str] | None) -> dict[str, Player]:
-    named = {key: player(name) for key, name in _pairs(given, "--seat", "SEAT=AGENT").items()}
+def _players(
+    scenario: str, seats: Mapping[str, Seat], given: list[str] | None, budget: int | None
+) -> dict[str, Player]:
+    named = {key: player(name, budget) for key, name in _pairs(given, "--seat", "SEAT=AGENT").items()}
     for key in named.keys() - seats.keys() - {seat.side for seat in seats.values()}:
         raise ValueError(f"{scenario} has no seat {key!r}. Its seats are {', '.join(seats)}.")
     return {id: named.get(id) or named.get(seat.side) or Player("rookie") for id, seat in seats.items()}

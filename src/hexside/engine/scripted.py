@@ -25,10 +25,14 @@ def imagined(match: Match, seat: str, lane: Lane, chance: Random) -> tuple[Match
 
 def choice_in(world: Match, lane: Lane, chance: Random, memory: dict[str, Any], temper: Any = None) -> str:
     """The world must be an imagined one. With no temper, the choice is the rookie's."""
+    return world.setup.title.rookie(decision_in(world, lane, chance, memory, temper)).action
+
+
+def decision_in(world: Match, lane: Lane, chance: Random, memory: dict[str, Any], temper: Any) -> Decision[Any, Any]:
     assert lane.question is not None
     title, step, seat = world.setup.title, lane.stack[0], lane.question.seat
     temper = temper or (title.tactics and title.tactics.rookie)
-    decision = Decision(
+    return Decision(
         g=Musing(world.setup.situation(world.now.state, lane.name), seat, temper),
         seat=seat,
         step=step,
@@ -37,4 +41,3 @@ def choice_in(world: Match, lane: Lane, chance: Random, memory: dict[str, Any], 
         chance=chance,
         memory=memory,
     )
-    return title.rookie(decision).action

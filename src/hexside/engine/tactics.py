@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic
 import msgspec
 from msgspec import Struct, field, structs
 
-from hexside.engine.title import C, S, Situation, W
+from hexside.engine.title import C, Decision, S, Situation, W
 
 
 class Plan(Struct, frozen=True):
@@ -57,6 +57,10 @@ class Tactics(ABC, Generic[S, C, W]):
     def has_the_move(self, g: Situation[S, C], seat: str) -> bool:
         """Whether the seat has enough to decide in this spell for a plan to matter."""
         return True
+
+    def explain(self, decision: Decision[S, C], choice: Any) -> str:
+        """For the hint, a sentence on why the scripted player has just chosen the option with this value."""
+        return ""
 
     def role(self, g: Situation[S, C], side: str) -> str:
         return "attack" if side == self.attacker(g) else "defence"

@@ -74,7 +74,7 @@ def unencoded_table_view(match: Match, viewer: str) -> Json:
     if shown["prompt"]:
         made = picks(match, viewer)
         first = asked(match.at(made[-1].before), viewer, made[-1].entry.lane)[1] if made else None
-        instead = [_option(option) for option in first.options.values()] if first else []
+        instead = [offer(option) for option in first.options.values()] if first else []
         shown["prompt"] |= {"picks": len(made), "instead": instead}
     return shown
 
@@ -89,7 +89,7 @@ def prompt(match: Match, seat: str) -> Json | None:
         "rule": question.rule,
         "source": match.setup.title.reference.rule(question.rule).source,
         "input": question.input,
-        "options": [_option(option) for option in question.options.values()],
+        "options": [offer(option) for option in question.options.values()],
         "focus": list(question.focus),
         "preview": plain(question.preview()) if question.preview else None,
         "form": filling and plain(filling.form) | {"given": dict(filling.given)},
@@ -147,7 +147,7 @@ def _label(option: Option[Any]) -> str:
     return option.label or option.action[:1].upper() + option.action[1:]
 
 
-def _option(option: Option[Any]) -> Json:
+def offer(option: Option[Any]) -> Json:
     anchors = {"piece": option.piece, "hex": option.hex, "note": option.note}
     shown = {"action": option.action, "label": _label(option), "tone": option.tone}
     return shown | {key: value for key, value in anchors.items() if value}

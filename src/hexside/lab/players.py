@@ -20,12 +20,13 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """`rookie`, `bots.py:Charger` or `package.module:Charger`."""
     source: str = ""
     """The text of a user's module. One that is named as a file travels with the batch, so a worker needs no copy."""
+    budget: int | None = None
 
 
-def player(name: str) -> Player:
+def player(name: str, budget: int | None = None) -> Player:
     """Raises ValueError unless the name gives an agent that can play."""
     if name in AGENTS:
-        return Player(name)
+        return Player(name, budget=budget)
     where = name.rpartition(":")[0]
     if not where:
         raise ValueError(f"There is no agent {name!r}. Choose from {', '.join(AGENTS)}, or give FILE.py:CLASS.")
@@ -41,7 +42,7 @@ def player(name: str) -> Player:
 
 def seated(who: Player, seed: int) -> Agent:
     if who.name in AGENTS:
-        return agent(who.name, seed)
+        return agent(who.name, seed, budget=who.budget)
     where, _, name = who.name.rpartition(":")
     kind = getattr(_module(where, who.source), name)
     if not callable(getattr(kind, "choose", None)):

@@ -12,6 +12,7 @@ from msgspec import Struct
 from hexside.engine.events import SPECTATOR, UMPIRE
 from hexside.server import seating
 from hexside.server.company import HOST, Forbidden, digest
+from hexside.server.hints import Adviser
 from hexside.server.host import Host
 from hexside.server.limits import Rates
 from hexside.server.settings import Settings
@@ -27,6 +28,7 @@ class Server(Struct, frozen=True):
     settings: Settings
     host: Host
     rates: Rates
+    adviser: Adviser
 
     def hosted_by(self, given: HTTPAuthorizationCredentials | None) -> bool:
         key = self.settings.key

@@ -15,6 +15,7 @@ from hexside.server import catalogue_routes, company_routes, live, lobby_routes,
 from hexside.server.access import Server
 from hexside.server.database import Database
 from hexside.server.guards import Guards
+from hexside.server.hints import Adviser
 from hexside.server.host import Host
 from hexside.server.limits import Rates
 from hexside.server.replies import Problem, explain_errors
@@ -30,7 +31,7 @@ THREADS = 6
 def create_app(settings: Settings) -> FastAPI:
     database = Database(settings.db).migrate()
     host = Host(Store(database, settings.notice_delay if settings.channels or settings.contacts else None))
-    server, rounds = Server(settings, host, Rates()), Rounds(host, settings)
+    server, rounds = Server(settings, host, Rates(), Adviser(settings.db)), Rounds(host, settings)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -38,6 +39,7 @@ def create_app(settings: Settings) -> FastAPI:
         rounds.start()
         yield
         rounds.stop()
+        server.adviser.stop()
         database.close()
 
     # FastAPI's documentation pages load scripts from elsewhere, which the content security policy forbids.

@@ -11,6 +11,7 @@ from hexside.engine import referee, save_files, saves, views
 from hexside.engine.consent import reseeded
 from hexside.engine.errors import IllegalAction
 from hexside.engine.events import SPECTATOR, UMPIRE, shown
+from hexside.engine.flow import asked
 from hexside.engine.moment import Match
 from hexside.engine.replay import look_back
 from hexside.engine.resample import record_of
@@ -21,6 +22,7 @@ from hexside.server.company import Forbidden
 from hexside.server.host import Stale
 from hexside.server.replies import Problem, reply
 from hexside.server.sitting import PERSON, Sitting
+from hexside.server.thinker import Failed
 
 router = APIRouter(prefix="/games/{id}", tags=["play"])
 
@@ -71,6 +73,20 @@ def preview(action: str, visitor: TheVisitor) -> Response:
 @router.get("/why-not")
 def why_not(visitor: TheVisitor, hex: str | None = None, piece: str | None = None) -> Response:
     return reply(views.why_not(visitor.sitting.match, visitor.seat, hex or None, piece or None))
+
+
+@router.get("/hint", responses={409: {"model": Problem, "description": "The game moved on meanwhile"}})
+async def hint(visitor: TheVisitor) -> Response:
+    """What the veteran would do in the seat's place, from what the seat knows."""
+    sitting, seat = visitor.sitting, visitor.seat
+    if seat not in sitting.players:
+        raise Forbidden("Only a seat can be given a hint.")
+    asked(_own(sitting, seat), seat)
+    visitor.server.rates.hints.spend(visitor.key)
+    try:
+        return reply(await visitor.server.adviser.advise(sitting.id, seat, sitting.at[seat]))
+    except Failed as error:
+        raise HTTPException(503, "The computer could not work out a hint. The game is not affected.") from error
 
 
 @router.get("/papers/{paper:path}")

@@ -1,4 +1,4 @@
-"""A process that chooses the computer's actions. It reads each game from the database, and never writes."""
+"""A process that chooses the computer's actions, or gives hints. It only reads the database."""
 
 import logging
 import multiprocessing
@@ -8,16 +8,26 @@ import threading
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
+from typing import Any, Literal
+
+from msgspec import Struct, field
 
 from hexside.agents import agent
+from hexside.agents.advice import Advice, advise
+from hexside.agents.budget import Budget
+from hexside.agents.veteran import Veteran
+from hexside.engine.dice import fresh_seed
 from hexside.engine.game import Agent, Game
 from hexside.server.database import Database, Unavailable
 from hexside.server.sitting import Sitting
 from hexside.server.store import Store
 
 GAMES_IN_MEMORY = 32
+SECONDS_A_PLAN = 2
 SECONDS_TO_THINK = 600
 NICENESS = 2
+
+Errand = Literal["choose", "advise"]
 
 log = logging.getLogger("hexside")
 
@@ -45,12 +55,20 @@ class Thinker:
 
     def choose(self, id: str, seat: str, at: int) -> str | None:
         """None if the seat is no longer asked that question."""
+        action: str | None = self._ask("choose", id, seat, at)
+        return action
+
+    def advise(self, id: str, seat: str, at: int) -> Advice | None:
+        advice: Advice | None = self._ask("advise", id, seat, at)
+        return advice
+
+    def _ask(self, *request: object) -> Any:
         try:
             pipe = self.start()
-            pipe.send((id, seat, at))
+            pipe.send(request)
             if not pipe.poll(SECONDS_TO_THINK):
                 raise TimeoutError(f"it thought for over {SECONDS_TO_THINK} seconds")
-            answer: str | Exception | None = pipe.recv()
+            answer = pipe.recv()
         except (EOFError, OSError) as error:
             self.stop()
             raise Failed(str(error) or "its process ended") from error
@@ -82,32 +100,47 @@ def _die_with_the_server() -> None:
         os._exit(0)
 
 
+class _Known(Struct):
+    sitting: Sitting
+    players: dict[tuple[str, str], Agent] = field(default_factory=dict)
+    """By seat and name."""
+    adviser: Veteran = field(default_factory=lambda: Veteran(fresh_seed(), Budget(seconds=SECONDS_A_PLAN)))
+
+
 class _Mind:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._games: dict[str, tuple[Sitting, dict[tuple[str, str], Agent]]] = {}
-        """With each game, its players, by seat and name. The one used longest ago comes first."""
+        self._games: dict[str, _Known] = {}
+        """The one used longest ago comes first."""
 
-    def answer(self, id: str, seat: str, at: int) -> str | Exception | None:
+    def answer(self, errand: Errand, id: str, seat: str, at: int) -> str | Advice | Exception | None:
         try:
-            return self._choose(id, seat, at)
+            known = self._recall(id)
+            if known is None or known.sitting.at[seat] != at:
+                return None
+            return advise(known.adviser, known.sitting.match, seat) if errand == "advise" else _choose(known, seat)
         except Unavailable as error:
             return Unavailable(str(error))
         except Exception as error:
             log.exception("The computer failed in game %s", id)
             return Failed(type(error).__name__)
 
-    def _choose(self, id: str, seat: str, at: int) -> str | None:
-        known, players = self._games.pop(id, (None, {}))
-        sitting = self._store.load(id, known)
+    def _recall(self, id: str) -> _Known | None:
+        known = self._games.pop(id, None)
+        sitting = self._store.load(id, known.sitting if known else None)
         if sitting is None:
             return None
-        self._games[id] = sitting, players
+        known = self._games[id] = known or _Known(sitting)
+        known.sitting = sitting
         if len(self._games) > GAMES_IN_MEMORY:
             del self._games[next(iter(self._games))]
-        if sitting.at[seat] != at or sitting.computer_to_play != seat:
-            return None
-        name = sitting.player(seat)
-        if (seat, name) not in players:
-            players[seat, name] = agent(name)
-        return str(players[seat, name].choose(Game(sitting.match), seat))
+        return known
+
+
+def _choose(known: _Known, seat: str) -> str | None:
+    if known.sitting.computer_to_play != seat:
+        return None
+    name = known.sitting.player(seat)
+    if (seat, name) not in known.players:
+        known.players[seat, name] = agent(name, seconds=SECONDS_A_PLAN)
+    return str(known.players[seat, name].choose(Game(known.sitting.match), seat))

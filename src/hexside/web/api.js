@@ -164,6 +164,8 @@ export class Chair {
   preview = (action) => this.#call("GET", "preview", { query: { action } });
   /** @type {(hex: string, piece: string | null) => Promise<Refusal>} */
   whyNot = (hex, piece) => this.#call("GET", "why-not", { query: { hex, piece } });
+  /** @type {() => Promise<import("./types.js").Advice>} */
+  hint = () => this.#call("GET", "hint");
   /** @type {(events: number) => Promise<View>} */
   replay = (events) => this.#call("GET", "replay", { query: { events } });
   /** @type {(id: string) => Promise<Paper>} */

@@ -118,6 +118,9 @@
 /** @typedef {{text: string, time: string, seat: string | null, name: string, notable: boolean}} Remark */
 /** @typedef {{view: View, keep: number, events: Entry[], talk: Remark[]}} Update */
 /** @typedef {{text: string, rule?: string | null}} Refusal */
+/** @typedef {{plan: string, percent: number}} Prospect */
+/** @typedef {{plan: string, grounds: string, prospects: Prospect[]}} Planning */
+/** @typedef {{steps: Option[], preview: Preview, reason: string} & Planning} Advice */
 /** @typedef {{clear: boolean, reason: string, range: number, hexes: string[], sides: [string, string][]}} Sight */
 /** @typedef {{id: string, seats: Record<string, string>, spectator: string, host: string}} Tickets A game's tokens. */
 /** @typedef {{scenario: string, options: Values, players: Record<string, string>, dice: string, umpire: boolean}} Order */

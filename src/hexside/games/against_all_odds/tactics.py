@@ -5,13 +5,16 @@ from math import inf, sqrt
 from pathlib import Path
 from typing import ClassVar
 
-from hexside.games.against_all_odds.appraisal import FAR
-from hexside.games.against_all_odds.setting import Setting
+from hexside.games.against_all_odds import gunfire
+from hexside.games.against_all_odds.appraisal import FAR, harm
+from hexside.games.against_all_odds.attacks import Attack
+from hexside.games.against_all_odds.routes import Goal
+from hexside.games.against_all_odds.setting import ENEMY, Setting
 from hexside.games.against_all_odds.state import Position, State, Unit
 from hexside.games.against_all_odds.temper import Temper
 from hexside.games.against_all_odds.units import force, hex_of, kit, men, mustered
 from hexside.games.against_all_odds.victory import points
-from hexside.kit import Tactics
+from hexside.kit import Decision, Tactics
 
 
 class SquadTactics(Tactics[State, Setting, Temper]):
@@ -36,6 +39,16 @@ class SquadTactics(Tactics[State, Setting, Temper]):
 
     def spell(self, g: Position) -> Hashable:
         return g.state.turn
+
+    def explain(self, decision: Decision[State, Setting], choice: object) -> str:
+        g = decision.g
+        if isinstance(choice, Attack):
+            victims = gunfire.exposed(g, ENEMY[decision.seat], choice.target)
+            worth = harm(g, choice, victims, gunfire.pace_now(g))
+            return f"That is its best shot, and worth about {worth:.1f} steps of enemy infantry."
+        if isinstance(choice, Goal):
+            return "Of the places that it can reach, that gains the most for the fire risked on the way and there."
+        return ""
 
     def signs(self, g: Position) -> dict[str, float]:
         """Men count for the attacker only while there is time to use them."""

@@ -5,11 +5,21 @@ from pathlib import Path
 from typing import ClassVar
 
 from hexside.games.last_hundred_yards import victory
+from hexside.games.last_hundred_yards.appraisal import Appraisal
+from hexside.games.last_hundred_yards.orders import Order
 from hexside.games.last_hundred_yards.setting import Setting
 from hexside.games.last_hundred_yards.state import Position, State
 from hexside.games.last_hundred_yards.temper import Temper
 from hexside.games.last_hundred_yards.units import fights, force, is_leader
-from hexside.kit import Tactics
+from hexside.kit import Decision, Tactics
+
+_PURPOSES = {
+    "fire": "No other shot would do more, and an enemy under a marker fires worse until the turn ends.",
+    "mortar": "The rounds would do most harm there, and none of your men is close to them.",
+    "assault": "With those who can still join in, the chance of winning the hex is worth the risk.",
+    "reinforce": "The fight there hangs in the balance.",
+    "recover": "Disrupted men cannot fight, and the next hit costs them a step.",
+}
 
 
 class PlatoonTactics(Tactics[State, Setting, Temper]):
@@ -36,6 +46,16 @@ class PlatoonTactics(Tactics[State, Setting, Temper]):
 
     def has_the_move(self, g: Position, seat: str) -> bool:
         return g.state.turn > 0
+
+    def explain(self, decision: Decision[State, Setting], choice: object) -> str:
+        if not isinstance(choice, Order):
+            return ""
+        if choice.kind not in ("move", "withdraw") or not choice.hex:
+            return _PURPOSES.get(choice.kind, "")
+        view, here = Appraisal(decision.g, decision.seat), decision.given[0].hex
+        ground = "nearer to the objective" if view.to_goal(choice.hex) < view.to_goal(here) else "a better place"
+        safer = view.danger(choice.hex, True) <= view.danger(here, False)
+        return f"That is {ground}, and {'under no more fire than here' if safer else 'worth the fire that it risks'}."
 
     def signs(self, g: Position) -> dict[str, float]:
         setting, goals = g.setting, victory.outstanding(g)

@@ -53,9 +53,16 @@ class Game {
   #resultShown = false;
   #noticesShown = false;
   #undo = h("button", { class: "labelled", onclick: () => this.#sitting?.undo() }, icon("undo"), h("span", {}, "Undo"));
+  #hint = h(
+    "button",
+    { class: "labelled", title: "What the computer would do now", onclick: () => this.#sitting?.askForHint() },
+    icon("bulb"),
+    h("span", {}, "Hint"),
+  );
   #papers = menu(h("button", { class: "labelled" }, icon("paper"), h("span", {}, "Papers")), () => this.#paperList());
   #tools = [
     this.#papers,
+    this.#hint,
     this.#undo,
     h(
       "button",
@@ -172,7 +179,10 @@ class Game {
     fill(table.club, talk.announcements, h("div"));
     this.#tables.set(`${owner}/${local}`, { table, talk });
     for (const key of ["u", "control+z"]) table.keys.set(key, () => this.#sitting?.undo());
-    table.keys.set("escape", () => table.stage.dismiss() || this.#sitting?.closeReplay() || table.orders.back());
+    table.keys.set("escape", () => {
+      return table.stage.dismiss() || this.#sitting?.hint.close() || this.#sitting?.closeReplay() || table.orders.back();
+    });
+    table.keys.set("h", () => this.#sitting?.askForHint());
     table.keys.set("f", () => this.#sitting?.pace.skip());
     return { table, talk };
   }
@@ -236,6 +246,8 @@ class Game {
     this.#papers.hidden = Object.keys(view.papers).length === 0;
     this.#post(view, table);
     this.#undo.hidden = !view.seats.some(({ id }) => id === view.seat);
+    this.#hint.hidden = !isPerson(view, view.seat) || Boolean(view.result);
+    this.#hint.classList.toggle("idle", !view.prompt);
     this.#undo.classList.toggle("idle", !view.undo.allowed);
     this.#undo.title = view.undo.allowed ? "Take back your last action" : sentence(view.undo.reason ?? "");
     if (this.#noticesShown || !view.notices?.length) return;

@@ -5,6 +5,7 @@ import { fill, h } from "../dom.js";
 import { Drafts, sameForm } from "../forms/drafts.js";
 import { complain, toast } from "../parts/toast.js";
 import { Bookmarks } from "./bookmarks.js";
+import { Hint } from "./hint.js";
 import { Link } from "./link.js";
 import { Pace } from "./pace.js";
 import { recap } from "./recap.js";
@@ -17,7 +18,7 @@ import { idleCard, waitingCard } from "./waiting.js";
 /** @import { Order } from "../table/clicks.js" */
 /** @import { Referee } from "../table/orders.js" */
 /** @import { Table } from "../table/table.js" */
-/** @import { Entry, Update, Values, View } from "../types.js" */
+/** @import { Entry, Option, Update, Values, View } from "../types.js" */
 
 /**
  * @typedef {object} Host
@@ -65,6 +66,8 @@ export class Sitting {
     this.chair = chair;
     this.table = table;
     this.host = host;
+    this.hint = new Hint(table);
+    fill(table.hint, this.hint.element);
     table.state = "busy";
     table.orders.tell();
     table.log.onReplay = (moment) => this.#openReplay(moment);
@@ -77,6 +80,7 @@ export class Sitting {
 
   leave() {
     this.#left = true;
+    this.hint.close();
     this.#replay?.close();
     this.link.close();
     this.table.log.onReplay = null;
@@ -90,6 +94,21 @@ export class Sitting {
     if (this.#replay) toast("Leave the replay first.");
     else if (allowed) this.#back();
     else toast(reason ?? "There is nothing to undo.");
+  }
+
+  askForHint() {
+    if (this.#replay) toast("Leave the replay first.");
+    else if (!this.view?.prompt || !this.#current) toast("There is nothing for you to decide just now.");
+    else this.hint.open(this.chair.hint(), (steps) => this.#follow(steps));
+  }
+
+  /** @param {Option[]} steps */
+  #follow(steps) {
+    return this.#send(async (at) => {
+      this.bookmarks.move("decided", this.log.length);
+      for (const { action } of steps) ({ at } = await this.chair.play(action, at));
+      return { at };
+    });
   }
 
   /** False if no replay was open. */
@@ -107,6 +126,7 @@ export class Sitting {
   #openReplay(moment) {
     if (this.#replay) return this.#replay.goTo(moment);
     this.#showing = "";
+    this.hint.close();
     this.table.state = "replay";
     fill(this.table.recap);
     this.#replay = new Replay(this.chair, this.table, this.log, moment, () => {
@@ -126,6 +146,7 @@ export class Sitting {
       this.#showing = "";
       this.#setOnline(true);
     }
+    if (update.view.at !== this.view?.at) this.hint.close();
     this.#queue.push(update);
     this.host.heard(update, update.first);
     this.#drain();

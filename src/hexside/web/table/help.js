@@ -19,6 +19,7 @@ const KEYS = [
   ["C", "Go to the list of choices"],
   ["Esc", "Close a card, or go back one pick"],
   ["U", "Undo"],
+  ["H", "A hint"],
   ["F", "Skip the computer's moves"],
   ["/", "Find a place, hex or unit"],
   ["L", "The sight tool, in games that have lines of sight"],

@@ -29,6 +29,8 @@ export class Table {
   tools = h("div", { class: "tools" });
   /** The page's own words, above the prompt. */
   lead = h("div", { class: "lead" });
+  /** Between those and the prompt. */
+  hint = h("div", { class: "lead" });
   /** Above those, the umpire's place. */
   post = h("div", { class: "post" });
   /** Above everything, what the other players ask and what all of them are told. */
@@ -61,7 +63,7 @@ export class Table {
     this.log = new Log(this.game, this.stage);
     this.forces = new Forces(this.stage);
     this.search = searchBox(this.stage);
-    const upper = h("div", { class: "upper" }, this.club, this.post, this.lead, this.orders.prompt.element);
+    const upper = h("div", { class: "upper" }, this.club, this.post, this.lead, this.hint, this.orders.prompt.element);
     const right = h("aside", { class: "dock right", "aria-label": "Your orders and the log" });
     const middle = h("main", { class: "middle" }, this.stage.element);
     this.element = h("div", { class: "table" }, this.#bar(), this.#left, middle, right);

@@ -5,15 +5,18 @@ from math import sqrt
 from pathlib import Path
 from typing import ClassVar
 
-from hexside.games.d_day.ground import units_in
+from hexside.games.d_day.attack import Attack
+from hexside.games.d_day.close_combat import Fight
+from hexside.games.d_day.ground import place_name, units_in
+from hexside.games.d_day.movement import Move
 from hexside.games.d_day.opponent.goals import PATIENCE, might, pressures, turns_to
-from hexside.games.d_day.opponent.outlook import dangers
+from hexside.games.d_day.opponent.outlook import Outlook, dangers
 from hexside.games.d_day.opponent.stakes import WEAR, turns_left
 from hexside.games.d_day.opponent.temper import Temper
 from hexside.games.d_day.setting import Setting, Situation
 from hexside.games.d_day.units import ALLIED, GERMAN, Position, enemy_of
 from hexside.games.d_day.victory import score
-from hexside.kit import Tactics
+from hexside.kit import Decision, Tactics
 
 _PLANS = {
     "Press on to the objectives, and accept the losses": {"stride": 2, "capture": 1.7, "thrift": 0.6, "defence": 0.5},
@@ -35,6 +38,19 @@ class BeachTactics(Tactics[Position, Setting, Temper]):
 
     def has_the_move(self, g: Situation, seat: str) -> bool:
         return any(g.state.units[id].side == seat and g.state.units[id].movement for id in g.state.operations)
+
+    def explain(self, decision: Decision[Position, Setting], choice: object) -> str:
+        g = decision.g
+        if isinstance(choice, Move):
+            unit, danger = decision.given[0], dangers(g, decision.seat)
+            goal = Outlook(g, decision.seat).plan.get(unit.id)
+            task = goal and ("guard" if g.state.holders.get(goal.hex) == decision.seat else "take")
+            errand = f"{unit.id} is wanted to {task} {place_name(g, goal.hex)}." if goal else ""
+            safer = danger.get(choice.to, 0) < danger.get(unit.place, 0)
+            return f"{errand} {'It will be under less fire there.' * safer}".strip()
+        if isinstance(choice, Attack | Fight) and decision.given:
+            return "The hits that it can expect to deal here are worth more than those it risks, or than any move."
+        return ""
 
     def signs(self, g: Situation) -> dict[str, float]:
         """In tens of points. A lead counts for more as the end nears."""

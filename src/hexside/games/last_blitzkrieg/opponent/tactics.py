@@ -16,7 +16,7 @@ from hexside.games.last_blitzkrieg.position import SIDE_NAMES, Position, Situati
 from hexside.games.last_blitzkrieg.setting import Setting
 from hexside.games.last_blitzkrieg.special.victory import verdict
 from hexside.games.last_blitzkrieg.victory_terms import ByHolding
-from hexside.kit import Label, Plan, Tactics
+from hexside.kit import Decision, Label, Plan, Tactics
 
 GOALS = 2
 """How many are tried, besides the one that the formation would choose."""
@@ -52,6 +52,14 @@ class FormationTactics(Tactics[Position, Setting, Temper]):
             title = f"{goal.task.title()} {g.setting.land.name(goal.hex)}"
             plans.append(Plan(title, structs.replace(usual, goal=goal.hex)))
         return plans
+
+    def explain(self, decision: Decision[Position, Setting], choice: object) -> str:
+        g, plan = decision.g, decision.memory.get("plan")
+        if plan is None or g.state.active is None:
+            return ""
+        goal = plan.outlook(g).goal
+        task = {"exit": "leave the map by", "break out": "break out toward"}.get(goal.task, goal.task)
+        return f"{g.state.active.formation} is to {task} {g.setting.land.name(goal.hex)}, and this does most for that."
 
     def signs(self, g: Situation) -> dict[str, float]:
         left, worths, terms = turns_left(g), prizes(g), g.setting.scenario.victory

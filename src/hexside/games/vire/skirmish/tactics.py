@@ -10,17 +10,30 @@ from msgspec import structs
 from hexside.games.vire import clock
 from hexside.games.vire.engagement import ALLIED, GERMAN
 from hexside.games.vire.setting import Setting
-from hexside.games.vire.skirmish.battle import Battle
+from hexside.games.vire.skirmish.battle import Battle, side_of
 from hexside.games.vire.skirmish.charts import SHORT
 from hexside.games.vire.skirmish.fire import firepower
 from hexside.games.vire.skirmish.ground import LAST_ROW, ground_of
+from hexside.games.vire.skirmish.orders import Button, Order
 from hexside.games.vire.skirmish.temper import Temper
 from hexside.games.vire.skirmish.victory import american_break, german_break
 from hexside.games.vire.state import Situation, State
-from hexside.kit import Tactics
+from hexside.kit import Decision, Tactics
 
 THROUGH = 20
 """The men who must leave by the far edge."""
+_PURPOSES = {
+    "fire": "Of all that your cards allow, this shot can expect to pin and remove the most men.",
+    "assault": "Man for man, you can expect to come off best.",
+    "rally": "Pinned men are the ones that the next fire removes.",
+    "hero": "So many are pinned that the group is worth a hero.",
+    "cover": "The group is in the enemy's sight, and the card has no better use.",
+    "exit": "Enough men can get off the far edge to win.",
+}
+_MOVING = {
+    ALLIED: "That is the most ground gained for the fire that it risks.",
+    GERMAN: "From there it stands between the Americans and the far edge, with what cover there is.",
+}
 
 
 class BocageTactics(Tactics[State, Setting, Temper]):
@@ -59,6 +72,13 @@ class BocageTactics(Tactics[State, Setting, Temper]):
         if _battle(g):
             return super().evaluate(g, "vire/battle")
         return inf if any(g.state.areas[area].taken_by for area in g.matter if area in g.state.areas) else -inf
+
+    def explain(self, decision: Decision[State, Setting], choice: object) -> str:
+        if isinstance(choice, Button) and choice.kind == "discard":
+            return "No order is worth a card now, so make room for a better hand."
+        if not isinstance(choice, Order):
+            return ""
+        return _MOVING[side_of(decision.seat)] if choice.kind == "move" else _PURPOSES.get(choice.kind, "")
 
     def signs(self, g: Situation) -> dict[str, float]:
         battle = _battle(g)
