@@ -10,6 +10,7 @@ run be extended. Its seeds are its own, and `hexside simulate` never draws them.
 import argparse
 import json
 from collections import defaultdict
+from itertools import groupby
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -22,7 +23,7 @@ from hexside.content import catalogue
 from hexside.engine import flow
 from hexside.engine.dice import Dice
 from hexside.engine.scripted import choice_in
-from hexside.engine.tactics import Tactics, leaning
+from hexside.engine.tactics import Tactics, leaning, weights_of
 
 Array = NDArray[np.float64]
 Leanings = dict[str, dict[str, float]]
@@ -35,25 +36,30 @@ SYLLABUS = {
     "vire": ["battle"],
     "last-blitzkrieg": [*["goose-egg"] * 6, "peiper", "bastogne"],
 }
+VARIED = ("area", "resistance", "support")
+"""Options that every other game draws by lot."""
 FIRST_SEED = 2**48
 ROUND, SCATTER, FARTHEST = 50, 0.6, 1.6
 SLOPE, CURVE = 0.12, 0.05
 """Expected of a weight before any game is played, in standard deviations of the outcome."""
 POSITIONS = 8
 """Kept from each game."""
+RESTRAINT = 5
+"""On the evaluation's weights. It is strong, because the positions of one game all have one result."""
 
 
 def play(scenario: str, number: int, best: Leanings) -> dict[str, Any]:
     chance = Random(f"drill {number}")
-    areas = catalogue.setup(scenario).scenario.options.get("area")
-    options = {"area": chance.choice(areas.choices)} if areas and areas.choices and number % 2 else {}
+    offered = catalogue.setup(scenario).scenario.options
+    options = {name: chance.choice(offered[name].choices) for name in VARIED if name in offered and number % 2}
     match = flow.begin(setup := catalogue.setup(scenario, options), Dice(FIRST_SEED + number))
     tactics = setup.title.tactics
     assert tactics
     sides, tempers, tried = [seat.side for seat in setup.seats.values()], {}, []
     for side in sides:
         role = tactics.role(match.situation, side)
-        logs = {name: best.get(role, {}).get(name, 0) + chance.gauss(0, SCATTER) for name in weights_of(tactics)}
+        centre = best.get(role, {})
+        logs = {name: centre.get(name, 0) + chance.gauss(0, SCATTER) for name in weights_of(tactics.rookie)}
         usual = structs.replace(tactics.usual(role), **{name: getattr(tactics.rookie, name) for name in logs})
         tempers[side] = leaning(usual, {name: float(np.exp(value)) for name, value in logs.items()})
         tried.append({"role": role, "attacks": side == tactics.attacker(match.situation), "logs": logs})
@@ -69,7 +75,7 @@ def play(scenario: str, number: int, best: Leanings) -> dict[str, Any]:
     winner = match.now.result.winner
     return {
         "scenario": scenario,
-        "options": str(options),
+        "setting": [scenario, *(f"{name}={value}" for name, value in options.items())],
         "tried": tried,
         "won": 0.5 if winner is None else float(winner == tactics.attacker(match.situation)),
         "signs": [tactics.signs(g) for g in chance.sample(positions, min(POSITIONS, len(positions)))],
@@ -77,29 +83,28 @@ def play(scenario: str, number: int, best: Leanings) -> dict[str, Any]:
     }
 
 
-def weights_of(tactics: Tactics[Any, Any, Any]) -> list[str]:
-    return [field.name for field in structs.fields(type(tactics.rookie)) if field.type is float]
-
-
-def one_hot(keys: list[str]) -> tuple[list[str], Array]:
-    kinds = sorted(set(keys))
-    return kinds, np.array([[float(key == kind) for kind in kinds] for key in keys])
+def marked(rows: list[list[str]]) -> tuple[list[str], Array]:
+    """The words that occur, and for each row which of them it has."""
+    words = sorted({word for row in rows for word in row})
+    return words, np.array([[float(word in row) for word in words] for row in rows])
 
 
 def fit_evaluation(games: list[dict[str, Any]]) -> tuple[dict[str, float], dict[str, float]]:
     rows = [(game, signs) for game in games for signs in game["signs"]]
     names = list(rows[0][1])
-    scenarios, starts = one_hot([game["scenario"] for game, _ in rows])
+    scenarios, starts = marked([[game["scenario"]] for game, _ in rows])
     x = np.hstack([np.array([[signs[name] for name in names] for _, signs in rows]), starts])
     y, found = np.array([game["won"] for game, _ in rows]), np.zeros(x.shape[1])
     for _ in range(12):
         p = 1 / (1 + np.exp(-x @ found))
-        found += np.linalg.solve((x.T * (p * (1 - p))) @ x + np.eye(len(found)), x.T @ (y - p) - found)
+        curvature = (x.T * (p * (1 - p))) @ x + RESTRAINT * np.eye(len(found))
+        found += np.linalg.solve(curvature, x.T @ (y - p) - RESTRAINT * found)
     return dict(zip(names, found, strict=False)), dict(zip(scenarios, found[len(names) :], strict=True))
 
 
-def outcomes(games: list[dict[str, Any]], weights: dict[str, float]) -> Array:
+def outcomes(games: list[dict[str, Any]]) -> Array:
     """Half the result and half its margin, which says more in fewer games."""
+    weights = fit_evaluation(games)[0]
     margin = np.array([sum(weights[name] * value for name, value in game["ending"].items()) for game in games])
     won = np.array([game["won"] for game in games])
     mixed: Array = 2 * (won - 0.5) + np.clip((margin - margin.mean()) / margin.std(), -2, 2)
@@ -113,7 +118,7 @@ def fit_tempers(games: list[dict[str, Any]], y: Array) -> Leanings:
         for one in game["tried"]:
             for name, value in one["logs"].items():
                 x[row, :, keys.index((one["role"], name))] += np.array([value, -(value**2)]) * (2 * one["attacks"] - 1)
-    settings = one_hot([game["scenario"] + game["options"] for game in games])[1]
+    settings = marked([game["setting"] for game in games])[1]
     design = np.hstack([x[:, 0], x[:, 1], settings])
     counts = [len(keys), len(keys), settings.shape[1]]
     mean, firmness = np.repeat([0, CURVE, 0], counts), np.repeat([SLOPE**-2, CURVE**-2, 1], counts)
@@ -125,8 +130,10 @@ def fit_tempers(games: list[dict[str, Any]], y: Array) -> Leanings:
 
 
 def write(tactics: Tactics[Any, Any, Any], games: list[dict[str, Any]]) -> Leanings:
-    weights, head_starts = fit_evaluation(games)
-    best = fit_tempers(games, outcomes(games, weights))
+    """Games that were noted with other signs than today's still count toward the tempers."""
+    runs = [list(run) for _, run in groupby(games, key=lambda game: list(game["ending"]))]
+    weights, head_starts = fit_evaluation(runs[-1])
+    best = fit_tempers(games, np.concatenate([outcomes(run) for run in runs]))
     tables = {
         f"tempers.{role}": {name: getattr(tactics.rookie, name) * np.exp(value) for name, value in logs.items()}
         for role, logs in best.items()

@@ -5,19 +5,17 @@ from typing import Any
 
 from msgspec import Struct
 
-from hexside.agents.look_ahead import Memory
+from hexside.agents.orders import whole_order
 from hexside.agents.search import Trial
 from hexside.agents.veteran import Resolve, Veteran
 from hexside.engine import flow, views
 from hexside.engine.lanes import Lane
 from hexside.engine.moment import Match
-from hexside.engine.scripted import decision_in, imagined
-from hexside.engine.tactics import Plan
+from hexside.engine.scripted import imagined
 from hexside.engine.title import Situation
 from hexside.engine.views import Json
 
 BY_THE_ODDS = "It rates this the best of your choices, by the odds and the ground."
-MOST_PICKS = 12
 NOTABLE = 0.1
 """The least change in a figure of the scorecard that is worth a mention."""
 
@@ -43,7 +41,11 @@ class Advice(Struct, frozen=True):
 def advise(veteran: Veteran, match: Match, seat: str) -> Advice:
     world, lane = imagined(match, seat, flow.asked(match, seat)[0], veteran.chance)
     resolve = veteran.resolve(world, lane, seat)
-    steps, preview, purpose = _whole_order(veteran, world, lane, resolve.chosen.plan)
+    picks, tactics = list(whole_order(world, lane, resolve.chosen.plan, veteran.chance)), match.setup.title.tactics
+    steps = [views.offer(pick.option) for pick in picks]
+    preview = views.preview(picks[-1].world, seat, picks[-1].option.action)
+    purposes = (tactics.explain(pick.decision, pick.option.value) for pick in reversed(picks)) if tactics else ()
+    purpose = next(filter(None, purposes), BY_THE_ODDS)
     usual = resolve.trials[0]
     prospects = [
         # Plans that dropped out met fewer worlds, so each is set beside the first in the worlds that both met.
@@ -51,25 +53,7 @@ def advise(veteran: Veteran, match: Match, seat: str) -> Advice:
         for trial in resolve.trials
         if trial.sequels
     ]
-    return Advice(steps, preview, purpose or BY_THE_ODDS, resolve.chosen.plan.title, _grounds(resolve, lane), prospects)
-
-
-def _whole_order(veteran: Veteran, world: Match, lane: Lane, plan: Plan) -> tuple[list[Json], Json, str]:
-    """Its steps, its preview and its purpose. There is no memory, as the player need not have followed a hint."""
-    assert lane.question is not None
-    seat, title, steps, purpose = lane.question.seat, world.setup.title, list[Json](), ""
-    memory: Memory = {}
-    while True:
-        decision = decision_in(world, lane, veteran.chance, memory, plan.temper)
-        option = next((one for one in decision.options if one.action == plan.opening), None) or title.rookie(decision)
-        purpose = (title.tactics and title.tactics.explain(decision, option.value)) or purpose
-        steps.append(views.offer(option))
-        after = flow.play(world, seat, option.action, lane=lane.name)
-        following, link = after.asking(seat), after.now.link
-        picking = link and not link.rolled and len(after.now.log) == len(world.now.log) and option.tone != "done"
-        if plan.opening or not (picking and following and following.name == lane.name and len(steps) < MOST_PICKS):
-            return steps, views.preview(world, seat, option.action), purpose
-        world, lane = after, following
+    return Advice(steps, preview, purpose, resolve.chosen.plan.title, _grounds(resolve, lane), prospects)
 
 
 def _chance(trial: Trial) -> float:

@@ -13,8 +13,8 @@ class Budget:
         self._decisions, self._seconds = decisions, seconds
         self.renew()
 
-    def renew(self) -> None:
-        self._played, self._began = 0, time.monotonic()
+    def renew(self, share: float = 1) -> None:
+        self._played, self._began, self._share = 0, time.monotonic(), share
 
     def spend(self) -> None:
         self._played += 1
@@ -23,5 +23,5 @@ class Budget:
     def used(self) -> float:
         """From 0, and 1 or more once it is all gone."""
         if self._seconds is not None:
-            return (time.monotonic() - self._began) / self._seconds
-        return self._played / self._decisions if self._decisions else 1
+            return (time.monotonic() - self._began) / self._seconds / self._share
+        return self._played / self._decisions / self._share if self._decisions else 1

@@ -46,9 +46,10 @@ def look_ahead(world: Match, start: Lane, plan: Plan, usual: Any, memory: Memory
     setup, seat, tactics = world.setup, start.question.seat, world.setup.title.tactics
     world, chance = structs.replace(world, dice=PairedDice(world.dice.seed)), Random(world.dice.seed)
     memories: dict[str, Memory] = defaultdict(dict, {seat: {key: copy(value) for key, value in memory.items()}})
-    if plan.opening:
-        world = flow.play(world, seat, plan.opening, lane=start.name)
     spell, spells = tactics and tactics.spell(setup.situation(world.now.state, start.name)), 0
+    for action in plan.opening:
+        budget.spend()
+        world = flow.play(world, seat, action, lane=start.name)
     while (lane := _asking(world, start.name)) and lane.question:
         if tactics and (now := tactics.spell(setup.situation(world.now.state, lane.name))) != spell:
             spell, spells = now, spells + (spell is not None)

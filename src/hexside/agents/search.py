@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import sqrt
 from random import Random
-from statistics import fmean
+from statistics import fmean, stdev
 
 from msgspec import Struct, field
 
@@ -14,7 +14,9 @@ from hexside.engine.moment import Match
 from hexside.engine.scripted import imagined
 from hexside.engine.tactics import Plan
 
-FEWEST_WORLDS, MOST_WORLDS = 2, 100
+FEWEST_WORLDS, ENOUGH_WORLDS, MOST_WORLDS = 2, 6, 100
+TRIFLE = 0.001
+"""A gain in the chance to win that is not worth searching for."""
 PROOF = 1.5
 """The standard errors by which a plan must beat the first, which is the best on the whole."""
 
@@ -34,7 +36,6 @@ def search(
     """The trial of the plan to follow, and those of all the plans."""
     assert lane.question is not None
     trials = usual, *rivals = [Trial(plan) for plan in plans]
-    budget.renew()
     while rivals and len(usual.sequels) < MOST_WORLDS:
         world, there = imagined(match, lane.question.seat, lane, chance)
         running = [usual, *rivals]
@@ -44,18 +45,21 @@ def search(
         for trial, sequel in zip(running, filter(None, sequels), strict=True):
             trial.sequels.append(sequel)
         if len(usual.sequels) >= FEWEST_WORLDS:
-            rivals = _survivors(usual, rivals, max(1, round(len(trials) * (1 - budget.used))))
+            rivals = _survivors(usual, rivals, max(1, round((len(trials) - 1) * (1 - budget.used))))
     return _best(usual, rivals), trials
 
 
 def _survivors(usual: Trial, rivals: list[Trial], most: int) -> list[Trial]:
+    hopeful = (rival for rival in rivals if _has_hope(rival, usual))
+    return sorted(hopeful, key=lambda rival: -fmean(rival.gains(usual)))[:most]
+
+
+def _has_hope(rival: Trial, usual: Trial) -> bool:
     """A plan that leads to the very same positions is not another plan."""
-    distinct = [
-        rival
-        for rival in rivals
-        if any(ours.g.state != theirs.g.state for ours, theirs in zip(rival.sequels, usual.sequels, strict=True))
-    ]
-    return sorted(distinct, key=lambda rival: -fmean(rival.gains(usual)))[:most]
+    if all(ours.g.state == theirs.g.state for ours, theirs in zip(rival.sequels, usual.sequels, strict=True)):
+        return False
+    gains = rival.gains(usual)
+    return len(gains) < ENOUGH_WORLDS or fmean(gains) + PROOF * stdev(gains) / sqrt(len(gains)) > TRIFLE
 
 
 def _best(usual: Trial, rivals: list[Trial]) -> Trial:

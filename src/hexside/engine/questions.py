@@ -31,6 +31,10 @@ class Option(Struct, Generic[T_co], frozen=True):
     note: str = ""
     preview: Callable[[], Preview] | None = None
 
+    @property
+    def title(self) -> str:
+        return self.label or self.action[:1].upper() + self.action[1:]
+
 
 class Refusal(Struct, frozen=True):
     text: str

@@ -16,8 +16,8 @@ class Plan(Struct, frozen=True):
     title: str
     """As an order, for the hint: `Press on, and accept the losses`."""
     temper: Any
-    opening: str | None = None
-    """An action with which it begins, whatever the scripted player would choose."""
+    opening: tuple[str, ...] = ()
+    """The actions with which it begins, whatever the scripted player would choose."""
 
 
 class Doctrine(Struct, frozen=True):
@@ -41,6 +41,8 @@ class Tactics(ABC, Generic[S, C, W]):
     """By role and title, the factors by which each other plan differs from the doctrine's."""
     foresight: ClassVar[int] = 1
     """The spells that are played out after the one that is planned."""
+    order_by_order: ClassVar[bool] = False
+    """For a game of few pieces: each order is searched for, among those that the plans suggest."""
 
     @abstractmethod
     def attacker(self, g: Situation[S, C]) -> str:
@@ -83,6 +85,10 @@ class Tactics(ABC, Generic[S, C, W]):
     @cached_property
     def doctrine(self) -> Doctrine:
         return msgspec.toml.decode(self.file.read_bytes(), type=Doctrine)
+
+
+def weights_of(temper: Struct) -> list[str]:
+    return [each.name for each in structs.fields(temper) if each.type is float]
 
 
 def leaning(temper: W, factors: Mapping[str, float]) -> W:

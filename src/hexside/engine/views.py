@@ -113,7 +113,7 @@ def preview(match: Match, seat: str, action: str) -> Json:
     question = asked(match, seat)[1]
     option = offered(question, action)
     own = option.preview() if option.preview else question.foresee and question.foresee(option.value)
-    shown: Json = plain(own or Preview(_label(option)))
+    shown: Json = plain(own or Preview(option.title))
     return shown
 
 
@@ -128,7 +128,7 @@ def why_not(match: Match, seat: str, hex: str | None, piece: str | None) -> Refu
         seen = next((p for p in scene.pieces if p.id == piece), None)
         piece, label = (seen.id, label or seen.hex) if seen else (None, label)
     there = [
-        _label(option)
+        option.title
         for option in question.options.values()
         if (piece and option.piece == piece) or (label and option.hex == label)
     ]
@@ -143,13 +143,9 @@ def _notice(match: Match, notice: Notice, viewer: str) -> str:
     return f"{notice.text} {notice.detail}".strip() if in_full else notice.text
 
 
-def _label(option: Option[Any]) -> str:
-    return option.label or option.action[:1].upper() + option.action[1:]
-
-
 def offer(option: Option[Any]) -> Json:
     anchors = {"piece": option.piece, "hex": option.hex, "note": option.note}
-    shown = {"action": option.action, "label": _label(option), "tone": option.tone}
+    shown = {"action": option.action, "label": option.title, "tone": option.tone}
     return shown | {key: value for key, value in anchors.items() if value}
 
 
