@@ -95,10 +95,17 @@ def fit_evaluation(games: list[dict[str, Any]]) -> tuple[dict[str, float], dict[
     scenarios, starts = marked([[game["scenario"]] for game, _ in rows])
     x = np.hstack([np.array([[signs[name] for name in names] for _, signs in rows]), starts])
     y, found = np.array([game["won"] for game, _ in rows]), np.zeros(x.shape[1])
-    for _ in range(12):
+    free = np.ones(len(found), dtype=bool)
+    for step in range(8 * len(names)):
+        if step % 8 == 7:
+            # A sign whose weight comes out negative stands in for another, and a search would exploit that.
+            if found[: len(names)].min() >= 0:
+                break
+            worst = found[: len(names)].argmin()
+            free[worst], found[worst] = False, 0
         p = 1 / (1 + np.exp(-x @ found))
         curvature = (x.T * (p * (1 - p))) @ x + RESTRAINT * np.eye(len(found))
-        found += np.linalg.solve(curvature, x.T @ (y - p) - RESTRAINT * found)
+        found[free] += np.linalg.solve(curvature[np.ix_(free, free)], (x.T @ (y - p) - RESTRAINT * found)[free])
     return dict(zip(names, found, strict=False)), dict(zip(scenarios, found[len(names) :], strict=True))
 
 

@@ -22,7 +22,7 @@ from hexside.engine.scene import Badge, Face, Objective, Overlay, Panel, Piece, 
 from hexside.engine.sources import Reference, Table, TableRow
 from hexside.engine.standing_orders import Hold, lifting_order, passing_orders
 from hexside.engine.steps import Next, Rulebook, Step, together
-from hexside.engine.tactics import Plan, Tactics
+from hexside.engine.tactics import Plan, Tactics, favouring
 from hexside.engine.title import Decision, Inset, Musing, Redeal, Scorecard, Situation, Title
 from hexside.engine.turn import Turn
 
@@ -96,6 +96,7 @@ __all__ = [
     "costs_on",
     "deal_afresh",
     "distance",
+    "favouring",
     "latest",
     "lifting_order",
     "odds",

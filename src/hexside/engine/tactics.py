@@ -50,7 +50,7 @@ class Tactics(ABC, Generic[S, C, W]):
 
     @abstractmethod
     def signs(self, g: Situation[S, C]) -> dict[str, float]:
-        """Measures of a position, each of about 1 or less. Their weighted sum is the attacker's log-odds."""
+        """Measures of a position, of about 1 or less, each the greater the better for the attacker."""
 
     @abstractmethod
     def spell(self, g: Situation[S, C]) -> Hashable:
@@ -85,6 +85,11 @@ class Tactics(ABC, Generic[S, C, W]):
     @cached_property
     def doctrine(self) -> Doctrine:
         return msgspec.toml.decode(self.file.read_bytes(), type=Doctrine)
+
+
+def favouring(attacker: bool, signs: Mapping[str, float]) -> dict[str, float]:
+    """From signs that speak for one side."""
+    return {name: value if attacker else -value for name, value in signs.items()}
 
 
 def weights_of(temper: Struct) -> list[str]:

@@ -1,4 +1,4 @@
-"""For the veteran: it plans a turn at a time."""
+"""For the veteran: it tries each order out to the end of the turn."""
 
 from collections.abc import Hashable, Mapping
 from math import inf, sqrt
@@ -14,7 +14,7 @@ from hexside.games.against_all_odds.state import Position, State, Unit
 from hexside.games.against_all_odds.temper import Temper
 from hexside.games.against_all_odds.units import force, hex_of, kit, men, mustered
 from hexside.games.against_all_odds.victory import points
-from hexside.kit import Decision, Tactics
+from hexside.kit import Decision, Tactics, favouring
 
 
 class SquadTactics(Tactics[State, Setting, Temper]):
@@ -33,6 +33,7 @@ class SquadTactics(Tactics[State, Setting, Temper]):
         },
     }
     foresight = 0
+    order_by_order = True
 
     def attacker(self, g: Position) -> str:
         return g.setting.attacker
@@ -71,12 +72,13 @@ class SquadTactics(Tactics[State, Setting, Temper]):
             holding = [unit for unit in ready if hex_of(g, unit) in setting.objectives]
             squads = [unit for unit in ready if not kit(g, unit).heavy]
             tanks = [unit for unit in units if kit(g, unit).tank and not unit.disarmed]
-            signs |= {
-                f"{name} in good order": sum(map(steps, ready)) / 10,
-                f"{name} broken": sum(steps(unit) for unit in fighters if unit.broken) / 10,
+            own = {
+                f"steps of the {name}": sum(map(steps, fighters)) / 10,
+                f"{name} broken": -sum(steps(unit) for unit in fighters if unit.broken) / 10,
                 f"crews of the {name}": sum(kit(g, unit).heavy for unit in ready) / 2,
                 f"tanks of the {name}": sum(1 / (1 + to_go(unit) / 10) for unit in tanks),
                 f"{name} on objectives": sum(map(steps, holding)) / 5 / sqrt(left),
                 f"{name} near enough": sum(steps(it) / (1 + (to_go(it) / left / 3) ** 2) for it in squads) / 10,
             }
+            signs |= favouring(side == setting.attacker, own)
         return signs

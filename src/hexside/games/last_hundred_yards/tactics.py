@@ -1,6 +1,6 @@
 """For the veteran: it tries each order out to the end of the turn."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from math import prod
 from pathlib import Path
 from typing import ClassVar
@@ -14,7 +14,7 @@ from hexside.games.last_hundred_yards.setting import Setting
 from hexside.games.last_hundred_yards.state import Position, State, Unit
 from hexside.games.last_hundred_yards.temper import Temper
 from hexside.games.last_hundred_yards.units import STACK, fights, force, impacts, is_leader
-from hexside.kit import Decision, Label, Tactics
+from hexside.kit import Decision, Label, Tactics, favouring
 
 _PURPOSES = {
     "fire": "No other shot would do more, and an enemy under a marker fires worse until the turn ends.",
@@ -73,11 +73,11 @@ class PlatoonTactics(Tactics[State, Setting, Temper]):
             "points to spare": min(spare, 20) / 10,
             "the clock running out": min(max(spare, -6), 6) / 6,
             "points to spare for each objective": min(max(spare + 3, 0) / (len(goals) + 0.5), 8) / 8,
-            "objectives still to win": len(goals) / 3,
+            "objectives still to win": -len(goals) / 3,
             "assaults in hand": sum(odds) / 2,
             "the last assaults in hand": prod(odds),
             "the initiative": float(g.state.initiative == setting.attacker),
-            "the defender's mortar": float(mortars.ready(g, setting.defender)),
+            "the defender's mortar": -float(mortars.ready(g, setting.defender)),
         }
         for side, units, name in (
             (setting.attacker, attackers, "attackers"),
@@ -88,23 +88,24 @@ class PlatoonTactics(Tactics[State, Setting, Temper]):
             to_go = {unit.id: min((ranges(unit.hex)[goal] for goal in goals), default=0) for unit in units}
             leaders = [unit for unit in units if is_leader(g, unit) and not unit.disrupted]
             near = {unit.id: 1 / (1 + max(0, to_go[unit.id] - REACH) / 3) for unit in units}
-            signs |= {
-                f"steps lost by the {name}": g.state.steps_lost[side] / 3,
-                f"{name} in good order": sum(near[unit.id] for unit in ready) / 3,
-                f"{name} disrupted": sum(near[unit.id] for unit in men if unit.disrupted) / 3,
-                f"{name} regrouping": sum(unit.regrouping for unit in men) / 3,
+            own = {
+                f"steps lost by the {name}": -g.state.steps_lost[side] / 3,
+                f"{name} near": sum(near[unit.id] for unit in men) / 3,
+                f"{name} disrupted": -sum(near[unit.id] for unit in men if unit.disrupted) / 3,
+                f"{name} regrouping": -sum(unit.regrouping for unit in men) / 3,
                 f"{name} in cover": sum(near[unit.id] for unit in men if in_cover(g, unit.hex)) / 3,
-                f"{name} under mortar fire": sum(unit.hex in impacts(g) for unit in units) / 3,
+                f"{name} under mortar fire": -sum(unit.hex in impacts(g) for unit in units) / 3,
                 f"leaders of the {name}": sum(near[unit.id] for unit in leaders) / 2,
                 f"{name} at the objective": sum(to_go[unit.id] <= REACH for unit in ready) / 3,
-                f"the way that the {name} have to go": sum(min(to_go[unit.id], 10) for unit in men)
+                f"the way that the {name} have to go": -sum(min(to_go[unit.id], 10) for unit in men)
                 / 10
                 / (len(men) or 1),
             }
+            signs |= favouring(side == setting.attacker, own)
         return signs
 
 
-def _odds(g: Position, near: list[Unit], defenders: list[Unit], goal: Label) -> float:
+def _odds(g: Position, near: list[Unit], defenders: Sequence[Unit], goal: Label) -> float:
     """Roughly, the chance that those who are near could take a hex next turn."""
     holding = sum(0.4 if unit.disrupted else 1 for unit in defenders if unit.hex == goal)
     strength = min(len(near), STACK)

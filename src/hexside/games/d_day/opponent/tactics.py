@@ -16,7 +16,7 @@ from hexside.games.d_day.opponent.temper import Temper
 from hexside.games.d_day.setting import Setting, Situation
 from hexside.games.d_day.units import ALLIED, GERMAN, Position, enemy_of
 from hexside.games.d_day.victory import score
-from hexside.kit import Decision, Tactics
+from hexside.kit import Decision, Tactics, favouring
 
 _PLANS = {
     "Press on to the objectives, and accept the losses": {"stride": 2, "capture": 1.7, "thrift": 0.6, "defence": 0.5},
@@ -67,12 +67,13 @@ class BeachTactics(Tactics[Position, Setting, Temper]):
             nearness = [
                 might(unit) * max((PATIENCE ** turns_to(g, unit, hex) for hex in wanted), default=0) for unit in units
             ]
-            signs |= {
+            own = {
                 f"{name} strength": left * sum(map(might, units)) / 20,
-                f"{name} hits": min(left, 1) * sum(WEAR[unit.hits] for unit in units),
-                f"{name} units under fire": sum(min(danger.get(unit.hex or "", 0), 2) for unit in units) / 2,
+                f"{name} hits": -min(left, 1) * sum(WEAR[unit.hits] for unit in units),
+                f"{name} units under fire": -sum(min(danger.get(unit.hex or "", 0), 2) for unit in units) / 2,
                 f"{name} pressure on objectives": min(left, 1) * grip,
                 f"objectives open to the {name} side": sum(wanted[hex] * min(1, ours[hex] / 3) for hex in empty),
                 f"the {name} advance": min(left, 2) * sum(nearness) / 10,
             }
+            signs |= favouring(side == ALLIED, own)
         return {name: value / 10 / sqrt(left + 0.5) for name, value in signs.items()}

@@ -16,7 +16,7 @@ from hexside.games.last_blitzkrieg.position import SIDE_NAMES, Position, Situati
 from hexside.games.last_blitzkrieg.setting import Setting
 from hexside.games.last_blitzkrieg.special.victory import verdict
 from hexside.games.last_blitzkrieg.victory_terms import ByHolding
-from hexside.kit import Decision, Label, Plan, Tactics
+from hexside.kit import Decision, Label, Plan, Tactics, favouring
 
 GOALS = 2
 """How many are tried, besides the one that the formation would choose."""
@@ -85,12 +85,13 @@ class FormationTactics(Tactics[Position, Setting, Temper]):
             "the hardest hex to win": 2 * (min if _germans_must(terms) else max)(vital, default=0.5) - 1,
         }
         for side in SIDES:
-            own, name = list(commands(g, side)), SIDE_NAMES[side]
-            signs |= {
+            formations, name = list(commands(g, side)), SIDE_NAMES[side]
+            own = {
                 f"{name} strength": log(1 + sum(size for _, size in stacks[side])),
-                f"{name} fatigue": sum(command.fatigue for command in own) / (len(own) + 1) * (left > 1),
-                f"{name} supply lines cut": sum(not command.route for command in own) / (len(own) + 1),
+                f"{name} fatigue": -sum(command.fatigue for command in formations) / (len(formations) + 1) * (left > 1),
+                f"{name} supply lines cut": -sum(not command.route for command in formations) / (len(formations) + 1),
             }
+            signs |= favouring(side == "german", own)
         return signs
 
 

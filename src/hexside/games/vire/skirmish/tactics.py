@@ -18,7 +18,7 @@ from hexside.games.vire.skirmish.orders import Button, Order
 from hexside.games.vire.skirmish.temper import Temper
 from hexside.games.vire.skirmish.victory import american_break, german_break
 from hexside.games.vire.state import Situation, State
-from hexside.kit import Decision, Tactics
+from hexside.kit import Decision, Tactics, favouring
 
 THROUGH = 20
 """The men who must leave by the far edge."""
@@ -96,16 +96,17 @@ class BocageTactics(Tactics[State, Setting, Temper]):
             "the far edge in reach": progress**3 * (len(rows) >= THROUGH),
             "men to spare for it": min(len(rows) - THROUGH, 10) / 10,
             "daylight left": min(battle.nightfall - battle.time, 6 * clock.HOUR) / (6 * clock.HOUR),
-            "American losses": battle.american_losses / max(1, american_break(battle)),
+            "American losses": -battle.american_losses / max(1, american_break(battle)),
             "German losses": battle.german_losses / max(1, german_break(battle)),
         }
         for side, name in ((ALLIED, "American"), (GERMAN, "German")):
             groups = battle.on_table(side)
-            signs |= {
-                f"{name} pins": sum(group.pinned for group in groups) / 10,
+            own = {
+                f"{name} pins": -sum(group.pinned for group in groups) / 10,
                 f"{name} firepower": sum(firepower(ground.charts, group, SHORT) for group in groups) / 50,
                 f"{name} armour": sum(group.afv for group in groups) / 2,
             }
+            signs |= favouring(side == ALLIED, own)
         return signs
 
 
