@@ -50,6 +50,8 @@ class Land:
         self.links = lru_cache(24)(self._links)
         self._ground: Memo[Label, str] = Memo(lambda hex: " ".join(self.features[hex]))
         self._alike: dict[tuple[Movement, Side, bool, str], dict[object, Stride | None]] = {}
+        self._shared: Memo[Stride, Stride] = Memo(lambda stride: stride)
+        """Most ways into a hex cost the same. One copy of each keeps a search within the processor's cache."""
         self._open_strides: Memo[tuple[Movement, Side, bool, bool], Strides] = Memo(
             lambda mover: Memo(partial(self._priced, *mover, frozenset()))
         )
@@ -72,7 +74,11 @@ class Land:
     def _strides(self, moves: Movement, side: Side, ground: Ground, closed: Closed, boats: bool = False) -> Strides:
         mover = (moves, side, ground == "freeze", boats)
         whole, banks = self._open_strides[mover], {hex for hex, _ in closed}
-        return Memo(lambda hex: self._priced(*mover, closed, hex) if hex in banks else whole[hex])
+        strides: Strides = Memo(lambda hex: self._priced(*mover, closed, hex) if hex in banks else whole[hex])
+        strides.update(whole)
+        for bank in banks:
+            strides.pop(bank, None)
+        return strides
 
     def _priced(
         self, moves: Movement, side: Side, frozen: bool, boats: bool, closed: Closed, here: Label
@@ -86,7 +92,7 @@ class Land:
             if key not in alike:
                 alike[key] = self.stride(moves, side, frozen, here, there, boats=boats, roads=step not in closed)
             if stride := alike[key]:
-                found.append((there, stride[1], stride[2]))
+                found.append(self._shared[there, stride[1], stride[2]])
         return tuple(found)
 
     @cached_property
@@ -154,6 +160,7 @@ class Land:
         if closed:
             whole = self.roads(frozenset())
             roads: RoadMap = Memo(whole.__getitem__)
+            roads.update(whole)
             for bank in {hex for hex, _ in closed}:
                 roads[bank] = {to: track for to, track in whole[bank].items() if (bank, to) not in closed}
             return roads

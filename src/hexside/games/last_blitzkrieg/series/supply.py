@@ -181,7 +181,7 @@ def sites(g: Situation, command: Command) -> list[Msr]:
         if found:
             break
     ruler = g.setting.land.ruler
-    threats = ruler.inside(hq, OPTIMAL[-1] + _SAFE - 1, open_.enemy.held)
+    threats = ruler.inside(hq, OPTIMAL[-1] + _SAFE - 1, open_.enemy.held) if found else []
     flaws = {hex: 2 * (not site.optimal) + site.tracks + site.crosses for hex, site in found.items()}
     fewest = min(flaws.values(), default=0)
 
@@ -195,33 +195,31 @@ def sites(g: Situation, command: Command) -> list[Msr]:
 def _all_stretches(open_: Lines, hq: Label, streams: Set[Label], depth: int) -> dict[Label, Msr]:
     """To each Legal hex, by the first way of tracing that gets there."""
     found: dict[Label, Msr] = {}
-    grown: dict[tuple[bool, bool], list[tuple[Label, Msr]]] = {}
+    grown: dict[tuple[bool, bool], dict[Label, Msr]] = {}
     for tracks, far, avoid in _ways_to_trace(hq, streams, depth):
         # A short search is the start of the long one.
         if (tracks, bool(avoid)) not in grown:
             tree = open_.spread(hq, tracks, far if avoid else depth, None, avoid)
-            grown[tracks, bool(avoid)] = _rated_tree(tree, open_, streams, found)
-        for hex, site in grown[tracks, bool(avoid)]:
-            if len(site.stretch) > far + 1:
-                break
-            found.setdefault(hex, site)
+            grown[tracks, bool(avoid)] = _rated_tree(tree, open_, streams)
+        for hex, site in grown[tracks, bool(avoid)].items():
+            if hex not in found and len(site.stretch) <= far + 1:
+                found[hex] = site
     return found
 
 
-def _rated_tree(tree: Tree, open_: Lines, streams: Set[Label], known: Container[Label]) -> list[tuple[Label, Msr]]:
-    """As `_rated` would have the stretch to each of its Legal hexes, but for those that are `known`."""
-    roads, sites, hq = open_.roads, [], next(iter(tree))
-    ways: dict[Label, tuple[tuple[Label, ...], bool, bool, bool]] = {}
+def _rated_tree(tree: Tree, open_: Lines, streams: Set[Label]) -> dict[Label, Msr]:
+    """As `_rated` would have the stretch to each of its Legal hexes. Each adds one hex to another."""
+    roads, hq = open_.roads, next(iter(tree))
+    ways = {hq: _rated((hq,), open_, streams)}
+    sites = ways.copy() if open_.is_legal(hq) else {}
     for hex, before in tree.items():
-        stretch, tracks, crosses, legal = ways[before] if before else ((), False, False, False)
-        by_track = before is not None and roads[before][hex]
-        # Along a road, one hex is as Legal as the last. The HQ's own may lie in an enemy zone.
-        if by_track or before in (None, hq):
-            legal = open_.is_legal(hex)
-        stretch, tracks, crosses = (*stretch, hex), tracks or by_track, crosses or hex in streams
-        ways[hex] = stretch, tracks, crosses, legal
-        if legal and hex not in known:
-            sites.append((hex, Msr(stretch, tracks, _is_optimal(stretch, open_), crosses)))
+        if before:
+            way, by_track = ways[before], roads[before][hex]
+            stretch, crosses = (*way.stretch, hex), way.crosses or hex in streams
+            ways[hex] = Msr(stretch, way.tracks or by_track, _is_optimal(stretch, open_), crosses)
+            # Along a road, one hex is as Legal as the last. The HQ's own may lie in an enemy zone.
+            if open_.is_legal(hex) if by_track or before == hq else before in sites:
+                sites[hex] = ways[hex]
     return sites
 
 
@@ -275,7 +273,7 @@ def _rated(stretch: tuple[Label, ...], open_: Lines, streams: Set[Label]) -> Msr
 
 def _is_optimal(stretch: tuple[Label, ...], open_: Lines) -> bool:
     length = len(stretch) - 1
-    return length in OPTIMAL or (length < OPTIMAL[0] and stretch[-1] in open_.sources)
+    return length < OPTIMAL.stop and (length >= OPTIMAL.start or stretch[-1] in open_.sources)
 
 
 def describe(route: Msr | None) -> str:
