@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from math import inf
 from typing import Literal
 
 from msgspec import Struct
@@ -99,10 +100,12 @@ def _share(g: Position, unit: Unit, target: Place) -> str:
 
 def column(g: Position, firers: Group, target: Place, pace: Pace | None = None) -> Column | None:
     """The volley's column alone, or None if a firer cannot take part."""
-    shares = [factors(g, unit, target) for unit in firers]
-    if not all(shares):
-        return None
-    return g.setting.charts.column(sum(shares), min([shift(g, unit, target, pace).value for unit in firers]))
+    gunfire, worst = 0.0, inf
+    for unit in firers:
+        if not (share := factors(g, unit, target)):
+            return None
+        gunfire, worst = gunfire + share, min(worst, shift(g, unit, target, pace).value)
+    return g.setting.charts.column(gunfire, worst)
 
 
 def fire_group(g: Position, unit: Unit, ready: Iterable[Unit], target: Place) -> Group:

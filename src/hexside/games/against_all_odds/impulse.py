@@ -154,10 +154,7 @@ def _moves(g: Position, group: Group) -> list[Option[Any]]:
     unit, paces, closed = group[0], routes.budgets(g, group), routes.barred(g, group)
     spread, crawls = routes.spread(g, group, paces, closed), routes.crawls(g, group, closed)
     found: list[Option[Any]] = [*movement.offers(g.setting.ground, spread, kit(g, unit).tank, marked=True)]
-    only = crawls
-    for _, _, ends in spread.ways:
-        only = only and [end for end in only if end not in ends]
-    if only:
+    if only := [end for end in crawls if end not in spread.ends]:
         found += movement.options(g, group, "crawl", only, far=True)
     if crawls and paces:
         found.append(_BUTTONS[CRAWL])

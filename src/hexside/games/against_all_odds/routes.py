@@ -1,6 +1,6 @@
 """Where a group could go, and by which way."""
 
-from collections.abc import Set
+from collections.abc import Collection, Set
 from functools import lru_cache
 from itertools import pairwise
 from math import inf
@@ -41,6 +41,7 @@ class Spread(Struct, frozen=True, eq=False):
     """Each place in reach, at the first pace that gets there. It is hashed by identity."""
 
     ways: tuple[tuple[Pace, Reach, tuple[Place, ...]], ...]
+    ends: Collection[Place]
     paces: frozenset[Pace]
     """Those that get anywhere."""
 
@@ -91,7 +92,8 @@ def _shared_out(searches: tuple[Reach, ...], paces: tuple[tuple[Pace, int], ...]
             ends = tuple([end for end, cost in reach.cost.items() if cost <= points and end not in skip])
             skip.update(ends)
             ways.append((pace, reach, ends))
-    return Spread(tuple(ways), frozenset([pace for pace, _, ends in ways if ends]))
+    reached = dict.fromkeys([end for _, _, ends in ways for end in ends])
+    return Spread(tuple(ways), reached, frozenset([pace for pace, _, ends in ways if ends]))
 
 
 def _searches(g: Position, unit: Unit, paces: Budgets, closed: Set[Place]) -> tuple[Reach, ...]:

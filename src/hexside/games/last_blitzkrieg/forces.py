@@ -46,15 +46,12 @@ class Army:
             for index, key in self._filing(unit):
                 index.setdefault(key, []).append(unit)
 
-    def after(self, changed: Sequence[Unit]) -> "Army":
-        """The army with these of its units as they now are."""
-        if not changed:
-            return self
-        following = Army(self.land, units := list(self.units), self)
-        for unit in changed:
-            place = self._places[unit.id]
-            following._replace(units[place], unit)
-            units[place] = unit
+    def after(self, changed: Unit) -> "Army":
+        """The army with one of its units as it now is."""
+        units, place = list(self.units), self._places[changed.id]
+        following = Army(self.land, units, self)
+        following._replace(units[place], changed)
+        units[place] = changed
         return following
 
     def _filing(self, unit: Unit) -> Iterator[tuple[_Index, str | None]]:
@@ -163,11 +160,16 @@ def _drawn_up(land: Land, units: dict[str, Unit]) -> dict[Side, Army]:
 def _carried_on(last: _Muster, land: Land, units: dict[str, Unit]) -> dict[Side, Army] | None:
     if last.land is not land or len(last.units) != len(units):
         return None
-    olds, news = list(last.units.values()), list(units.values())
-    changes = [(olds[place], news[place]) for place in compress(count(), map(is_not, olds, news))]
-    if len(changes) > _FEW or any(old.id != new.id or old.side != new.side for old, new in changes):
+    olds, news, armies = list(last.units.values()), list(units.values()), last.armies.copy()
+    changed = list(compress(count(), map(is_not, olds, news)))
+    if len(changed) > _FEW:
         return None
-    return {side: before.after([new for _, new in changes if new.side == side]) for side, before in last.armies.items()}
+    for place in changed:
+        old, new = olds[place], news[place]
+        if old.id != new.id or old.printing != new.printing:
+            return None
+        armies[old.side] = armies[old.side].after(new)
+    return armies
 
 
 def enemy_army(g: Situation, side: Side) -> Army:

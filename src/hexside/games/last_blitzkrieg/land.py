@@ -43,6 +43,8 @@ class Land:
         self.on_road: Memo[Label, bool] = Memo(lambda hex: bool(self.roads(frozenset())[hex]))
         self.in_sight: Memo[tuple[Label, int], frozenset[Label]] = Memo(self._in_sight)
         """By a hex and a range."""
+        self.about: Memo[Label, tuple[Label, ...]] = Memo(lambda hex: tuple(self.within(hex, 2)))
+        """The hexes within two."""
         self.disc = lru_cache(256)(self._disc)
         self.strides = lru_cache(128)(self._strides)
         self.sees = lru_cache(4096)(self._sees)

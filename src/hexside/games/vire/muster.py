@@ -2,11 +2,22 @@
 
 from collections.abc import Mapping
 from functools import lru_cache, partial
+from typing import cast
 
 from msgspec import structs
 
 from hexside.games.vire.engagement import GERMAN, Defence, Work
-from hexside.games.vire.forces import LEAST_FIGURES, WORKS, ForceList, Item, cost, figures, most_of, standard_force
+from hexside.games.vire.forces import (
+    LEAST_FIGURES,
+    WORKS,
+    ForceList,
+    Item,
+    Purchase,
+    cost,
+    figures,
+    most_of,
+    standard_force,
+)
 from hexside.games.vire.prices import german_list
 from hexside.games.vire.state import Turn, rule
 from hexside.kit import Choice, Field, Form, Next
@@ -61,7 +72,7 @@ def _form(
 
 
 def refusal(items: ForceList, defence: Defence, key: str, value: Choice, given: Mapping[str, Choice]) -> str | None:
-    purchase = {id: int(count) for id, count in {**given, key: value}.items()}
+    purchase = cast(Purchase, {**given, key: value})
     men, spent = figures(items, purchase), cost(items, purchase)
     short = max(0, LEAST_FIGURES - men)
     if short and "rifleman" in purchase:

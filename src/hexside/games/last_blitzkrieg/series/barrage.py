@@ -77,14 +77,17 @@ def spend_points(g: Turn, hex: Label, points: int) -> None:
 
 def spotters(g: Situation, hex: Label) -> list[str]:
     """The pieces that can direct fire on the hex. Those that lose nothing by being Stopped come first."""
+    return sorted(_eyes_on(g, hex), key=lambda name: not _at_rest(g, name))
+
+
+def _eyes_on(g: Situation, hex: Label) -> Iterator[str]:
     now, command = active(g), active_command(g)
     formation, units = command.formation, army(g, now.side).members(now.formation)
     eyes = [(unit.id, unit.hex) for unit in units if unit.id not in now.strays]
     if not command.waiting:
         eyes += [(formation.hq.name, command.hq), (formation.trains, command.trains)]
     land, range_ = g.setting.land, min(SPOTTING_RANGE, g.state.sight)
-    able = [name for name, at in eyes if at and land.distance(at, hex) <= range_ and land.sees(at, hex)]
-    return sorted(able, key=lambda name: not _at_rest(g, name))
+    return (name for name, at in eyes if at and land.distance(at, hex) <= range_ and land.sees(at, hex))
 
 
 def _at_rest(g: Situation, piece: str) -> bool:
@@ -111,7 +114,7 @@ def why_no_barrage(g: Situation, hex: Label) -> Refusal | None:
         return Refusal("The formation has no artillery left in this activation.", "S11.5")
     if hex in active(g).barraged:
         return Refusal(f"{hex} has been barraged once in this activation.", "S11.5")
-    if not spotters(g, hex):
+    if not any(_eyes_on(g, hex)):
         range_ = counted(min(SPOTTING_RANGE, g.state.sight), "hex")
         return Refusal(f"No piece that began in command can see {hex} from within {range_}.", "S11.5")
     return None

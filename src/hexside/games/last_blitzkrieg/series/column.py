@@ -51,17 +51,21 @@ def way_left(land: Land, closed: Closed, goal: Label) -> Callable[[Label], float
     if goal not in numbers:
         return lambda hex: 0 if hex == goal else inf
     left = [inf] * (len(numbers) + 1)
-    last, ring, left[numbers[goal]] = list[int](), [numbers[goal]], 0
-    for length in range(1, 3 * _FARTHEST + 1):
-        onward = []
-        for links, starts in ((by_road, ring), (by_track, last)):
-            for here in starts:
-                for there in links[here]:
-                    if left[there] is inf:
-                        left[there] = length
-                        onward.append(there)
-        last, ring = ring, onward
+    _fill(left, numbers[goal], by_road, by_track)
     return lambda hex: left[numbers.get(hex, -1)]
+
+
+def _fill(left: list[float], goal: int, by_road: _Numbered, by_track: _Numbered) -> None:
+    """Outward, a length at a time: `soon` are reached at the next, and `later` at the one after."""
+    now, soon, unreached = [goal], list[int](), inf
+    for length in range(3 * _FARTHEST + 1):
+        later: list[int] = []
+        for here in now:
+            if left[here] is unreached:
+                left[here] = length
+                soon += by_road[here]
+                later += by_track[here]
+        now, soon = soon, later
 
 
 @lru_cache(8)

@@ -1,12 +1,13 @@
 """Objectives, which say where a formation may attack, and Recon, which adds to them (S8, 1.8)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec import Struct
 
 from hexside.games.last_blitzkrieg.forces import enemy_army, unheld_victory_hexes
+from hexside.games.last_blitzkrieg.land import Land
 from hexside.games.last_blitzkrieg.position import Situation, Turn, Unit, active, active_command, note, rule
 from hexside.games.last_blitzkrieg.series.deeds import spend_fire_event, why_no_fire, why_stopped
 from hexside.games.last_blitzkrieg.series.fatigue import exert
@@ -74,8 +75,14 @@ def _objectives(g: Situation) -> Iterator[Option[Label]]:
     """The nearest first."""
     side, hq = active(g).side, active_command(g).hq
     assert hq
-    hexes = enemy_army(g, side).held | unheld_victory_hexes(g, side)
-    yield from [_OBJECTIVES[hex] for _, hex in sorted(zip(g.setting.land.ruler.ranges(hq, hexes), hexes, strict=True))]
+    yield from _by_range(g.setting.land, hq, enemy_army(g, side).held, unheld_victory_hexes(g, side))
+
+
+@lru_cache(2)
+def _by_range(land: Land, hq: Label, held: frozenset[Label], unheld: frozenset[Label]) -> Sequence[Option[Label]]:
+    hexes = sorted(held | unheld)
+    hexes.sort(key=dict(zip(hexes, land.ruler.ranges(hq, hexes), strict=True)).__getitem__)
+    return list(map(_OBJECTIVES.__getitem__, hexes))
 
 
 def _objective_preview(g: Situation, hex: Label | None) -> Preview | None:

@@ -15,7 +15,7 @@ from hexside.games.last_blitzkrieg.position import SIDE_NAMES, Command, Situatio
 from hexside.games.last_blitzkrieg.schedule import AlongEdge, Arrival, AtHQ, ByEntryArea, ByEntryHex, InLegalHex, Placed
 from hexside.games.last_blitzkrieg.series.command import in_command
 from hexside.games.last_blitzkrieg.series.retreat import room_at_hq
-from hexside.games.last_blitzkrieg.series.supply import msr, sites
+from hexside.games.last_blitzkrieg.series.supply import sites, stretch_of
 from hexside.games.last_blitzkrieg.series.trains import site_options, site_preview
 from hexside.games.last_blitzkrieg.special.options import airborne_towns
 from hexside.games.last_blitzkrieg.special.surprise import may_assign
@@ -171,7 +171,7 @@ def _bring_unit(g: Turn, unit: Unit, hex: Label | None = None, entry: Label | No
 
 
 def _receiving(g: Situation, command: Command) -> bool:
-    return not command.waiting and msr(g, command) is not None
+    return not command.waiting and bool(stretch_of(g, command))
 
 
 @rule("S12.1")

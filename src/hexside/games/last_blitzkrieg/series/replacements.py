@@ -13,7 +13,7 @@ from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.position import SIDE_NAMES, Situation, Turn, Unit, counted, rule
 from hexside.games.last_blitzkrieg.series.command import has_safe_path
 from hexside.games.last_blitzkrieg.series.retreat import room_at_hq
-from hexside.games.last_blitzkrieg.series.supply import msr
+from hexside.games.last_blitzkrieg.series.supply import stretch_of
 from hexside.kit import Next, Option
 
 
@@ -53,7 +53,7 @@ def _can_receive(g: Situation, unit: Unit) -> bool:
 @rule("S12.2")
 def list_the_needy(g: Turn, side: Side, pool: Pool) -> Next:
     """The best claims first: living units, by their quality and by how much they lack."""
-    supplied = {command.id for command in commands(g, side) if msr(g, command)}
+    supplied = {command.id for command in commands(g, side) if stretch_of(g, command)}
     needy = [unit for unit in g.state.units.values() if unit.host in supplied and _can_receive(g, unit)]
     needy.sort(
         key=lambda unit: (not unit.steps, 2 * unit.steps / unit.counter.steps - unit.counter.deployed.rating / 2)

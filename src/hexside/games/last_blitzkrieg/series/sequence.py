@@ -25,7 +25,7 @@ from hexside.games.last_blitzkrieg.series.reinforcements import (
 )
 from hexside.games.last_blitzkrieg.series.replacements import roll_replacements
 from hexside.games.last_blitzkrieg.series.snafu import after_supply_check, snafu_preview
-from hexside.games.last_blitzkrieg.series.supply import describe, msr
+from hexside.games.last_blitzkrieg.series.supply import describe, msr, stretch_of
 from hexside.games.last_blitzkrieg.special.bridges import open_bridges
 from hexside.games.last_blitzkrieg.special.victory import tally, verdict
 from hexside.games.last_blitzkrieg.special.weather import weather
@@ -77,8 +77,7 @@ def reinforcements(g: Turn, side: Side) -> Next:
 def trace_routes(g: Turn) -> Next:
     """So that each formation can see which stretches it would cross."""
     for command in [command for side in SIDES for command in commands(g, side)]:
-        route = msr(g, command)
-        if (stretch := route.stretch if route and not command.waiting else ()) != command.route:
+        if (stretch := () if command.waiting else stretch_of(g, command)) != command.route:
             g.change(command, route=stretch)
     return []
 

@@ -7,7 +7,7 @@ from msgspec import structs
 from hexside.games.last_blitzkrieg.charts import read_off
 from hexside.games.last_blitzkrieg.position import FRESH, Command, Situation, Turn, active, active_command, note, rule
 from hexside.games.last_blitzkrieg.series.blobs import mixed_with
-from hexside.games.last_blitzkrieg.series.supply import msr
+from hexside.games.last_blitzkrieg.series.supply import msr, stretch_of
 from hexside.kit import Next, Preview, Term, Tone, Total, chances, odds, total
 
 _TONES: dict[str, Tone] = {"Full": "good", "Partial": "mixed", "Fail": "bad"}
@@ -16,8 +16,8 @@ MOST_BLOCKED = 2
 
 def after_supply_check(g: Situation, command: Command) -> Command:
     """The formation as the first three steps of Preparation leave it (S3.1)."""
-    if route := msr(g, command):
-        return structs.replace(command, msr_blocked=0, route=route.stretch)
+    if stretch := stretch_of(g, command):
+        return structs.replace(command, msr_blocked=0, route=stretch)
     blocked = command.msr_blocked if command.trains else min(command.msr_blocked + 1, MOST_BLOCKED)
     return structs.replace(command, trains=None, route=(), msr_blocked=blocked)
 

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator, Set
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from operator import contains
 
 from msgspec import Struct
 
@@ -88,6 +89,10 @@ class Lines:
         known.update(dict.fromkeys(seen, legal))
         return legal
 
+    def is_whole(self, stretch: tuple[Label, ...]) -> bool:
+        onward = stretch[1:]
+        return self.cut.isdisjoint(onward) and all(map(contains, map(self.roads.__getitem__, stretch), onward))
+
     def spread(self, start: Label, tracks: bool, depth: int, goal: Label | None, avoid: Container[Label] = ()) -> Tree:
         """The nearer hexes first."""
         tree: Tree = {start: None}
@@ -151,20 +156,30 @@ def _sources(g: Situation, side: Side) -> tuple[Label, ...]:
 
 
 def msr(g: Situation, command: Command) -> Msr | None:
-    """None unless it is complete. The stretch last traced is kept until an end moves or the enemy cuts it."""
-    if command.waiting and command.hq:
-        return Msr((command.hq,), tracks=False, optimal=True, crosses=False)
-    open_, trains, kept = lines(g, command.side), command.trains, command.route
-    if not command.hq or not trains or not _hq_is_legal(g, command, open_) or not open_.is_legal(trains):
+    """None unless it is complete."""
+    if not (stretch := stretch_of(g, command)):
         return None
-    streams = _streams(g, command)
-    ends_stayed = kept[:1] == (command.hq,) and kept[-1] == trains
-    if ends_stayed and open_.cut.isdisjoint(kept[1:]) and all(b in open_.roads[a] for a, b in pairwise(kept)):
-        return _rated(kept, open_, streams)
-    for tracks, depth, avoid in _ways_to_trace(command.hq, streams, len(g.setting.land.hexes)):
-        if trains in (tree := open_.spread(command.hq, tracks, depth, trains, avoid)):
-            return _rated(trace_back(tree, trains), open_, streams)
-    return None
+    if command.waiting:
+        return Msr(stretch, tracks=False, optimal=True, crosses=False)
+    return _rated(stretch, lines(g, command.side), _streams(g, command))
+
+
+def stretch_of(g: Situation, command: Command) -> tuple[Label, ...]:
+    """Empty unless the MSR is complete. The stretch last traced is kept until an end moves or the enemy cuts it."""
+    if command.waiting and command.hq:
+        return (command.hq,)
+    hq, trains, kept = command.hq, command.trains, command.route
+    if not hq or not trains:
+        return ()
+    open_ = lines(g, command.side)
+    if not _hq_is_legal(g, command, open_) or not open_.is_legal(trains):
+        return ()
+    if kept[:1] == (hq,) and kept[-1] == trains and open_.is_whole(kept):
+        return kept
+    for tracks, depth, avoid in _ways_to_trace(hq, _streams(g, command), len(g.setting.land.hexes)):
+        if trains in (tree := open_.spread(hq, tracks, depth, trains, avoid)):
+            return trace_back(tree, trains)
+    return ()
 
 
 def sites(g: Situation, command: Command) -> list[Msr]:
@@ -175,7 +190,8 @@ def sites(g: Situation, command: Command) -> list[Msr]:
     streams, enemy = _streams(g, command), enemy_of(command.side)
     for depth in (_FAR, 4 * _FAR):
         found = _all_stretches(open_, hq, streams, depth)
-        taken = [hex for other in commands(g, enemy) for hex in _only_way(g, other, found.keys())]
+        crossed = [other for other in commands(g, enemy) if not found.keys().isdisjoint(other.route)]
+        taken = [hex for other in crossed for hex in _only_way(g, other, found)]
         for hex in rear_echelon(g, enemy).union(taken).intersection(found):
             del found[hex]
         if found:
@@ -223,12 +239,9 @@ def _rated_tree(tree: Tree, open_: Lines, streams: Set[Label]) -> dict[Label, Ms
     return sites
 
 
-def _only_way(g: Situation, command: Command, among: Set[Label]) -> list[Label]:
+def _only_way(g: Situation, command: Command, among: Container[Label]) -> list[Label]:
     """Of these hexes, those that the stretch from its HQ to its trains cannot go round."""
-    route = command.route
-    if among.isdisjoint(route):
-        return []
-    open_ = lines(g, command.side)
+    route, open_ = command.route, lines(g, command.side)
     return [hex for hex in route[1:-1] if hex in among and not open_.has_detour(route[0], route[-1], hex)]
 
 

@@ -61,5 +61,6 @@ def review_support_round(g: Turn, unit: Unit) -> None:
     """After a unit has changed its hex: for itself, and for the enemy nearby whom it may have cut off."""
     if unit.hex:
         enemy = enemy_army(g, unit.side)
-        nearby = [one for hex in filter(enemy.held.__contains__, g.board.within(unit.hex, 2)) for one in enemy.at(hex)]
+        manned = filter(enemy.held.__contains__, g.setting.land.about[unit.hex])
+        nearby = [one for hex in manned for one in enemy.at(hex)]
         review_support(g, [unit, *nearby])

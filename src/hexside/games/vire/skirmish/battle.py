@@ -1,6 +1,5 @@
 """One battle as it stands: the figures, their groups, the works, the smoke and the hands of cards."""
 
-from operator import attrgetter
 from typing import Any, Literal
 
 from msgspec import Struct, field, structs
@@ -13,7 +12,6 @@ ROUNDS_AN_HOUR = 2
 
 Kind = Literal["squad", "hq", "mmg", "mortar", "at-gun", "afv"]
 Place = Literal["waiting", "table", "exited", "home"]
-_is_pinned = attrgetter("pinned")
 
 
 class Figure(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -69,7 +67,7 @@ class Group(Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def pinned(self) -> int:
-        return sum(map(_is_pinned, self.men))
+        return len([man for man in self.men if man.pinned])
 
     def but(self, **changes: Any) -> "Group":
         return structs.replace(self, **changes)

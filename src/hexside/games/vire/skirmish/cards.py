@@ -44,7 +44,7 @@ def without(battle: Battle, seat: str, card: str) -> Battle:
 
 
 def in_order(charts: Charts, cards: list[str]) -> tuple[str, ...]:
-    return tuple(sorted(cards, key=charts.pack.index))
+    return tuple(sorted(cards, key=list(charts.cards).index))
 
 
 @rule("S6")

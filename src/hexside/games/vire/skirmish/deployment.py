@@ -147,19 +147,28 @@ def place_by_lot(g: Turn, id: str, who: str) -> Next:
     row = LAST_ROW - 1 if group.kind == "mortar" else 8
 
     def merit(hex: Label) -> float:
-        hedged = len(ground.hedges[hex] & {0, 1, 5}) + (NORTH in ground.hedges[hex])
-        works = possible_works(ground, battle, group, hex) if hedged or hex in ground.buildings else []
-        shelter = max(min(hedged, 3), -ground.terrain[hex].cover) + 2 * bool(works and works[0].facing in (0, 1, 5))
+        shelter, may_face_north = _shelter(ground, hex)
+        works = possible_works(ground, battle, group, hex) if may_face_north else []
+        shelter += 2 * bool(works and works[0].facing in (0, 1, 5))
         return shelter - abs(ground.column[hex] - column) - abs(ground.row[hex] - row)
 
-    def field_of_fire(hex: Label) -> int:
-        return sum(ground.row[seen] < ground.row[hex] for seen in ground.view(hex))
-
     likely = sorted(sites(ground, battle, group), key=merit, reverse=True)[: 2 * _SHORTLIST]
-    best = sorted(likely, key=lambda hex: merit(hex) + field_of_fire(hex) / 5, reverse=True)[:_SHORTLIST]
+    best = sorted(likely, key=lambda hex: merit(hex) + _field_of_fire(ground, hex) / 5, reverse=True)[:_SHORTLIST]
     hex = g.draw("Choose a position", best, secret=True)
     _settle(g, battle, group, hex, next(iter(possible_works(ground, battle, group, hex)), None))
     return []
+
+
+@lru_cache(maxsize=4096)
+def _shelter(ground: Ground, hex: Label) -> tuple[int, bool]:
+    """What the hex offers as it is, and whether works in it could face the Americans."""
+    hedged = len(ground.hedges[hex] & {0, 1, 5}) + (NORTH in ground.hedges[hex])
+    return max(min(hedged, 3), -ground.terrain[hex].cover), bool(hedged) or hex in ground.buildings
+
+
+@lru_cache(maxsize=4096)
+def _field_of_fire(ground: Ground, hex: Label) -> int:
+    return sum(ground.row[seen] < ground.row[hex] for seen in ground.view(hex))
 
 
 @rule("S4")

@@ -38,10 +38,11 @@ def firepower(charts: Charts, group: Group, range_: int) -> int:
 
 def heavy_weapons(charts: Charts, group: Group) -> list[str]:
     """Those that an unpinned man can use."""
-    ready = [man.weapon for man in group.men if not man.pinned]
-    if ready and group.gear:
-        ready += [gear.weapon for gear in group.gear]
-    return list(dict.fromkeys(filter(charts.heavy.__contains__, ready)))
+    heavy = charts.heavy
+    ready = [man.weapon for man in group.men if man.weapon in heavy and not man.pinned]
+    if group.gear and group.pinned < len(group.men):
+        ready += [gear.weapon for gear in group.gear if gear.weapon in heavy]
+    return list(dict.fromkeys(ready)) if len(ready) > 1 else ready
 
 
 def masked(ground: Ground, battle: Battle, firer: Group, at: Label) -> bool:

@@ -12,7 +12,7 @@ from hexside.games.vire.skirmish.ground import Ground
 from hexside.games.vire.skirmish.sighting import lurking, reveal, search, watchers
 from hexside.games.vire.skirmish.table import announce, report, table
 from hexside.games.vire.state import Turn, rule
-from hexside.kit import Label, Next, Preview, Term, chances, total
+from hexside.kit import Label, Next, Preview, Term, chances, latest, total
 
 ALLOWANCE = {"squad": 3, "hq": 3, "mmg": 3, "mortar": 3, "at-gun": 2, "afv": 4}
 BOGS_ON = -4
@@ -46,8 +46,13 @@ def can_step(ground: Ground, battle: Battle, group: Group) -> bool:
     """Whether men who are free to move have an empty hex beside them: a quick test that spares most a search."""
     if on_wheels(group) or held_down(group):
         return False
-    empty = set(ground.board.neighbours(group.hex)).difference([other.hex for other in battle.groups.values()])
+    empty = set(ground.board.neighbours(group.hex)) - _taken(battle)
     return bool(empty - ground.american_rows if group.seat == GERMAN else empty)
+
+
+@latest
+def _taken(battle: Battle) -> set[Label]:
+    return {group.hex for group in battle.groups.values()}
 
 
 def entries(ground: Ground, battle: Battle, group: Group) -> list[Label]:

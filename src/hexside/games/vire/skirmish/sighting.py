@@ -1,7 +1,7 @@
 """Who sees whom, and how hidden troops are found."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 
 from msgspec import structs
 
@@ -13,17 +13,20 @@ from hexside.games.vire.skirmish.ground import Ground
 from hexside.games.vire.skirmish.groups import GERMAN_KINDS
 from hexside.games.vire.skirmish.table import head_count, report
 from hexside.games.vire.state import Turn
-from hexside.kit import Label
+from hexside.kit import Label, latest
 
 
 def view(ground: Ground, battle: Battle, watcher: Group, afv: bool = False) -> frozenset[Label]:
     """Where a group would see men, or an AFV."""
-    return ground.view(watcher.hex, afv or watcher.afv, _dim(battle.start, battle.passages))
+    return ground.view(watcher.hex, afv or watcher.afv, _dim(battle))
 
 
-@cache
-def _dim(start: int, passages: int) -> bool:
-    return clock.light(start + passages * clock.HOUR) != "day"
+@latest
+def _dim(battle: Battle) -> bool:
+    return _light(battle.start + battle.passages * clock.HOUR) != "day"
+
+
+_light = lru_cache(maxsize=256)(clock.light)
 
 
 def sightings(ground: Ground, battle: Battle, watcher: Group, target: Group) -> list[Label]:

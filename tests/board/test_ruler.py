@@ -1,0 +1,41 @@
+"""The quick ways of measuring and searching give what the plain ones do."""
+
+from itertools import product
+from random import Random
+
+from hexside.board.board import About, Board, Hex
+from hexside.board.grid import Grid
+from hexside.board.paths import Router, costs_on, reach
+from hexside.board.ruler import Ruler
+
+GRID = Grid((1, 9), (1, 7), "digits")
+BOARD = Board(About(title="Plain"), GRID, [Hex(GRID.label(*at), *GRID.point(*at), "clear") for at in GRID.cells()])
+RULER = Ruler({label: BOARD.hex(label).point for label in BOARD.hexes})
+ONWARD = {label: BOARD.neighbours(label) for label in BOARD.hexes}
+
+
+def test_a_ruler_gives_the_boards_distances():
+    assert all(RULER.distance(a, b) == BOARD.distance(a, b) for a, b in product(BOARD.hexes, repeat=2))
+    assert RULER.inside("0504", 2, BOARD.hexes) == BOARD.within("0504", 2)
+    assert set(RULER.outside("0504", 2, BOARD.hexes)) == set(BOARD.hexes) - set(BOARD.within("0504", 2))
+
+
+def test_a_way_is_found_exactly_when_one_is_short_enough():
+    chance = Random(1)
+    for _ in range(20):
+        start, goal, *barred = chance.sample(BOARD.hexes, 24)
+        shortest = reach(costs_on(BOARD, lambda a, b: 1), [start], barred=barred).cost.get(goal, 99)
+        for longest in (4, 8, 12):
+            way = RULER.any_way(ONWARD, start, goal, longest, barred.__contains__)
+            assert (way is not None) == (shortest <= longest)
+            assert way is None or (len(way) < longest and not set(way) & set(barred))
+
+
+def test_a_router_remembers_what_a_fresh_search_would_find_and_in_its_order():
+    chance = Random(2)
+    costs = costs_on(BOARD, lambda a, b: chance.choice((0.5, 1, 1, 2, 3)))
+    router = Router(costs)
+    for _ in range(40):
+        barred = chance.sample(BOARD.hexes, 8)
+        kept, fresh = router.within("0504", 3, barred), reach(costs, ["0504"], 3, barred)
+        assert (list(kept.cost.items()), kept.before) == (list(fresh.cost.items()), fresh.before)
