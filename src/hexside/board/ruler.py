@@ -15,21 +15,22 @@ class Ruler:
         width, height = max(xs) - min(xs), max(ys) - min(ys)
         self._numbers: dict[Label, int] = {label: x * (2 * height + 1) + y for label, (x, y) in points.items()}
         self._ranges = _ranges(width, height)
+        self._middle = len(self._ranges) // 2
 
     def distance(self, a: Label, b: Label) -> int:
-        return self._ranges[self._numbers[a] - self._numbers[b]]
+        return self._ranges[self._middle + self._numbers[a] - self._numbers[b]]
 
     def ranges(self, origin: Label, hexes: Iterable[Label]) -> list[int]:
-        ranges, numbers, here = self._ranges, self._numbers, self._numbers[origin]
+        ranges, numbers, here = self._ranges, self._numbers, self._numbers[origin] - self._middle
         return [ranges[numbers[hex] - here] for hex in hexes]
 
     def inside(self, origin: Label, radius: int, hexes: Iterable[Label]) -> list[Label]:
         """Those of the hexes that are at most so far away."""
-        ranges, numbers, here = self._ranges, self._numbers, self._numbers[origin]
+        ranges, numbers, here = self._ranges, self._numbers, self._numbers[origin] - self._middle
         return [hex for hex in hexes if ranges[numbers[hex] - here] <= radius]
 
     def outside(self, origin: Label, radius: int, hexes: Iterable[Label]) -> list[Label]:
-        ranges, numbers, here = self._ranges, self._numbers, self._numbers[origin]
+        ranges, numbers, here = self._ranges, self._numbers, self._numbers[origin] - self._middle
         return [hex for hex in hexes if ranges[numbers[hex] - here] > radius]
 
     def any_way(
@@ -44,7 +45,7 @@ class Ruler:
 
         It heads straight for the goal, and so is seldom the shortest. The goal itself is never barred.
         """
-        ranges, numbers, end = self._ranges, self._numbers, self._numbers[goal]
+        ranges, numbers, end = self._ranges, self._numbers, self._numbers[goal] - self._middle
         walked, frontier = {start: 0}, [(0, 0, start)]
         before: dict[Label, Label] = {}
         while frontier:
@@ -68,7 +69,7 @@ class Ruler:
 
 @lru_cache(maxsize=8)
 def _ranges(width: int, height: int) -> list[int]:
-    """By the difference of two numbers. One below zero counts from the end."""
+    """By the difference of two numbers, with 0 in the middle."""
     offsets = [(x, y) for x in range(width + 1) for y in range(-height, height + 1)][height:]
     onward = [distance((0, 0), offset) for offset in offsets]
-    return onward + onward[:0:-1]
+    return onward[:0:-1] + onward

@@ -136,12 +136,13 @@ class Army:
 
 class _Muster(Struct, frozen=True):
     units: dict[str, Unit]
+    listed: list[Unit]
     land: Land | None
     armies: dict[Side, Army]
 
 
 _army = lru_cache(48)(Army)
-_muster = _Muster({}, None, {})
+_muster = _Muster({}, [], None, {})
 """Most questions are about the same position as the last, or one in which a unit or two have changed."""
 
 
@@ -149,18 +150,19 @@ def army(g: Situation, side: Side) -> Army:
     global _muster
     last, units, land = _muster, g.state.units, g.setting.land
     if last.units is not units or last.land is not land:
-        last = _muster = _Muster(units, land, _carried_on(last, land, units) or _drawn_up(land, units))
+        listed = list(units.values())
+        last = _muster = _Muster(units, listed, land, _carried_on(last, land, listed) or _drawn_up(land, listed))
     return last.armies[side]
 
 
-def _drawn_up(land: Land, units: dict[str, Unit]) -> dict[Side, Army]:
-    return {side: _army(land, tuple([unit for unit in units.values() if unit.side == side])) for side in SIDES}
+def _drawn_up(land: Land, units: list[Unit]) -> dict[Side, Army]:
+    return {side: _army(land, tuple([unit for unit in units if unit.side == side])) for side in SIDES}
 
 
-def _carried_on(last: _Muster, land: Land, units: dict[str, Unit]) -> dict[Side, Army] | None:
-    if last.land is not land or len(last.units) != len(units):
+def _carried_on(last: _Muster, land: Land, news: list[Unit]) -> dict[Side, Army] | None:
+    if last.land is not land or len(last.listed) != len(news):
         return None
-    olds, news, armies = list(last.units.values()), list(units.values()), last.armies.copy()
+    olds, armies = last.listed, last.armies.copy()
     changed = list(compress(count(), map(is_not, olds, news)))
     if len(changed) > _FEW:
         return None

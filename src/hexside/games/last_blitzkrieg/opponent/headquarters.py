@@ -78,16 +78,16 @@ def better_trains_site(g: Situation, outlook: Outlook) -> Msr | None:
     route, network = msr(g, command), lines(g, command.side).network
 
     def faults(site: Msr) -> float:
-        exposed = outlook.enemy_within(site.stretch[-1]) <= 3
+        exposed = outlook.enemy_within(site.end) <= 3
         return 2 * (not site.optimal) + site.tracks * _track_penalty(g) + site.crosses + exposed
 
     def merit(site: Msr) -> tuple[float, int]:
         """A site that is nearer to the source than the HQ is, and so behind it, is worth a small fault."""
         nearest = next(hex for hex in site.stretch if hex in network)
-        gained = len(trace_back(network, nearest)) - len(trace_back(network, site.stretch[-1]))
+        gained = len(trace_back(network, nearest)) - len(trace_back(network, site.end))
         return faults(site) + 1.5 * (gained < 0), site.length
 
     if not may_move_trains(g, command) or (route and not faults(route)):
         return None
-    best = min((site for site in sites(g, command) if site.stretch[-1] != command.trains), key=merit, default=None)
+    best = min((site for site in sites(g, command) if site.end != command.trains), key=merit, default=None)
     return best if best and (route is None or faults(best) < faults(route)) else None

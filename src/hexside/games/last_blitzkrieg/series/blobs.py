@@ -72,7 +72,7 @@ def _covers(land: Land, hexes: tuple[Label, ...], others: Sequence[Label]) -> bo
 
 
 def passed_through(g: Situation, command: Command, path: Sequence[Label]) -> list[Command]:
-    others = _neighbours(g, command, path[0], len(path))
+    others = _neighbours(g, command, path[len(path) // 2], len(path) // 2 + 1)
     return [other for other in others if _covers(g.setting.land, outline(g, other), path)]
 
 

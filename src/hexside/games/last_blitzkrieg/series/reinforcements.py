@@ -229,10 +229,8 @@ def bring_trains(g: Turn, formation: str) -> Next:
     options = or_else(advised(site_options(sites(g, command)), "Put them in {}"), "off the map")
     text, foresee = f"Where do the trains of {formation} arrive?", partial(site_preview, g, command)
     site = g.ask(command.side, text, options, focus=[command.formation.hq.name], foresee=foresee)
-    g.change(command, trains_due=None, trains=site.stretch[-1] if site else None, route=site.stretch if site else ())
-    g.tell(
-        f"The trains of {formation} arrive {f'in {site.stretch[-1]}' if site else 'off the map'}.", side=command.side
-    )
+    g.change(command, trains_due=None, trains=site.end if site else None, route=site.stretch if site else ())
+    g.tell(f"The trains of {formation} arrive {f'in {site.end}' if site else 'off the map'}.", side=command.side)
     return []
 
 

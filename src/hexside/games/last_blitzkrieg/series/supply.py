@@ -34,17 +34,25 @@ Tree = dict[Label, Label | None]
 
 
 class Msr(Struct, frozen=True, gc=False):
-    """A complete route."""
+    """A complete route. Those to the hundreds of sites for one formation's trains share their beginnings."""
 
-    stretch: tuple[Label, ...]
-    """From the HQ to the trains."""
+    end: Label
+    """Where the trains are."""
+    length: int
     tracks: bool
     optimal: bool
     crosses: bool
+    shorter: "Msr | None" = None
+    """The same without its last hex."""
 
     @property
-    def length(self) -> int:
-        return len(self.stretch) - 1
+    def stretch(self) -> tuple[Label, ...]:
+        """From the HQ to the trains."""
+        way, hexes = self, [self.end]
+        while way.shorter:
+            way = way.shorter
+            hexes.append(way.end)
+        return tuple(hexes[::-1])
 
 
 class Lines:
@@ -160,7 +168,7 @@ def msr(g: Situation, command: Command) -> Msr | None:
     if not (stretch := stretch_of(g, command)):
         return None
     if command.waiting:
-        return Msr(stretch, tracks=False, optimal=True, crosses=False)
+        return Msr(stretch[0], 0, tracks=False, optimal=True, crosses=False)
     return _rated(stretch, lines(g, command.side), _streams(g, command))
 
 
@@ -203,7 +211,7 @@ def sites(g: Situation, command: Command) -> list[Msr]:
 
     def merit(hex: Label) -> tuple[int, int, int]:
         room = min([_SAFE, *ruler.ranges(hex, threats)]) if flaws[hex] == fewest else 0
-        return flaws[hex], -room, abs(len(found[hex].stretch) - 1 - _COMFORTABLE)
+        return flaws[hex], -room, abs(found[hex].length - _COMFORTABLE)
 
     return [found[hex] for hex in sorted(found, key=merit)]
 
@@ -218,24 +226,23 @@ def _all_stretches(open_: Lines, hq: Label, streams: Set[Label], depth: int) -> 
             tree = open_.spread(hq, tracks, far if avoid else depth, None, avoid)
             grown[tracks, bool(avoid)] = _rated_tree(tree, open_, streams)
         for hex, site in grown[tracks, bool(avoid)].items():
-            if hex not in found and len(site.stretch) <= far + 1:
+            if hex not in found and site.length <= far:
                 found[hex] = site
     return found
 
 
 def _rated_tree(tree: Tree, open_: Lines, streams: Set[Label]) -> dict[Label, Msr]:
-    """As `_rated` would have the stretch to each of its Legal hexes. Each adds one hex to another."""
+    """The route to each of its Legal hexes."""
     roads, hq = open_.roads, next(iter(tree))
     ways = {hq: _rated((hq,), open_, streams)}
     sites = ways.copy() if open_.is_legal(hq) else {}
     for hex, before in tree.items():
         if before:
-            way, by_track = ways[before], roads[before][hex]
-            stretch, crosses = (*way.stretch, hex), way.crosses or hex in streams
-            ways[hex] = Msr(stretch, way.tracks or by_track, _is_optimal(stretch, open_), crosses)
+            by_track = roads[before][hex]
+            way = ways[hex] = _extended(ways[before], hex, by_track, open_, streams)
             # Along a road, one hex is as Legal as the last. The HQ's own may lie in an enemy zone.
             if open_.is_legal(hex) if by_track or before == hq else before in sites:
-                sites[hex] = ways[hex]
+                sites[hex] = way
     return sites
 
 
@@ -280,13 +287,17 @@ def _routes_of(*others: Command) -> Set[Label]:
 
 
 def _rated(stretch: tuple[Label, ...], open_: Lines, streams: Set[Label]) -> Msr:
-    tracks = any(open_.roads[a][b] for a, b in pairwise(stretch))
-    return Msr(stretch, tracks, _is_optimal(stretch, open_), not streams.isdisjoint(stretch))
+    hq = stretch[0]
+    way = Msr(hq, 0, False, hq in open_.sources, hq in streams)
+    for before, hex in pairwise(stretch):
+        way = _extended(way, hex, open_.roads[before][hex], open_, streams)
+    return way
 
 
-def _is_optimal(stretch: tuple[Label, ...], open_: Lines) -> bool:
-    length = len(stretch) - 1
-    return length < OPTIMAL.stop and (length >= OPTIMAL.start or stretch[-1] in open_.sources)
+def _extended(way: Msr, hex: Label, by_track: bool, open_: Lines, streams: Set[Label]) -> Msr:
+    length = way.length + 1
+    optimal = length < OPTIMAL.stop and (length >= OPTIMAL.start or hex in open_.sources)
+    return Msr(hex, length, way.tracks or by_track, optimal, way.crosses or hex in streams, way)
 
 
 def describe(route: Msr | None) -> str:

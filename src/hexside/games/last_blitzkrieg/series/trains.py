@@ -31,15 +31,14 @@ def may_move_trains(g: Situation, command: Command) -> bool:
 def site_options(found: Iterable[Msr]) -> list[Option[Msr]]:
     """Ask with `foresee` bound to `site_preview`."""
     return [
-        Option(f"trains to {site.stretch[-1]}", site, "", "move" if site.optimal else "far", None, site.stretch[-1])
-        for site in found
+        Option(f"trains to {site.end}", site, "", "move" if site.optimal else "far", None, site.end) for site in found
     ]
 
 
 def site_preview(g: Situation, command: Command, site: Msr | None) -> Preview | None:
     if site is None:
         return None
-    hex = site.stretch[-1]
+    hex = site.end
     moved = structs.replace(command, trains=hex, route=site.stretch, ghost=True, msr_blocked=0)
     title = f"Trains to {g.setting.land.name(hex)}: {describe(site)}"
     return structs.replace(snafu_preview(g, moved), title=title, path=site.stretch, rule="S6.2")
@@ -56,7 +55,7 @@ def move_trains(g: Turn, only_if_needed: bool) -> Next:
         return []
 
     def options() -> Iterator[Option[Msr]]:
-        found = [site for site in sites(g, command) if site.stretch[-1] != command.trains]
+        found = [site for site in sites(g, command) if site.end != command.trains]
         if not only_if_needed or not route or (found and found[0].optimal):
             yield from advised(site_options(found), "Move them to {}")
 
@@ -71,7 +70,7 @@ def move_trains(g: Turn, only_if_needed: bool) -> Next:
 
 
 def _set_down(g: Turn, command: Command, site: Msr, ghost: bool) -> None:
-    hex = site.stretch[-1]
+    hex = site.end
     g.change(command, trains=hex, route=site.stretch, ghost=ghost)
     g.tell(f"The trains of {command.id} go to {g.setting.land.name(hex)}.", side=command.side, hexes=[hex])
 
@@ -153,7 +152,7 @@ def jump_trains(g: Turn, formation: str, soft: bool) -> Next:
     name, here = command.formation.trains, command.trains
     assert here
     least = 1 if soft else TRAINS_JUMP
-    found = (site for site in sites(g, command) if g.setting.land.distance(site.stretch[-1], here) >= least)
+    found = (site for site in sites(g, command) if g.setting.land.distance(site.end, here) >= least)
     options = or_else(advised(site_options(found), "Go to {}"), "off the map")
     text = f"{name} are overrun. Where do they go?"
     site = g.ask(command.side, text, options, focus=[name], foresee=partial(site_preview, g, command))
