@@ -50,7 +50,7 @@ def arrive(g: Turn, unit: str) -> Next:
 def arrival_hexes(g: Situation, unit: Unit, arrival: Arrival) -> list[Label]:
     """Its own hexes; if all are full or taken, the nearest others of the same kind."""
     for radius in range(g.setting.charts["diversion"] + 1):
-        near = {hex for planned in arrival.at for hex in g.board.within(planned, radius)}
+        near = {hex for planned in arrival.at for hex in g.board.within(planned, radius)} if radius else set(arrival.at)
         free = [hex for hex in near if _can_stand(g, unit, hex) and (not radius or _suits(g, arrival, hex))]
         if free:
             return sorted(free)

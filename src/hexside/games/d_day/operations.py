@@ -12,7 +12,7 @@ from hexside.games.d_day.movement import Move, can_step, destinations, move, poi
 from hexside.games.d_day.refusals import why_not_order, why_not_unit
 from hexside.games.d_day.setting import Situation, Turn, rule
 from hexside.games.d_day.units import Operation, Unit, half
-from hexside.kit import Label, Next, Option, Preview
+from hexside.kit import Label, Memo, Next, Option, Preview
 
 Order = Move | Attack | Fight
 
@@ -22,7 +22,7 @@ def operations(g: Turn, side: str) -> Next:
     unit = g.may(
         side,
         f"{g.state.active}: choose a unit to move or attack with.",
-        (Option(f"pick {unit.id}", unit, unit.name, "pick", piece=unit.id) for unit in able_to_act(g)),
+        (Option(f"pick {unit.id}", unit, unit.name, "pick", unit.id) for unit in able_to_act(g)),
         decline="end activation",
         why_not=partial(why_not_unit, g, side),
     )
@@ -69,13 +69,17 @@ def orders(g: Situation, unit: Unit) -> Iterator[Option[Order]]:
     for fight in fights(g, unit, operation, within):
         preview = partial(fight_preview, g, fight)
         yield Option(f"close combat in {fight.hex}", fight, "Close combat", "attack", hex=fight.hex, preview=preview)
-    near, costs = half(unit.movement), within.cost
-    yield from [_move_to(hex, costs[hex], near) for hex in destinations(g, unit, within)]
+    offers, costs = _offers(half(unit.movement)), within.cost
+    yield from [offers[costs[hex]][hex] for hex in destinations(g, unit, within)]
 
 
-@lru_cache(maxsize=1 << 15)
-def _move_to(hex: Label, points: float, near: int) -> Option[Move]:
-    cost = int(points)
+@lru_cache(maxsize=16)
+def _offers(near: int) -> Memo[float, Memo[Label, Option[Move]]]:
+    """By cost and hex, for a unit that can spend `near` and still fire."""
+    return Memo(lambda cost: Memo(partial(_move_to, int(cost), near)))
+
+
+def _move_to(cost: int, near: int, hex: Label) -> Option[Move]:
     return Option(f"move to {hex}", Move(hex, cost), tone="far" if cost > near else "move", hex=hex, note=str(cost))
 
 

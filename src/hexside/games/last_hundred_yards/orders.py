@@ -1,7 +1,7 @@
 """Chapters 2 and 3: which units go together, and what they may be told to do."""
 
-from collections.abc import Iterator, Mapping, Sequence, Set
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct
@@ -22,7 +22,7 @@ from hexside.games.last_hundred_yards.units import (
     stack,
     suppressed,
 )
-from hexside.kit import Label, Memo, Next, Option, Preview, per_side
+from hexside.kit import Label, Memo, Next, Option, OptionTone, Preview, per_side
 
 THREATENED_WITHIN = 3
 
@@ -123,14 +123,14 @@ def orders(g: Position, group: Group, reacting: bool) -> Iterator[Option[Order]]
             yield Option("withdraw", Order("withdraw"), f"Withdraw to the {g.setting.mission.forces[unit.side].home}")
 
 
-@lru_cache(maxsize=4096)
-def _move_to(hex: Label) -> Option[Order]:
-    return Option(f"move {hex}", Order("move", hex), f"Manoeuvre to {hex}", "move", hex=hex)
+def _by_hex(kind: Literal["move", "withdraw"], verb: str, tone: OptionTone) -> Callable[[Label], Option[Order]]:
+    """Each hex's option is made once."""
+    options: Memo[Label, Option[Order]]
+    options = Memo(lambda hex: Option(f"{kind} {hex}", Order(kind, hex), f"{verb} to {hex}", tone, hex=hex))
+    return options.__getitem__
 
 
-@lru_cache(maxsize=4096)
-def _withdraw_to(hex: Label) -> Option[Order]:
-    return Option(f"withdraw {hex}", Order("withdraw", hex), f"Withdraw to {hex}", "retreat", hex=hex)
+_move_to, _withdraw_to = _by_hex("move", "Manoeuvre", "move"), _by_hex("withdraw", "Withdraw", "retreat")
 
 
 def preview(g: Position, group: Group, reacting: bool, order: Order | Group) -> Preview | None:
