@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from hexside.cli import batches, importing, looking, serving
+from hexside.cli import batches, importing, looking, packing, serving
 from hexside.lab.extras import MissingExtra
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -25,6 +25,8 @@ app.command()(serving.restore)
 app.command()(batches.simulate)
 app.command()(batches.soak)
 app.add_typer(importing.app, name="import")
+app.add_typer(packing.export, name="export")
+app.add_typer(packing.app, name="pack")
 
 
 def main() -> None:

@@ -13,9 +13,11 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from hexside.agents import agent
 from hexside.cli.output import AsJson, console, emit
+from hexside.cli.packing import Packs
 from hexside.content import catalogue
 from hexside.engine.conformance import check_rules
-from hexside.engine.scenario import Choice, Seat
+from hexside.engine.scenario import Choice, Seat, settle_options
+from hexside.engine.title import Setup
 from hexside.lab import spread
 from hexside.lab.batch import Batch, Outcome, Variant, fingerprint, play
 from hexside.lab.extras import needing
@@ -24,6 +26,8 @@ from hexside.lab.players import Player, player
 from hexside.lab.rates import Rate, count
 from hexside.lab.results import Arm, arms, write_csv
 from hexside.lab.soak import check
+from hexside.packs.checking import read_checked
+from hexside.packs.pack import setup_with
 
 T = TypeVar("T")
 
@@ -51,6 +55,7 @@ def simulate(
     seats: Seats = None,
     budget: Budget = None,
     options: Options = None,
+    packs: Packs = None,
     compared: Compared = None,
     out: Out = None,
     jobs: Jobs = None,
@@ -58,11 +63,19 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Have the computer play a scenario many times, and count the wins. If it is interrupted, run it again to go on."""
-    variants = _variants(scenario, _options(scenario, options), compared or ())
-    setups = [catalogue.setup(scenario, variant.options) for variant in variants]
+    usual = setup_with(read_checked(packs), scenario)
+    variants = _variants(usual, _options(usual, options), compared or ())
+    setups = [catalogue.setup(scenario, variant.options, usual.content) for variant in variants]
     scenario, sides = setups[0].scenario.id, list(setups[0].title.heading.sides)
     players = _players(scenario, {id: seat for setup in setups for id, seat in setup.seats.items()}, seats, budget)
-    batch = Batch(scenario=scenario, variants=variants, players=players, seed=seed, rules=fingerprint(scenario))
+    batch = Batch(
+        scenario=scenario,
+        variants=variants,
+        players=players,
+        seed=seed,
+        rules=fingerprint(scenario),
+        content=dict(usual.content),
+    )
     if out:
         with needing("lab", "The report of --out"):
             from hexside.lab.report import write_report
@@ -98,7 +111,7 @@ def soak(
     as_json: AsJson = False,
 ) -> None:
     """Put many games through the conformance suite. For a game's author."""
-    setup = catalogue.setup(scenario, _options(scenario, options))
+    setup = catalogue.setup(scenario, _options(catalogue.setup(scenario), options))
     check_rules(setup.title)
     if player:
         agent(player)
@@ -118,29 +131,29 @@ def _pairs(given: list[str] | None, flag: str, form: str) -> dict[str, str]:
     return {key.strip(): value.strip() for key, _, value in (text.partition("=") for text in given or ())}
 
 
-def _choices(scenario: str, name: str) -> dict[str, Choice]:
+def _choices(usual: Setup, name: str) -> dict[str, Choice]:
     """An option's values, by how they are typed."""
-    option = catalogue.setup(scenario).scenario.options.get(name)
+    option = usual.scenario.options.get(name)
     return {str(choice).lower(): choice for choice in option.choices or (False, True)} if option else {}
 
 
-def _options(scenario: str, given: list[str] | None) -> dict[str, Choice]:
+def _options(usual: Setup, given: list[str] | None) -> dict[str, Choice]:
     typed = _pairs(given, "--option", "KEY=VALUE")
-    return {name: _choices(scenario, name).get(text.lower(), text) for name, text in typed.items()}
+    return {name: _choices(usual, name).get(text.lower(), text) for name, text in typed.items()}
 
 
-def _variants(scenario: str, options: dict[str, Choice], compared: Iterable[str]) -> tuple[Variant, ...]:
+def _variants(usual: Setup, options: dict[str, Choice], compared: Iterable[str]) -> tuple[Variant, ...]:
     values: dict[str, list[Choice]] = {}
     for name, _, listed in (text.replace(" ", "").partition("=") for text in compared):
         if name in options:
             raise ValueError(f"{name} is given to both --option and --compare.")
-        choices = _choices(scenario, name)
+        choices = _choices(usual, name)
         typed = listed.split(",") if listed or not choices else choices
         values[name] = list({choices.get(text.lower(), text): None for text in typed})
     variants = []
     for picked in (dict(zip(values, row, strict=True)) for row in product(*values.values())):
         name = ", ".join(f"{key}={str(value).lower()}" for key, value in picked.items())
-        variants.append(Variant(name, catalogue.setup(scenario, options | picked).options))
+        variants.append(Variant(name, settle_options(usual.scenario, options | picked)))
     return tuple(variants)
 
 

@@ -1,95 +1,232 @@
-"""`hexside import`: commands that read a player's own files."""
+"""`hexside import`: commands that read a player's own files. One that meets any problem stores nothing."""
 
-from collections.abc import Iterator
-from itertools import groupby
+import math
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from msgspec import structs
 
-from hexside.cli.output import AsJson, emit
+from hexside.cli.output import AsJson, counted, emit
+from hexside.cli.setups import setup_lines
 from hexside.content import catalogue
-from hexside.content.setups import Item, Known, Order, SetUp, check, read_setup, read_text
+from hexside.content.file_title import scenario_path
+from hexside.content.files import blaming
+from hexside.content.map_writing import Laid, sketch_of
+from hexside.content.setups import Known, check, read_setup, read_text
+from hexside.engine.sources import cell_text
+from hexside.packs import spreadsheets, vassal_maps
+from hexside.packs.archives import read_bytes
+from hexside.packs.charts import Part
+from hexside.packs.checking import refusal, sound
+from hexside.packs.comparing import Comparison, compared
+from hexside.packs.editing import Bench, refiled
+from hexside.packs.pack import Pack, slug
+from hexside.packs.pack_files import folder_pack, write_folder
+from hexside.packs.records import plain_counters, read_records
+from hexside.packs.vassal import Module, ModuleBoard, read_module
+from hexside.packs.vassal_hexes import off_centre, regions
 
 app = typer.Typer(help="Read your own files.", no_args_is_help=True)
 
-_FLAGS = {
-    "independent": "independent",
-    "unassigned": "unassigned",
-    "support": "Support",
-    "move_side": "Move Side",
-    "ghost": "Ghost",
-    "prepared_defense": "Prepared Defense",
-    "coordination": "Coordination",
-}
+Game = Annotated[str | None, typer.Option(help="Check it against this game.")]
+Into = Annotated[
+    Path | None,
+    typer.Option("--pack", metavar="DIR", help="With --game, store it in this pack's folder, which may be new."),
+]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would change in the pack, and store nothing.")]
+
+
+def _opened(game: str | None, folder: Path | None) -> tuple[str, Pack]:
+    if folder and game is None:
+        raise ValueError("--pack needs --game, to say which game the file is for")
+    game = "" if game is None else catalogue.title(game.partition("/")[0]).heading.id
+    return game, sound(folder_pack(folder), str(folder)) if folder else Pack({})
+
+
+def _store(folder: Path, before: Pack, after: Pack) -> None:
+    write_folder(folder, before, after)
+    changed = [path for path in after.files if after.files[path] != before.files.get(path)]
+    drafts = [path for path in changed if after.is_draft(path)]
+    typer.echo(f"Stored in {folder}: {', '.join(changed) or 'no new file'}.", err=True)
+    for path in drafts:
+        game, _, name = path.removesuffix(".toml").split("/")
+        causes = "; ".join(flaw.cause for flaw in Bench(after, game).flaws(name))
+        typer.echo(f"{game}/{name} is a draft, to be finished in the editor: {causes}.", err=True)
 
 
 @app.command()
 def setup(
     file: Annotated[Path, typer.Argument(help="A text file, with lines such as: C38.26: 741 Arm Bn (Support)")],
-    game: Annotated[str | None, typer.Option(help="Check names and hexes against this game.")] = None,
+    game: Game = None,
+    folder: Into = None,
+    map: Annotated[str | None, typer.Option(help="The map of a new scenario, in a game that has several.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Read a set-up in the notation of the Battalion Combat Series, and print what was understood."""
-    titles = [catalogue.title(game.partition("/")[0])] if game is not None else catalogue.titles()
-    known = Known(name for title in titles for name in title.piece_names())
-    if game is not None and not known:
-        raise ValueError(f"{titles[0].heading.title} has no list of counters to check a set-up against")
+    """Read a set-up in the notation of the Battalion Combat Series. It is stored as a scenario named for the file."""
+    id, before = _opened(game, folder)
+    bench, name = Bench(before, id) if id else None, slug(file.stem)
+    known = (
+        bench.drafting.known() if bench else Known(name for title in catalogue.titles() for name in title.piece_names())
+    )
+    if bench and not known:
+        raise ValueError(f"{bench.title.heading.title} has no list of counters to check a set-up against")
     found = read_setup(read_text(file), known)
-    if game is not None:
-        check(found, known, [titles[0].board_of(scenario) for scenario in titles[0].scenarios()])
     if not (found.placements or found.off_map or found.left_out or found.arrivals or found.orders or found.problems):
         raise ValueError(f"{file.name} holds no placement, such as: C38.26: 741 Arm Bn [4] (Support)")
-    emit(found, as_json, lambda found: print("\n".join(_lines(found))))
+    if bench and folder:
+        if scenario_path(name) not in bench.title.content:
+            name = bench.free_name(name) if bench.title.has(scenario_path(name)) else name
+            bench = bench.on_map(name, file.stem, map or _only_map(bench))
+        bench = bench.pasted(name, found)
+    elif bench:
+        check(found, known, [bench.board(each) for each in ([map] if map else bench.title.names("maps"))])
+    emit(found, as_json, lambda found: print("\n".join(setup_lines(found))))
     if found.problems:
-        listed = "".join(f"\n  {problem}" for problem in found.problems)
-        raise ValueError(f"{file.name} has {_count(len(found.problems), 'problem')}:{listed}")
+        raise refusal(file.name, found.problems, len(found.problems))
+    if bench and folder:
+        _store(folder, before, refiled(bench.pack, id))
 
 
-def _lines(found: SetUp) -> Iterator[str]:
-    """In the order of the file, each entry under the number of the line that it starts on."""
-    rows: list[tuple[int, str, str]] = []
-    rows += [(one.line, one.hex or "off map", _item(one)) for one in found.placements + found.off_map]
-    rows += [(one.line, "left out", _item(one)) for one in found.left_out]
-    rows += [(one.line, "in play", ", ".join(one.formations)) for one in found.in_play]
-    for arrival in found.arrivals:
-        rows.append((arrival.line, "arrives", ": ".join(filter(None, [arrival.where, arrival.formation]))))
-        rows += [(arrival.line, "", f"  {_item(piece)}") for piece in arrival.pieces]
-    rows += [(order.line, "order", _order(order)) for order in found.orders]
-    rows += [(note.line, note.kind, ": ".join(filter(None, [note.text, note.value]))) for note in found.notes]
-    for line, group in groupby(sorted(rows, key=lambda row: row[0]), key=lambda row: row[0]):
-        for index, (_, label, text) in enumerate(group):
-            yield f"{'' if index else line:>5}  {label:<9} {text}"
-    markers = sum(one.kind == "marker" for one in found.placements)
-    counts = [f"{_count(len(found.placements) - markers, 'piece')} and {_count(markers, 'marker')} placed"]
-    counts += [f"{len(found.off_map)} off map"] * bool(found.off_map)
-    counts += [f"{sum(len(arrival.pieces) for arrival in found.arrivals)} arriving"] * bool(found.arrivals)
-    yield f"\n{', '.join(counts)}."
+def _only_map(bench: Bench) -> str:
+    maps = bench.title.names("maps")
+    maps = maps if len(bench.title.ours.names("maps")) > 1 else bench.title.ours.names("maps")
+    if len(maps) > 1:
+        raise ValueError(f"say which map it is for, with --map and one of {', '.join(maps)}")
+    return maps[0]
 
 
-def _item(item: Item) -> str:
-    statuses = [
-        item.steps and _count(item.steps, "step"),
-        item.formation,
-        item.assigned_to and f"assigned to {item.assigned_to}",
-        item.activation and item.activation.title(),
-        item.fatigue is not None and ("Fresh" if item.fatigue == "fresh" else f"Fat-{item.fatigue}"),
-        item.arty_points and _count(item.arty_points, "Arty Asset Point"),
-        item.msr_blocked and f"MSR Blocked {item.msr_blocked}",
-        *(words for flag, words in _FLAGS.items() if getattr(item, flag)),
-        item.date,
-        item.known_as not in (None, item.name) and f"known as {item.known_as}",
-    ]
-    listed = ", ".join(str(status) for status in statuses if status)
-    return f"{item.name}  ({listed})" if listed else item.name
+@app.command()
+def counters(
+    file: Annotated[Path, typer.Argument(help="CSV or xlsx, with columns such as formation, unit and steps.")],
+    game: Game = None,
+    folder: Into = None,
+    dry_run: DryRun = False,
+    as_json: AsJson = False,
+) -> None:
+    """Read a spreadsheet of counters. With --game, show what it changes."""
+    _spreadsheet(file, "counters", game, folder, dry_run, as_json)
 
 
-def _order(order: Order) -> str:
-    if order.kind in ("add-arty", "no-arty"):
-        return f"add {_count(order.points, 'Arty Asset Point')}"
-    who = ", ".join(piece.name for piece in order.pieces) or f"all of {order.formation}"
-    return f"{order.kind.replace('-', ' ')}: {who}"
+@app.command()
+def tables(
+    file: Annotated[Path, typer.Argument(help="CSV or xlsx, as `hexside export tables` writes it.")],
+    game: Game = None,
+    folder: Into = None,
+    dry_run: DryRun = False,
+    as_json: AsJson = False,
+) -> None:
+    """Read a spreadsheet of a game's tables. With --game, show what it changes."""
+    _spreadsheet(file, "tables", game, folder, dry_run, as_json)
 
 
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
+def _spreadsheet(file: Path, part: Part, game: str | None, folder: Path | None, dry_run: bool, as_json: bool) -> None:
+    id, before = _opened(game, folder)
+    with blaming(file):
+        data = read_bytes(file, spreadsheets.MOST_BYTES, "a spreadsheet")
+        if id:
+            found, after = compared(data, before, id)
+        else:
+            records = read_records(data)
+            found, after = Comparison(list(plain_counters(records)), [], records.problems, records.notes), before
+        if not (found.rows or found.problems):
+            raise ValueError("it has a header, and no row under it")
+    report = {part: found.rows, "problems": found.problems, "notes": found.notes} | (
+        {"changes": found.changes} if id else {}
+    )
+    emit(report, as_json, lambda _: print("\n".join(_sheet_lines(found, bool(id)))))
+    if found.problems:
+        raise refusal(file.name, found.problems)
+    if folder and not dry_run:
+        _store(folder, before, after)
+
+
+def _sheet_lines(found: Comparison, checked: bool) -> Iterator[str]:
+    for row in () if checked else found.rows:
+        yield ", ".join(f"{key} {cell_text(value)}" for key, value in row.items() if value is not None)
+    yield from map(str, found.changes)
+    yield from found.notes
+    changes = f", with {counted(len(found.changes), 'change')}" if checked else ""
+    yield f"\n{counted(len(found.rows), 'row')} read{changes}."
+
+
+@app.command()
+def vassal(
+    file: Annotated[Path, typer.Argument(help="A .vmod, or a bare buildFile.")],
+    game: Game = None,
+    folder: Into = None,
+    map: Annotated[
+        str | None, typer.Option(help="Lay the picture under this map of the game, by its hex numbers.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Read a VASSAL module's boards. It has no terrain or rules: each is stored as a blank map over its picture."""
+    id, before = _opened(game, folder)
+    if map and not id:
+        raise ValueError("--map needs --game")
+    with blaming(file):
+        module = read_module(file)
+        bench = _laid(Bench(before, id), module, map) if id else None
+    boards = [_board(board) for board in module.boards]
+    report = {
+        "name": module.name,
+        "version": module.version,
+        "boards": boards,
+        "notes": list(dict.fromkeys(module.notes)),
+    }
+    emit(report, as_json, lambda _: print("\n".join(_module_lines(report))))
+    if bench and folder:
+        _store(folder, before, refiled(bench.pack, id))
+
+
+def _laid(bench: Bench, module: Module, map: str | None) -> Bench:
+    if map:
+        ours = bench.board(map)
+        board, anchors = vassal_maps.anchors_on(ours, module)
+        bench, file = vassal_maps.with_picture(bench, module, board)
+        module.notes.append(f"The board {board.name} lies under {ours.about.title}.")
+        return bench.with_map(map, ours.grid, structs.replace(sketch_of(ours), picture=Laid(file, anchors)))
+    boards = [board for board in module.boards if regions(board)]
+    if not 0 < len(boards) <= vassal_maps.MOST_MAPS:
+        raise ValueError(
+            f"it has {len(boards)} boards with a hex grid, and 1 to {vassal_maps.MOST_MAPS} can be made maps"
+        )
+    for board in boards:
+        bench, name, notes = vassal_maps.new_map(bench, module, board)
+        module.notes += [f"The board {board.name} makes the map {name}.", *notes]
+    return bench
+
+
+def _board(board: ModuleBoard) -> dict[str, Any]:
+    first = next(iter(regions(board)), None)
+    furthest = max((off_centre(first.grid, stack) for stack in board.stacks), default=None) if first else None
+    return {
+        "name": board.name,
+        "image": board.image,
+        "size": board.size,
+        "grid": first.grid if first else None,
+        "numbering": first.numbering if first else None,
+        "zones": [{"name": zone.name, "grid": zone.grid, "numbering": zone.numbering} for zone in board.zones],
+        "stacks": len(board.stacks),
+        "off_centre": None if furthest is None else math.ceil(10 * furthest) / 10,
+    }
+
+
+def _module_lines(report: dict[str, Any]) -> Iterator[str]:
+    boards: Sequence[dict[str, Any]] = report["boards"]
+    yield f"{report['name']} {report['version']}: {counted(len(boards), 'board')}".strip()
+    for board in boards:
+        yield f"\n{board['name']}"
+        size = ", {} by {} pixels".format(*board["size"]) if board["size"] else ""
+        yield f"  picture   {board['image'] or 'none'}{size}"
+        if grid := board["grid"]:
+            sideways = ", sideways" * grid.sideways
+            yield f"  hex grid  dx {grid.dx:g}, dy {grid.dy:g}, x0 {grid.x0:g}, y0 {grid.y0:g}{sideways}"
+            yield f"  numbering {'yes' if board['numbering'] else 'none'}"
+        else:
+            yield "  hex grid  none"
+        if board["off_centre"] is not None:
+            yield f"  stacks    {board['stacks']}, all within {board['off_centre']:g} pixels of a hex's centre"
+    yield ""
+    yield from report["notes"]

@@ -10,6 +10,7 @@ from rich.text import Text
 
 import hexside
 from hexside.cli.output import AsJson, emit
+from hexside.cli.packing import Packs
 from hexside.content import catalogue
 from hexside.engine import save_files
 from hexside.engine.errors import BadFile
@@ -18,11 +19,13 @@ from hexside.engine.game import Game
 from hexside.engine.loading import verify
 from hexside.engine.scenario import Scenario
 from hexside.engine.sources import Reference, cell_text
+from hexside.packs.checking import read_checked
+from hexside.packs.pack import content_of, setup_with
 
 
-def scenarios(as_json: AsJson = False) -> None:
+def scenarios(packs: Packs = None, as_json: AsJson = False) -> None:
     """List the scenarios."""
-    emit(hexside.scenarios(), as_json, _scenario_table)
+    emit(hexside.scenarios(packs=packs or ()), as_json, _scenario_table)
 
 
 def _scenario_table(found: list[Scenario]) -> Table:
@@ -35,9 +38,12 @@ def _scenario_table(found: list[Scenario]) -> Table:
     return table
 
 
-def rules(game: Annotated[str, typer.Argument(help="Such as d-day.")], as_json: AsJson = False) -> None:
+def rules(
+    game: Annotated[str, typer.Argument(help="Such as d-day.")], packs: Packs = None, as_json: AsJson = False
+) -> None:
     """List a game's rules and tables, each with its source."""
-    emit(catalogue.title(game.partition("/")[0]).reference, as_json, _reference_text)
+    game = game.partition("/")[0]
+    emit(catalogue.title(game, content_of(read_checked(packs), game)).reference, as_json, _reference_text)
 
 
 def _reference_text(reference: Reference) -> Group:
@@ -76,7 +82,9 @@ def sight(
     scenario: str,
     start: Annotated[str, typer.Argument(metavar="FROM")],
     end: Annotated[str, typer.Argument(metavar="TO")],
+    packs: Packs = None,
     as_json: AsJson = False,
 ) -> None:
     """Trace a line of sight between two hexes, and say what blocks it."""
-    emit(catalogue.setup(scenario).sightlines().between(start, end), as_json, lambda line: line.reason)
+    setup = setup_with(read_checked(packs), scenario)
+    emit(setup.sightlines().between(start, end), as_json, lambda line: line.reason)

@@ -38,6 +38,8 @@ class Batch(Struct, frozen=True, kw_only=True):
     seed: int
     rules: str
     """The `fingerprint` of the program that planned it."""
+    content: dict[str, str] = field(default_factory=dict)
+    """What it needs of any packs. It travels with the batch, so a worker needs no copy."""
 
     def place(self, number: int) -> tuple[Variant, int]:
         """The variant and the seed of a game, numbered from 1. The variants take turns, on the same seeds."""
@@ -91,7 +93,7 @@ def play(batch: Batch, keep: bool, number: int) -> Played:
     if fingerprint(batch.scenario) != batch.rules:
         raise ValueError("A worker has another version of Hexside or of this game. Install the same one everywhere.")
     variant, seed = batch.place(number)
-    setup = catalogue.setup(batch.scenario, variant.options)
+    setup = catalogue.setup(batch.scenario, variant.options, batch.content)
     game, decisions, error = None, 0, ""
     with _ONE_AT_A_TIME:
         try:

@@ -15,6 +15,7 @@ _DIFFERENCES = {
     "scenario": "of another scenario",
     "variants": "with other options",
     "players": "with other agents, or with yours as it was before an edit",
+    "content": "with other packs, or with yours as it was before an edit",
     "seed": "with another seed",
     "rules": "made by another version of Hexside",
 }

@@ -21,7 +21,7 @@ class Picture(Struct, frozen=True):
 
 
 def write_report(path: Path, batch: Batch, outcomes: Sequence[Outcome]) -> None:
-    setup = catalogue.setup(batch.scenario, batch.variants[0].options)
+    setup = catalogue.setup(batch.scenario, batch.variants[0].options, batch.content)
     heading, keys = setup.title.heading, columns(outcomes)
     compared = arms(batch, outcomes, list(heading.sides))
     shared = {key: value for key, value in setup.options.items() if all(arm.options[key] == value for arm in compared)}
@@ -55,7 +55,8 @@ def _spreads(compared: Sequence[Arm], keys: Sequence[tuple[str, str]]) -> Iterat
 def _map(batch: Batch, arm: Arm) -> Iterator[Picture]:
     """Where a scenario is played on several maps, the one that came up most."""
     for inset, games in Counter(outcome.map for outcome in arm.outcomes if not outcome.error).most_common(1):
-        board, blows = catalogue.setup(batch.scenario, arm.options).inset(inset).board, Counter[str]()
+        setup = catalogue.setup(batch.scenario, arm.options, batch.content)
+        board, blows = setup.inset(inset).board, Counter[str]()
         for outcome in arm.outcomes:
             if outcome.map == inset and not outcome.error:
                 blows.update(outcome.scorecard.fighting)

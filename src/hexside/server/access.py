@@ -1,5 +1,6 @@
 """Who is asking."""
 
+import asyncio
 import secrets
 from collections.abc import Callable
 from typing import Annotated
@@ -7,7 +8,7 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Query, Request
 from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from msgspec import Struct
+from msgspec import Struct, field
 
 from hexside.engine.events import SPECTATOR, UMPIRE
 from hexside.server import seating
@@ -15,6 +16,7 @@ from hexside.server.company import HOST, Forbidden, digest
 from hexside.server.hints import Adviser
 from hexside.server.host import Host
 from hexside.server.limits import Rates
+from hexside.server.pack_store import PackStore
 from hexside.server.settings import Settings
 from hexside.server.sitting import Sitting
 
@@ -29,6 +31,9 @@ class Server(Struct, frozen=True):
     host: Host
     rates: Rates
     adviser: Adviser
+    packs: PackStore
+    trying: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Held while the computer plays a scenario for its author."""
 
     def hosted_by(self, given: HTTPAuthorizationCredentials | None) -> bool:
         key = self.settings.key
@@ -54,7 +59,7 @@ async def _hosting(server: TheServer, given: Bearer) -> Server:
 
 
 Hosting = Annotated[Server, Depends(_hosting)]
-"""The server, for someone who may start games on it and open its local ones."""
+"""The server, for someone who may start games on it, open its local ones and change its packs."""
 
 
 class Visitor(Struct, frozen=True):

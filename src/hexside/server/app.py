@@ -11,13 +11,23 @@ from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from hexside.server import catalogue_routes, company_routes, live, lobby_routes, play_routes, server_routes
+from hexside.server import (
+    catalogue_routes,
+    company_routes,
+    editor_routes,
+    live,
+    lobby_routes,
+    pack_routes,
+    play_routes,
+    server_routes,
+)
 from hexside.server.access import Server
 from hexside.server.database import Database
 from hexside.server.guards import Guards
 from hexside.server.hints import Adviser
 from hexside.server.host import Host
 from hexside.server.limits import Rates
+from hexside.server.pack_store import PackStore
 from hexside.server.replies import Problem, explain_errors
 from hexside.server.rounds import Rounds
 from hexside.server.settings import Settings
@@ -31,7 +41,8 @@ THREADS = 6
 def create_app(settings: Settings) -> FastAPI:
     database = Database(settings.db).migrate()
     host = Host(Store(database, settings.notice_delay if settings.channels or settings.contacts else None))
-    server, rounds = Server(settings, host, Rates(), Adviser(settings.db)), Rounds(host, settings)
+    server = Server(settings, host, Rates(), Adviser(settings.db), PackStore(database))
+    rounds = Rounds(host, settings)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -54,7 +65,16 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.server = server
     app.add_middleware(Guards, address=settings.address, rates=server.rates)
     explain_errors(app)
-    for routes in (play_routes, lobby_routes, company_routes, catalogue_routes, server_routes, live):
+    for routes in (
+        play_routes,
+        lobby_routes,
+        company_routes,
+        catalogue_routes,
+        pack_routes,
+        editor_routes,
+        server_routes,
+        live,
+    ):
         app.include_router(
             routes.router, prefix="/api", responses={"4XX": {"model": Problem, "description": "Refused"}}
         )

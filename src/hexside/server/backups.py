@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from msgspec import Struct
 
 from hexside.server.database import Database, Unavailable
-from hexside.server.schema import actions, checkpoints, games, originals, talk
+from hexside.server.schema import actions, checkpoints, contents, games, originals, pack_files, packs, pictures, talk
 
 _SQLITE = b"SQLite format 3\0"
 
@@ -34,6 +34,7 @@ def back_up(url: str, path: Path) -> int:
             with source.migrate().reading() as old, copy.writing() as new:
                 ids = list(old.scalars(sa.select(games.c.id)))
                 _copy(old, new, ids)
+                _copy_packs(old, new)
             with copy.asking() as db:
                 db.exec_driver_sql("PRAGMA journal_mode = DELETE")
         draft.rename(path)
@@ -56,6 +57,7 @@ def restore(url: str, path: Path) -> Restored:
                 ids, present = list(old.scalars(sa.select(games.c.id))), set(new.scalars(sa.select(games.c.id)))
                 missing = [id for id in ids if id not in present]
                 _copy(old, new, missing)
+                _copy_packs(old, new)
     return Restored(missing, [id for id in ids if id in present])
 
 
@@ -69,9 +71,18 @@ def _check(backup: Database, path: Path) -> None:
         raise ValueError(f"Cannot restore from {path}: {verdict}")
 
 
+def _copy_packs(source: sa.Connection, target: sa.Connection) -> None:
+    """Those that the target lacks."""
+    for keys in ((packs.c.id, pack_files.c.pack), (pictures.c.digest,)):
+        for id in set(source.scalars(sa.select(keys[0]))) - set(target.scalars(sa.select(keys[0]))):
+            for key in keys:
+                rows = source.execute(key.table.select().where(key == id)).mappings()
+                target.execute(key.table.insert(), [dict(row) for row in rows])
+
+
 def _copy(source: sa.Connection, target: sa.Connection, ids: list[str]) -> None:
     for id in ids:
-        for table in (games, actions, checkpoints, originals, talk):
+        for table in (games, actions, checkpoints, originals, talk, contents):
             key = table.c.id if table is games else table.c.game
             if rows := [dict(row) for row in source.execute(table.select().where(key == id)).mappings()]:
                 target.execute(table.insert(), rows)

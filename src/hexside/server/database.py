@@ -14,7 +14,7 @@ from platformdirs import user_data_path
 
 CHANNEL = "hexside"
 SECONDS_OF_PATIENCE = 10
-_MIGRATION_LOCK = 0x48455853
+_LOCK = 0x48455853
 
 log = logging.getLogger("hexside")
 
@@ -96,8 +96,7 @@ class Database:
                 self.file.parent.mkdir(parents=True, exist_ok=True)
                 self.file.touch(0o600)  # It holds every game's secrets.
             with self.writing() as db:
-                if not self.file:
-                    db.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+                self.one_at_a_time(db)
                 _upgrade(db)
             if self.file:
                 with self.asking() as db:
@@ -130,6 +129,11 @@ class Database:
         with self._writer, self.asking() as db:
             db.exec_driver_sql("BEGIN IMMEDIATE" if self.file else "BEGIN")
             yield db
+
+    def one_at_a_time(self, db: sa.Connection) -> None:
+        """Wait for any other transaction that has called this. SQLite has only one writer anyway."""
+        if not self.file:
+            db.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
 
     def _check_the_file(self) -> None:
         """SQLite would go on writing to a file that has been removed, and all of that would be lost."""

@@ -12,8 +12,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from hexside.engine import save_files
 from hexside.server.limits import MOST_BODY_BYTES, MOST_NESTING, SECONDS_FOR_A_BODY, Rates, TooOften, nesting
 
-IMPORT_PATH = "/api/games/import"
-
+_UPLOADS = re.compile(
+    r"/api/(?:games|packs)/import|/api/packs/[^/]+/[^/]+/(?:spreadsheet|module|scenarios/[^/]+|maps/[^/]+/picture)"
+)
 _LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]+)?")
 _NUMERIC = re.compile(r"(?:([0-9.]+)|\[([0-9a-f:]+)\])(:[0-9]+)?")
 _POLICY = (
@@ -39,7 +40,7 @@ class Guards:
             self._check_origin(Headers(scope=scope))
             self.rates.by_address.spend(address_of(scope))
             if scope["type"] == "http":
-                receive = _upload(scope, receive) if scope["path"] == IMPORT_PATH else await _body(scope, receive)
+                receive = _upload(scope, receive) if _UPLOADS.fullmatch(scope["path"]) else await _body(scope, receive)
         except HTTPException as error:
             refusal = JSONResponse({"detail": error.detail}, error.status_code)
         except TooOften as error:
@@ -101,7 +102,9 @@ async def _body(scope: Scope, receive: Receive) -> Receive:
 
 def _upload(scope: Scope, receive: Receive) -> Receive:
     """It is read only once its route has seen the host's key."""
-    return _limited(scope, receive, save_files.MOST_BYTES, f"Cannot open this file: {save_files.TOO_LARGE}.")
+    most = save_files.MOST_BYTES
+    cause = save_files.TOO_LARGE if "/games/" in scope["path"] else f"an upload may be {most // 2**20} MiB at most"
+    return _limited(scope, receive, most, f"Cannot open this file: {cause}.")
 
 
 def _limited(scope: Scope, receive: Receive, most: int, refusal: str) -> Receive:
@@ -122,11 +125,13 @@ def _limited(scope: Scope, receive: Receive, most: int, refusal: str) -> Receive
 
 
 def _with_headers(scope: Scope, send: Send) -> Send:
-    caching = b"no-store" if scope["path"].startswith("/api/games") else b"no-cache"
+    caching = b"no-store" if scope["path"].startswith(("/api/games", "/api/packs")) else b"no-cache"
+    picture = scope["path"].startswith("/api/pictures/")
 
     async def sending(message: Message) -> None:
         if message["type"] == "http.response.start":
-            message["headers"] = [*message.get("headers", ()), *_HEADERS, (b"cache-control", caching)]
+            keep = b"private, max-age=31536000, immutable" if picture and message["status"] == 200 else caching
+            message["headers"] = [*message.get("headers", ()), *_HEADERS, (b"cache-control", keep)]
         await send(message)
 
     return sending

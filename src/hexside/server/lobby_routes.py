@@ -14,6 +14,7 @@ from hexside.engine.errors import BadFile
 from hexside.engine.events import SPECTATOR, UMPIRE
 from hexside.engine.loading import unpack
 from hexside.engine.moment import Match
+from hexside.packs.pack import setup_with
 from hexside.server.access import Bearer, Hosting, Server, TheServer, unknown
 from hexside.server.company import HOST, Forbidden, digest, new_tokens
 from hexside.server.guards import address_of
@@ -50,7 +51,8 @@ class Held(BaseModel):
 @router.post("/games")
 def create_game(wanted: NewGame, request: Request, server: Hosting) -> Seated:
     server.rates.new_games.spend(address_of(request.scope))
-    match = referee.begin(catalogue.setup(wanted.scenario, wanted.options), Dice(fresh_seed(), wanted.dice == "typed"))
+    setup = setup_with(server.packs.in_use(), wanted.scenario, wanted.options)
+    match = referee.begin(setup, Dice(fresh_seed(), wanted.dice == "typed"))
     return _start(server, match, wanted.players, wanted.local, wanted.umpire)
 
 

@@ -12,6 +12,7 @@ from hexside.server.company import Forbidden
 from hexside.server.database import Unavailable
 from hexside.server.host import NoSuchGame, Stale
 from hexside.server.limits import TooOften
+from hexside.server.pack_store import NoSuchPack
 
 
 class Problem(BaseModel):
@@ -47,6 +48,10 @@ def explain_errors(app: FastAPI) -> None:
     @app.exception_handler(NoSuchGame)
     async def missing(_: Request, error: NoSuchGame) -> Response:
         return _refusal(404, "There is no such game.")
+
+    @app.exception_handler(NoSuchPack)
+    async def not_installed(_: Request, error: NoSuchPack) -> Response:
+        return _refusal(404, str(error))
 
     @app.exception_handler(Stale)
     async def stale(_: Request, error: Stale) -> Response:

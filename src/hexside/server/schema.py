@@ -75,3 +75,37 @@ calls = sa.Table(
     sa.Column("due", sa.Double, nullable=False),
     sa.Column("tries", sa.Integer, nullable=False),
 )
+
+# What a game needs of the packs that were in use when it began.
+contents = sa.Table(
+    "contents",
+    metadata,
+    _game_key(),
+    sa.Column("edition", sa.String(32), nullable=False, index=True),
+    sa.Column("files", sa.Text, nullable=False),
+)
+
+packs = sa.Table(
+    "packs",
+    metadata,
+    sa.Column("id", sa.String(64), primary_key=True),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("in_use", sa.Boolean, nullable=False),
+    sa.Column("revision", sa.String(32), nullable=False),
+)
+
+# The text of a picture is its digest.
+pack_files = sa.Table(
+    "pack_files",
+    metadata,
+    sa.Column("pack", sa.String(64), sa.ForeignKey("packs.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("path", sa.String(200), primary_key=True),
+    sa.Column("text", sa.Text, nullable=False),
+)
+
+pictures = sa.Table(
+    "pictures",
+    metadata,
+    sa.Column("digest", sa.String(64), primary_key=True),
+    sa.Column("data", sa.LargeBinary, nullable=False),
+)

@@ -20,7 +20,7 @@ from hexside.server import history
 from hexside.server.company import Company, Remark, timestamp
 from hexside.server.database import Database
 from hexside.server.history import Row, as_text
-from hexside.server.schema import actions, calls, checkpoints, games, originals, talk
+from hexside.server.schema import actions, calls, checkpoints, contents, games, originals, talk
 from hexside.server.sitting import Sitting
 
 MOST_TO_CATCH_UP = 200
@@ -81,11 +81,15 @@ class Store:
         self.database, self._notice_delay = database, notice_delay
 
     def create(self, sitting: Sitting) -> None:
-        row = _row(sitting, None)
+        row, setup = _row(sitting, None), sitting.match.setup
         with self.database.writing() as db:
             db.execute(games.insert(), {"id": sitting.id, **row})
             history.write(db, sitting.id, sitting.sequence, None, sitting.match)
             _write_talk(db, sitting, 0)
+            if setup.content:
+                db.execute(
+                    contents.insert().values(game=sitting.id, edition=setup.edition, files=as_text(setup.content))
+                )
 
     def commit(self, before: Sitting, after: Sitting, actor: str | None) -> None:
         stored = None if before.original else before.match
@@ -141,13 +145,21 @@ class Store:
             rows = db.execute(_ROWS, {"game": id, "after": -1}).all()
             points = sa.select(checkpoints.c.snapshot).where(checkpoints.c.game == id).order_by(checkpoints.c.number)
             snapshots, remarks = db.scalars(points).all(), _read_talk(db, id, 0)
+            files = db.scalar(sa.select(contents.c.files).where(contents.c.game == id))
         if game is None:
             return None
         save = history.assembled(game.header, game.present, snapshots, rows)
+        save = structs.replace(save, content=msgspec.json.decode(files or "{}", type=dict[str, str]))
         sitting = _sitting(game, unpack(save, catalogue.INSTALLED), Chain(remarks))
         if sitting.match.notices == save.notices and len(sitting.match.now.record) == len(save.record):
             return sitting
         return structs.replace(sitting, original=save_files.encode(structs.replace(save, players=sitting.players)))
+
+    def content(self, edition: str) -> dict[str, str] | None:
+        """Of any game that is played with this edition."""
+        with self.database.asking() as db:
+            files = db.scalar(sa.select(contents.c.files).where(contents.c.edition == edition).limit(1))
+        return msgspec.json.decode(files, type=dict[str, str]) if files else None
 
     def original(self, id: str) -> bytes | None:
         """The save as it was before the last time that changed rules made it play moves again."""

@@ -22,14 +22,14 @@ export class Refused extends Error {
 /** @param {unknown} error */
 export const isUnwelcome = (error) => error instanceof Refused && [401, 403].includes(error.status);
 
-/** @typedef {{token?: string, query?: Record<string, string | number | null>, body?: object}} Extras */
+/** @typedef {{token?: string, query?: Record<string, string | number | null>, body?: object, signal?: AbortSignal}} Extras */
 
 /**
  * @param {string} method
  * @param {string} path
  * @param {Extras} extras
  */
-async function send(method, path, { token, query = {}, body }) {
+export async function send(method, path, { token, query = {}, body, signal }) {
   const url = new URL(`/api/${path.split("/").map(encodeURIComponent).join("/")}`, location.href);
   for (const [name, value] of Object.entries(query)) if (value != null) url.searchParams.set(name, String(value));
   const headers = {
@@ -38,7 +38,7 @@ async function send(method, path, { token, query = {}, body }) {
     ...(body && { "Content-Type": "application/json", Prefer: "return=minimal" }),
   };
   const payload = body instanceof Blob ? body : body && JSON.stringify(body);
-  const response = await fetch(url, { method, headers, body: payload }).catch(() => {
+  const response = await fetch(url, { method, headers, body: payload, signal }).catch(() => {
     throw new Refused(0, SILENCE);
   });
   if (response.ok) return response;
@@ -79,6 +79,21 @@ function once(path, inset = "") {
   return answer;
 }
 
+/** After a pack has changed. */
+export function forgetContent() {
+  fixed.clear();
+  parsed.clear();
+}
+
+/**
+ * A game's scenario, as the routes below are to have it: with the packs that the game began with, and not today's.
+ * @param {Pick<View, "scenario" | "edition">} view
+ */
+export const pinned = ({ scenario, edition }) => scenario.replace("/", `@${edition}/`);
+
+/** @param {string} game As `gameOf` gives it. */
+export const unpinned = (game) => game.split("@")[0];
+
 /** @param {string} scenario */
 export const gameOf = (scenario) => scenario.split("/")[0];
 
@@ -88,6 +103,8 @@ export const catalogue = () => once("catalogue");
 export const board = (scenario, inset) => once(`scenarios/${scenario}/board`, inset);
 /** @type {(scenario: string) => Promise<View>} */
 export const opening = (scenario) => once(`scenarios/${scenario}/opening`);
+/** @type {(scenario: string) => Promise<{title: string, briefing: string}>} */
+export const briefing = (scenario) => once(`scenarios/${scenario}/briefing`);
 /** @type {(game: string) => Promise<Rulebook>} */
 export const rulebook = (game) => once(`rules/${game}`);
 /** @type {(game: string, name: string) => Promise<Course>} */
@@ -102,7 +119,7 @@ export const visible = (scenario, inset, start) =>
 export const seats = (scenario, options) => call("POST", `scenarios/${scenario}/seats`, { body: options });
 
 /** The host's key, which a server that other computers can reach asks for. */
-const asHost = () => ({ token: recall("key", "") });
+export const asHost = () => ({ token: recall("key", "") });
 
 /** @type {() => Promise<About>} */
 export const about = () => call("GET", "server", asHost());

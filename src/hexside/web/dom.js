@@ -83,6 +83,6 @@ export function keepingFocus(part, redraw, fallback) {
 
 /** @param {Event} event Whether a key is meant for a field or a dialog, and so is no shortcut. */
 export function isTyping({ target }) {
-  const field = target instanceof Element && target.closest("input:not([type=range], [type=checkbox]), select, .sheet");
+  const field = target instanceof Element && target.closest("input:not([type=range], [type=checkbox]), select, textarea, .sheet");
   return Boolean(field || document.querySelector("dialog[open]"));
 }

@@ -20,6 +20,9 @@ const PAGES = new Map([
   ["key", key],
   ["lesson", async () => (await import("./lesson/lesson.js")).lessonPage],
   ["rules", async () => (await import("./rules/rules.js")).rulesPage],
+  ["workshop", async () => (await import("./workshop/workshop.js")).workshopPage],
+  ["charts", async () => (await import("./workshop/charts.js")).chartsPage],
+  ["editor", async () => (await import("./editor/editor.js")).editorPage],
 ]);
 
 /** @param {string[]} path A large map is sent for at once, to come with the code and not after it. */

@@ -3,7 +3,7 @@
 /** @typedef {import("./map/types.js").Drawing} Drawing */
 /** @typedef {import("./map/types.js").Hex} Hex */
 
-/** @typedef {"text" | "derived" | "reported" | "house"} Source */
+/** @typedef {"text" | "derived" | "reported" | "house" | "owner"} Source */
 /** @typedef {{label: string, value: number, source?: Source}} Term */
 /** @typedef {{label: string, value: number, terms: Term[]}} Total */
 /** @typedef {{outcome: string, fraction: string, percent: number, tone: string}} Chance */
@@ -82,6 +82,7 @@
 /**
  * @typedef {object} View
  * @property {string} scenario
+ * @property {string} edition
  * @property {string} title
  * @property {string} seat
  * @property {string | null} side
@@ -137,6 +138,7 @@
  * @property {string} summary
  * @property {string} briefing
  * @property {boolean} playable
+ * @property {string | null} pack The title of the one that it comes from.
  * @property {Seat[]} seats
  * @property {Record<string, Choice>} options
  */
@@ -147,6 +149,8 @@
  * @property {string} summary
  * @property {string} credit
  * @property {Record<string, string>} sides
+ * @property {string[]} packs The titles of those in use that have something for it.
+ * @property {boolean} editable
  * @property {Lesson[]} lessons
  * @property {Scenario[]} scenarios
  */

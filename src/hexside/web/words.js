@@ -7,6 +7,11 @@ export function titled(text) {
   return sentence(text.replaceAll(/[-_]/g, " "));
 }
 
+/** @param {string} id Of a table's row. One that is a name stays as it is. */
+export function rowTitle(id) {
+  return /^[a-z][a-z-]*$/.test(id) ? titled(id) : id;
+}
+
 /** @param {string} text */
 export function sentence(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);

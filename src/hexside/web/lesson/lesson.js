@@ -19,9 +19,10 @@ export async function lessonPage(root, [game, name, number = "1"], leaving) {
   const course = await api.lesson(game, name);
   const chapter = course.chapters[Number(number) - 1];
   if (!chapter) throw new Error(`This lesson has no chapter ${number}.`);
-  const drawing = await api.board(chapter.scenario);
+  const scenario = api.pinned(chapter.frames[0].view);
+  const drawing = await api.board(scenario);
   if (leaving.aborted) return;
-  const table = new Table(chapter.scenario, drawing, leaving);
+  const table = new Table(scenario, drawing, leaving);
   table.element.classList.add("teaching");
   await Promise.all(chapter.frames.map(({ view }) => table.prepared(view)));
   fill(root, table.element);
@@ -87,7 +88,7 @@ class Lesson {
   #next() {
     if (this.#place + 1 < this.frames.length) this.turnTo(this.#place + 1);
     else if (this.chapter + 1 < this.course.chapters.length) this.#open(this.chapter + 1);
-    else location.hash = `#/games/${this.table.game}`;
+    else location.hash = `#/games/${api.unpinned(this.table.game)}`;
   }
 
   #back() {

@@ -5,8 +5,13 @@ import { fill, h } from "../dom.js";
 import { remember } from "../memory.js";
 import { messageOf } from "../parts/toast.js";
 
-/** @param {() => HTMLElement} unlocked What takes the form's place once the key is right. */
-export function keyForm(unlocked) {
+const TO_START = "On this server, only a host starts games. To join one, open the link that its host sent you.";
+
+/**
+ * @param {() => HTMLElement} unlocked What takes the form's place once the key is right.
+ * @param {string} [reason]
+ */
+export function keyForm(unlocked, reason = TO_START) {
   // A header can carry nothing else, and no key has anything else.
   const key = h("input", { type: "password", required: true, pattern: " *[!-~]+ *", autocomplete: "current-password" });
   const fault = h("p", { class: "fault", role: "alert" });
@@ -24,7 +29,7 @@ export function keyForm(unlocked) {
   const form = h(
     "form",
     { class: "muster paper", onsubmit },
-    h("p", {}, "On this server, only a host starts games. To join one, open the link that its host sent you."),
+    h("p", {}, reason),
     h("label", { class: "field" }, h("span", {}, "Host's key"), key),
     h("footer", {}, fault, h("button", { class: "primary large" }, "Unlock")),
   );

@@ -3,10 +3,12 @@
 import * as api from "../api.js";
 import { h } from "../dom.js";
 import { recall, remember } from "../memory.js";
+import { fileButton } from "../parts/files.js";
 import { icon } from "../parts/icons.js";
-import { counted } from "../words.js";
+import { counted, listed } from "../words.js";
+import { acceptDrops } from "../workshop/installing.js";
 import { masthead } from "./masthead.js";
-import { importButton, savedGames } from "./saved.js";
+import { openSave, savedGames } from "./saved.js";
 import { thumbnail } from "./thumbnail.js";
 
 /** @import { Game, Page, Scenario } from "../types.js" */
@@ -22,49 +24,54 @@ export async function lobbyPage(root, [wanted], leaving) {
   const game = games.find((each) => each.id === id) ?? games.find(({ lessons }) => lessons.length > 0) ?? games[0];
   if (!game) throw new Error("No game is installed.");
   remember("shelf", game.id);
+  const workshop = game.editable && h("a", { class: "button", href: `#/workshop/${game.id}` }, "Workshop");
+  root.replaceChildren(
+    masthead(workshop, hosting && fileButton("Import a save", null, openSave)),
+    h("main", { class: "lobby" }, saved, shelf(games, game, "games"), box(game)),
+  );
+  if (hosting) acceptDrops(root, openSave, leaving);
+}
+
+/**
+ * @param {Game[]} games
+ * @param {Game} chosen
+ * @param {string} page That each leads to.
+ */
+export function shelf(games, chosen, page) {
   const boxes = games.map((each) =>
     h(
       "a",
-      { href: `#/games/${each.id}`, "aria-current": each === game && "page" },
+      { href: `#/${page}/${each.id}`, "aria-current": each === chosen && "page" },
       h("b", {}, each.title),
       h("span", {}, counted(each.scenarios.length, "scenario")),
     ),
   );
-  root.replaceChildren(
-    masthead(hosting && importButton()),
-    h(
-      "main",
-      { class: "lobby" },
-      saved,
-      games.length > 1 && h("nav", { class: "shelf", "aria-label": "Games" }, boxes),
-      box(game),
-    ),
-  );
+  return games.length > 1 && h("nav", { class: "shelf", "aria-label": "Games" }, boxes);
+}
+
+/**
+ * @param {import("../parts/icons.js").Icon} symbol
+ * @param {string} title
+ * @param {string} summary
+ * @param {string | (() => unknown)} goal An address, or what a click does.
+ */
+export function way(symbol, title, summary, goal) {
+  const content = [icon(symbol), h("span", {}, h("b", {}, title), summary)];
+  if (typeof goal === "string") return h("a", { class: "way", href: goal }, content);
+  return h("button", { class: "way", onclick: goal }, content);
 }
 
 /** @param {Game} game */
-function box({ id, title, summary, credit, lessons, scenarios }) {
-  const ways = lessons.map((lesson) =>
-    h(
-      "a",
-      { class: "way", href: `#/lesson/${lesson.id}` },
-      icon("play"),
-      h("span", {}, h("b", {}, lesson.title), lesson.summary),
-    ),
-  );
-  const rules = h(
-    "a",
-    { class: "way", href: `#/rules/${id}` },
-    icon("book"),
-    h("span", {}, h("b", {}, "Read the rules"), "Every rule and table, with its source."),
-  );
+function box({ id, title, summary, credit, lessons, scenarios, packs }) {
+  const ways = lessons.map((lesson) => way("play", lesson.title, lesson.summary, `#/lesson/${lesson.id}`));
+  const rules = way("book", "Read the rules", "Every rule and table, with its source.", `#/rules/${id}`);
   return h(
     "section",
     { class: "box" },
     h(
       "div",
       { class: "lid" },
-      h("div", {}, h("h1", {}, title), h("p", { class: "summary" }, summary)),
+      h("div", {}, h("h1", {}, title), h("p", { class: "summary" }, summary), packNote(packs)),
       h("div", { class: "ways" }, ways, rules),
     ),
     h("h2", { class: "kicker" }, "Choose a scenario"),
@@ -73,8 +80,17 @@ function box({ id, title, summary, credit, lessons, scenarios }) {
   );
 }
 
+/** @param {string[]} packs */
+export function packNote(packs) {
+  const text = ` Played here with ${listed(packs)}, which may change the charts, counters and maps.`;
+  return (
+    packs.length > 0 &&
+    h("p", { class: "note packed" }, h("span", { class: "tag" }, counted(packs.length, "pack")), text)
+  );
+}
+
 /** @param {Scenario} scenario */
-function scenarioCard({ id, title, summary, playable }) {
+function scenarioCard({ id, title, summary, playable, pack }) {
   return h(
     "li",
     {},
@@ -82,7 +98,13 @@ function scenarioCard({ id, title, summary, playable }) {
       "a",
       { class: "scenario-card paper", href: `#/scenario/${id}` },
       thumbnail(id),
-      h("h3", {}, title, !playable && h("span", { class: "tag" }, "set-up only")),
+      h(
+        "h3",
+        {},
+        title,
+        !playable && h("span", { class: "tag" }, "set-up only"),
+        pack && h("span", { class: "tag" }, pack),
+      ),
       h("p", {}, summary),
     ),
   );

@@ -4,9 +4,9 @@ import * as api from "../api.js";
 import { CALL, notify } from "../club/calls.js";
 import { holderOf, seatsOf } from "../club/people.js";
 import { fill, h, keepingFocus } from "../dom.js";
-import { confirmed, openDialog } from "../parts/dialog.js";
+import { confirmed } from "../parts/dialog.js";
 import { emblem } from "../parts/icons.js";
-import { complain, messageOf } from "../parts/toast.js";
+import { complain } from "../parts/toast.js";
 import { anyChair, deleteGame, exportSave, heldGames, inPocket, keepAll } from "../play/tickets.js";
 import { ago, counted, listed, titled } from "../words.js";
 
@@ -129,26 +129,9 @@ function savedLine(saved, { games }, remove) {
   );
 }
 
-export function importButton() {
-  const chooser = h("input", { type: "file", hidden: true, onchange: load });
-  async function load() {
-    const [file] = chooser.files ?? [];
-    if (!file) return;
-    try {
-      const tickets = await api.importSave(file);
-      keepAll(tickets);
-      location.hash = `#/game/${tickets.id}`;
-    } catch (error) {
-      const cause = h("p", { role: "alert" }, messageOf(error));
-      openDialog(
-        "This file did not open",
-        "question",
-        h("p", {}, h("b", {}, file.name)),
-        cause,
-        h("p", { class: "note" }, "The file is unchanged."),
-      );
-    }
-    chooser.value = "";
-  }
-  return [h("button", { onclick: () => chooser.click() }, "Import a save"), chooser];
+/** @param {File} file */
+export async function openSave(file) {
+  const tickets = await api.importSave(file);
+  keepAll(tickets);
+  location.hash = `#/game/${tickets.id}`;
 }

@@ -9,6 +9,7 @@ import { seatingForm } from "../parts/seating.js";
 import { messageOf } from "../parts/toast.js";
 import { titled } from "../words.js";
 import { keyForm } from "./key.js";
+import { packNote } from "./lobby.js";
 import { masthead } from "./masthead.js";
 import { thumbnail } from "./thumbnail.js";
 
@@ -47,6 +48,7 @@ export async function scenarioPage(root, path) {
         h("p", { class: "kicker" }, game.title),
         h("h1", {}, scenario.title),
         h("p", { class: "summary" }, scenario.summary),
+        packNote(game.packs),
       ),
       !scenario.playable ? setUpOnly : hosting ? start() : keyForm(start),
       h(

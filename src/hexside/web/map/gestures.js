@@ -32,7 +32,7 @@ export function watchGestures(surface, camera, hand) {
   const device = (event) => (event.pointerType === "mouse" ? "mouse" : "touch");
 
   surface.addEventListener("pointerdown", (event) => {
-    if (event.button > 1) return;
+    if (event.button > (hand.drawsLines() ? 2 : 1)) return;
     fingers.set(event.pointerId, pixel(event));
     press = { start: pixel(event), doing: fingers.size > 1 ? "pan" : "tap", primary: event.button === 0 };
     if (event.isTrusted) surface.setPointerCapture(event.pointerId);

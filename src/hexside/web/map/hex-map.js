@@ -39,7 +39,7 @@ export class HexMap extends HTMLElement {
   #cursor = null;
   /** The last framing asked for. It is made again on a resize, until the view is moved. @type {(() => void) | null} */
   #framing = null;
-  /** @type {"pan" | "sight"} */
+  /** @type {"pan" | "sight" | "paint"} */
   #tool = "pan";
   #frame = 0;
   #restTimer = 0;
@@ -51,11 +51,16 @@ export class HexMap extends HTMLElement {
     super();
     /** @type {(pixel: Point | null) => import("./types.js").Spot | null} */
     const spot = (pixel) => (pixel && this.#stage?.stacks.spotAt(this.#camera.toMap(pixel))) ?? null;
+    /** @type {(from: Point, to: Point, done: boolean) => void} */
+    const stroke = (from, to, done) =>
+      this.#emit("stroke", { from: this.#camera.toMap(from), to: this.#camera.toMap(to), done });
+    this.#surface.addEventListener("contextmenu", (event) => this.#tool === "paint" && event.preventDefault());
     watchGestures(this.#surface, this.#camera, {
-      drawsLines: () => this.#tool === "sight",
+      drawsLines: () => this.#tool !== "pan",
       hover: (at) => this.#cursor?.hover(spot(at)),
-      tap: (at, by) => this.#cursor?.tap(spot(at), by),
-      line: (from, to, done) => this.#cursor?.line(spot(from)?.hex, spot(to)?.hex, done),
+      tap: (at, by) => (this.#tool === "paint" ? stroke(at, at, true) : this.#cursor?.tap(spot(at), by)),
+      line: (from, to, done) =>
+        this.#tool === "paint" ? stroke(from, to, done) : this.#cursor?.line(spot(from)?.hex, spot(to)?.hex, done),
     });
     // A counter that held the focus would take it out of the map when it left the board.
     this.#surface.addEventListener("mousedown", (event) => {
@@ -111,6 +116,22 @@ export class HexMap extends HTMLElement {
     this.#shown = false;
     this.#announce();
     this.fit();
+  }
+
+  /** Paints the same hexes anew, and leaves the view where it is. @param {Drawing} drawing */
+  revise(drawing) {
+    this.#stage?.revise(drawing);
+    this.#redraw();
+  }
+
+  /** @param {Drawing["picture"]} picture */
+  setPicture(picture) {
+    this.#stage?.picture.show(picture, this.#stage.grid);
+  }
+
+  /** What a brush has passed over so far. @param {string} d @param {"area" | "line"} kind */
+  setTrace(d, kind) {
+    this.#stage?.preview.replaceChildren(svg("path", { d, class: `map-trace ${kind}` }));
   }
 
   /** @param {Scene} scene */

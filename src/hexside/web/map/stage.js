@@ -5,6 +5,7 @@ import { assign, html, svg } from "./elements.js";
 import { Grid, centre, clamp } from "./geometry.js";
 import { drawObjective, drawOptions, drawOverlay, drawPointer, drawRim } from "./marks.js";
 import { Overview } from "./overview.js";
+import { PictureLayer } from "./picture.js";
 import { Stacks } from "./stacks.js";
 import { Tiles } from "./tiles.js";
 
@@ -13,6 +14,7 @@ import { Tiles } from "./tiles.js";
 
 export class Stage {
   effects = new Effects();
+  picture = new PictureLayer();
   preview = svg("g", { class: "map-preview" });
   sight = svg("g");
   cursor = svg("g", { class: "map-cursor" });
@@ -46,10 +48,20 @@ export class Stage {
     this.overview = this.grid.large ? new Overview(this.grid, camera) : null;
     const { left, top, right, bottom } = this.grid.sheet;
     this.#svg = svg("svg", { viewBox: `${left} ${top} ${right - left} ${bottom - top}`, role: "group" });
-    this.#svg.append(this.#overlays, this.#rims, this.stacks.element, this.#offers, this.#objectives, this.preview);
+    this.#svg.append(this.picture.element, this.#overlays, this.#rims, this.stacks.element, this.#offers);
+    this.#svg.append(this.#objectives, this.preview);
     this.#svg.append(this.sight, this.cursor, this.stacks.fanElement, this.effects.element, this.#cue);
     this.#plane = html("div", { class: "map-plane" }, this.#svg);
     this.layers = [this.tiles.element, html("div", { class: "map-night" }), this.#plane];
+    this.picture.show(drawing.picture, this.grid);
+  }
+
+  /** The same hexes, painted otherwise. @param {Drawing} drawing */
+  revise(drawing) {
+    this.drawing = drawing;
+    this.grid = new Grid(drawing);
+    this.tiles.revise(drawing);
+    this.#overviewStale = true;
   }
 
   /** @param {Scene} scene */

@@ -7,7 +7,7 @@ import { paintCountry } from "./terrain/paint.js";
 import { Plate } from "./terrain/plate.js";
 import { Survey } from "./terrain/survey.js";
 
-/** @import {Drawing, Hex, Hexside} from "./types.js" */
+/** @import {About, Drawing, Hex, Hexside} from "./types.js" */
 
 const PIXELS = 56;
 /** @type {Hexside[]} */
@@ -29,47 +29,61 @@ function sevenHexes(middle) {
   }));
 }
 
-/** @param {string} word @param {Drawing} sample @param {number} down How far below the hex's centre the swatch looks. */
-function entry(word, sample, down) {
+/** @typedef {"terrain" | "height" | "features" | "lines" | "edges"} Kind */
+
+/** @type {(kind: Kind, word: string) => Partial<Drawing>} */
+function sampleOf(kind, word) {
+  if (kind === "terrain") return { hexes: sevenHexes({ terrain: word }) };
+  if (kind === "height") return { hexes: sevenHexes({ height: 1 }) };
+  if (kind === "features") return { hexes: sevenHexes({ features: [word] }) };
+  if (kind === "lines") return { lines: [{ feature: word, hexes: ["SW", "C", "NE"] }] };
+  if (!CROSSINGS.includes(word)) return { edges: [{ feature: word, sides: ACROSS }] };
+  return {
+    lines: [{ feature: "road", hexes: ["N", "C", "S"] }],
+    edges: [
+      { feature: "river", sides: ACROSS },
+      { feature: word, sides: [ACROSS[1]] },
+    ],
+  };
+}
+
+/** @type {(about: About, kind: Kind, word: string) => HTMLCanvasElement} */
+export function swatch(about, kind, word) {
+  const sample = { about, hexes: sevenHexes({}), lines: [], edges: [], captions: [], ...sampleOf(kind, word) };
   const [zoom, density] = [PIXELS / (2 * RADIUS), Math.max(2, devicePixelRatio)];
   const [width, height] = [Math.round(PIXELS * density), Math.round(2 * HALF * zoom * density)];
   const canvas = html("canvas", { width, height, "aria-hidden": "true" });
-  const pen = canvas.getContext("2d");
+  const [pen, down] = [canvas.getContext("2d"), kind === "edges" ? 34 : 0];
   const cut = { x: -width / 2, y: down * zoom * density - height / 2, width, height, zoom, density };
   if (pen) paintCountry(new Plate(pen, new Survey(sample), cut));
-  const name = word === "west-wall" ? "West Wall" : word[0].toUpperCase() + word.slice(1).replaceAll("-", " ");
-  return html("li", { "data-word": word }, canvas, name);
+  return canvas;
+}
+
+/** @param {string} word */
+export function wordTitle(word) {
+  return word === "west-wall" ? "West Wall" : word.charAt(0).toUpperCase() + word.slice(1).replaceAll("-", " ");
 }
 
 /** @param {Drawing} drawing */
 export function terrainKey({ about, hexes, lines, edges }) {
-  /** @type {(word: string, middle: Partial<Hex>, more?: Partial<Drawing>, down?: number) => HTMLElement} */
-  const swatch = (word, middle, more = {}, down = 0) =>
-    entry(word, { about, hexes: sevenHexes(middle), lines: [], edges: [], captions: [], ...more }, down);
-  /** @type {(words: string[]) => string[]} */
-  const distinct = (words) => [...new Set(words)].filter(Boolean).sort();
+  /** @type {(kind: Kind, words: string[]) => HTMLElement[]} */
+  const entries = (kind, words) =>
+    [...new Set(words)]
+      .filter(Boolean)
+      .sort()
+      .map((word) => html("li", { "data-word": word }, swatch(about, kind, word), wordTitle(word)));
 
-  const terrains = distinct(hexes.map((hex) => hex.terrain));
-  const features = distinct(hexes.flatMap((hex) => hex.features ?? [])).filter((word) => !terrains.includes(word));
+  const terrains = new Set(hexes.map((hex) => hex.terrain));
+  const features = hexes.flatMap((hex) => hex.features ?? []).filter((word) => !terrains.has(word));
   const hilly = new Set(hexes.map((hex) => hex.height ?? 0)).size > 1;
+  const [ways, borders] = [lines, edges].map((all) => all.map(({ feature }) => feature));
   return html(
     "ul",
     { class: "terrain-key" },
-    ...terrains.map((terrain) => swatch(terrain, { terrain })),
-    ...(hilly ? [swatch("higher-ground", { height: 1 })] : []),
-    ...features.map((feature) => swatch(feature, { features: [feature] })),
-    ...distinct(lines.map((line) => line.feature)).map((feature) =>
-      swatch(feature, {}, { lines: [{ feature, hexes: ["SW", "C", "NE"] }] }),
-    ),
-    ...distinct(edges.map((edge) => edge.feature)).map((feature) => {
-      const crossing = {
-        lines: [{ feature: "road", hexes: ["N", "C", "S"] }],
-        edges: [
-          { feature: "river", sides: ACROSS },
-          { feature, sides: [ACROSS[1]] },
-        ],
-      };
-      return swatch(feature, {}, CROSSINGS.includes(feature) ? crossing : { edges: [{ feature, sides: ACROSS }] }, 34);
-    }),
+    ...entries("terrain", [...terrains]),
+    ...entries("height", hilly ? ["higher-ground"] : []),
+    ...entries("features", features),
+    ...entries("lines", ways),
+    ...entries("edges", borders),
   );
 }

@@ -6,7 +6,7 @@ import { distance, inside } from "./geometry.js";
 /** @import {Camera} from "./camera.js" */
 /** @import {Box, Drawing} from "./types.js" */
 /** @import {Order} from "./terrain/press.js" */
-/** @typedef {{zoom: number, density: number, element: HTMLElement, tiles: Map<string, HTMLCanvasElement>}} Level */
+/** @typedef {{zoom: number, density: number, drawing: Drawing, element: HTMLElement, tiles: Map<string, HTMLCanvasElement>}} Level */
 
 /** Device pixels along a tile's side. */
 const TILE = 384;
@@ -99,6 +99,11 @@ export class Tiles {
     return this.#backdropState === "painted";
   }
 
+  /** The old tiles stay in sight until the new have been painted. @param {Drawing} drawing */
+  revise(drawing) {
+    [this.#drawing, this.#lodged, this.#backdropState] = [drawing, false, "wanted"];
+  }
+
   /** Lets the worker forget this map until it is shown again. */
   release() {
     if (this.#lodged) send({ board: this.#board, forget: true });
@@ -140,10 +145,12 @@ export class Tiles {
 
   /** @param {number} zoom */
   #choose(zoom) {
-    const density = devicePixelRatio;
-    const found = this.#levels.find((level) => level.zoom === zoom && level.density === density);
+    const [density, drawing] = [devicePixelRatio, this.#drawing];
+    const found = this.#levels.find(
+      (level) => level.zoom === zoom && level.density === density && level.drawing === drawing,
+    );
     if (found && found === this.#levels.at(-1)) return;
-    const level = found ?? { zoom, density, element: html("div", { class: "map-level" }), tiles: new Map() };
+    const level = found ?? { zoom, density, drawing, element: html("div", { class: "map-level" }), tiles: new Map() };
     this.#levels = [...this.#levels.filter((other) => other !== level), level];
     this.element.append(level.element);
     if (this.#levels.length <= LEVELS_KEPT) return;

@@ -8,7 +8,10 @@
  * @typedef {[string, string]} Hexside
  * @typedef {{feature: string, sides: Hexside[], name?: string}} Edge
  * @typedef {{text: string, at: string, style?: string, angle?: number}} Caption
- * @typedef {{about: About, hexes: Hex[], lines: Line[], edges: Edge[], captions: Caption[]}} Drawing
+ * @typedef {{file: string, anchors: Record<string, [number, number]>, digest: string,
+ *   fit: Record<"origin" | "across" | "down", number[]>}} Picture
+ * @typedef {{about: About, hexes: Hex[], lines: Line[], edges: Edge[], captions: Caption[],
+ *   picture?: Picture | null}} Drawing
  */
 
 /**
@@ -38,6 +41,7 @@
  * @typedef {{hex: string, piece: string | null, by: "mouse" | "touch" | "keyboard"}} ChooseDetail
  * @typedef {{hex: string | null, piece: string | null}} PointDetail
  * @typedef {{start: string, end: string}} SightlineDetail
+ * @typedef {{from: Point, to: Point, done: boolean}} StrokeDetail
  */
 
 /**

@@ -1,5 +1,6 @@
 /** A document that the game wrote for this seat, to read over the table or to print. */
 
+import { pinned } from "../api.js";
 import { fill, h } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
@@ -34,7 +35,7 @@ export async function openPaper(view, title, coming) {
       paper.sections.map((each, place) => section(each, places[place])),
     );
     for (const [place, { plate }] of paper.sections.entries()) {
-      if (plate && dialog.open) places[place]?.replaceWith(await plateFigure(view.scenario, plate));
+      if (plate && dialog.open) places[place]?.replaceWith(await plateFigure(pinned(view), plate));
     }
     send.disabled = false;
   } catch (error) {

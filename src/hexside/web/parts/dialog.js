@@ -53,3 +53,25 @@ export function confirmed(title, question, yes) {
   );
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
 }
+
+/**
+ * @param {string} title
+ * @param {string} label
+ * @param {string} yes
+ * @returns {Promise<string>} Empty if it was closed with no answer.
+ */
+export function asked(title, label, yes) {
+  const input = h("input", { required: true, maxlength: 80, autofocus: true });
+  const dialog = openDialog(
+    title,
+    "question",
+    h(
+      "form",
+      { method: "dialog" },
+      h("label", { class: "field" }, h("span", {}, label), input),
+      h("div", { class: "row end" }, h("button", { class: "primary", value: "yes" }, yes)),
+    ),
+  );
+  const answer = () => (dialog.returnValue === "yes" ? input.value.trim() : "");
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(answer())));
+}

@@ -33,14 +33,14 @@ import { exportSave } from "./tickets.js";
  */
 export function gameMenu(company, chair, moves) {
   const { view, present, secretive, tokens, hosting } = company;
-  const { scenario, seats, result, local } = view;
+  const { seats, result, local } = view;
   /** @param {Seat} seat */
   const other = ({ id }) => id !== chair?.holder && id in tokens;
   const watching = !chair || ["spectator", "host"].includes(chair.holder);
   const whole = local || result || chair?.holder === UMPIRE.id;
   return [
-    item("Briefing", () => openBriefing(scenario)),
-    item("Rules", () => openRules(api.gameOf(scenario)), "spare"),
+    item("Briefing", () => openBriefing(api.pinned(view))),
+    item("Rules", () => openRules(api.gameOf(api.pinned(view))), "spare"),
     item("Replay", moves.replay, "spare"),
     item("How to use the table", openHelp, "spare"),
     present.length === 0 || result

@@ -27,7 +27,7 @@ import { anyChair, keyOf, tokensFor } from "./tickets.js";
 /** @type {Page} */
 export async function gamePage(root, [id], leaving) {
   const company = await gather(id);
-  const drawing = await api.board(company.view.scenario);
+  const drawing = await api.board(api.pinned(company.view));
   if (leaving.aborted) return;
   const game = new Game(root, company, drawing, leaving);
   await game.begin();
@@ -171,7 +171,7 @@ class Game {
 
   /** @param {string} owner */
   #tableFor(owner) {
-    const { scenario, local } = this.view;
+    const [scenario, { local }] = [api.pinned(this.view), this.view];
     const known = this.#tables.get(`${owner}/${local}`);
     if (known) return known;
     const talk = new Talk();

@@ -1,6 +1,6 @@
 /** The end of the game. */
 
-import { gameOf } from "../api.js";
+import { gameOf, pinned } from "../api.js";
 import { h } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
 import { emblem } from "../parts/icons.js";
@@ -23,7 +23,7 @@ export function verdict(view, { winner }) {
  * @param {() => void} replay
  */
 export function openResult(view, result, replay) {
-  const game = gameOf(view.scenario);
+  const game = gameOf(pinned(view));
   const here = view.seats.filter(({ id, player }) => (view.local ? player === "person" : id === view.seat));
   const sidesOfPeople = new Set(here.map(({ side }) => side));
   const personal =
@@ -52,7 +52,7 @@ export function openResult(view, result, replay) {
       h("a", { class: "button primary", href: `#/scenario/${view.scenario}`, autofocus: true }, "Play again"),
       h("button", { onclick: watch }, "Watch the replay"),
       h("button", { onclick: () => dialog.close() }, "Look at the map"),
-      h("a", { class: "button", href: `#/games/${game}` }, "Lobby"),
+      h("a", { class: "button", href: `#/games/${gameOf(view.scenario)}` }, "Lobby"),
     ),
   );
 }

@@ -2,6 +2,7 @@
 
 import * as api from "../api.js";
 import { forget, keysFrom, recall, remember } from "../memory.js";
+import { download } from "../parts/files.js";
 
 /** @import { Saved, Tickets } from "../types.js" */
 
@@ -137,9 +138,5 @@ export async function deleteGame(id) {
  * @param {string} scenario
  */
 export async function exportSave(chair, scenario) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await chair.save());
-  link.download = `${scenario.replaceAll("/", "-")}-${new Date().toISOString().slice(0, 10)}.json`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  download(await chair.save(), `${scenario.replaceAll("/", "-")}-${new Date().toISOString().slice(0, 10)}.json`);
 }

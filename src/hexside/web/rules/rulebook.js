@@ -2,8 +2,8 @@
 
 import { fill, h } from "../dom.js";
 import { prose } from "../parts/prose.js";
-import { SOURCES, sourceMark } from "../parts/sources.js";
-import { figure, folded, titled } from "../words.js";
+import { legend, sourceMark } from "../parts/sources.js";
+import { figure, folded, rowTitle } from "../words.js";
 
 /** @import { Chart, Rule, Rulebook, Source } from "../types.js" */
 
@@ -68,12 +68,6 @@ export function rulebookView(book) {
   return { body: h("div", { class: "rulebook" }, h("aside", {}, filters, contents, legend()), text), open };
 }
 
-function legend() {
-  const sources = /** @type {Source[]} */ (Object.keys(SOURCES));
-  const lines = sources.map((source) => [h("dt", {}, sourceMark(source)), h("dd", {}, SOURCES[source])]);
-  return h("dl", { class: "legend" }, lines);
-}
-
 /** @param {Rule} rule */
 function rule({ id, title, source, text, note }) {
   return h(
@@ -92,7 +86,7 @@ function chart({ id, title, columns, rows }) {
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, /^[a-z][a-z-]*$/.test(row.id) ? titled(row.id) : row.id),
+      h("th", { scope: "row" }, rowTitle(row.id)),
       Object.keys(columns).map((key) => h("td", {}, worded(row.cells[key]))),
       h("td", {}, sourceMark(row.source), row.note && h("span", { class: "note" }, row.note)),
     ),

@@ -46,6 +46,7 @@ export class Stage {
    * @param {Drawing} drawing The scenario's own map.
    */
   constructor(scenario, drawing) {
+    this.scenario = scenario;
     this.#boards.set("", drawing);
     this.drawing = drawing;
     this.hexes = new Map(drawing.hexes.map((hex) => [hex.label, hex]));
@@ -77,8 +78,8 @@ export class Stage {
   }
 
   /** @param {View} view Fetches the map that it is on. That must be done before it is shown. */
-  async prepare({ scenario, board }) {
-    if (!this.#boards.has(board)) this.#boards.set(board, await api.board(scenario, board));
+  async prepare({ board }) {
+    if (!this.#boards.has(board)) this.#boards.set(board, await api.board(this.scenario, board));
   }
 
   /** @param {View} view */
@@ -89,7 +90,7 @@ export class Stage {
     if (drawing !== this.drawing) this.#unfold(drawing);
     this.view = view;
     this.pieces = new Map(view.pieces.map((piece) => [piece.id, piece]));
-    this.#layers.hidden = view.overlays.length === 0;
+    this.#layers.hidden = view.overlays.length === 0 && !drawing.picture?.digest;
     this.sight.button.hidden = !view.sight;
     this.sight.inset = view.surveyed;
     this.sight.storeys = view.storeys;
@@ -188,7 +189,7 @@ export class Stage {
   }
 
   #switches() {
-    return (this.view?.overlays ?? []).map((overlay) => {
+    const overlays = (this.view?.overlays ?? []).map((overlay) => {
       const box = h("input", { type: "checkbox", checked: this.#shown(overlay) });
       box.addEventListener("change", () => {
         this.#switched.set(overlay.id, box.checked);
@@ -196,6 +197,12 @@ export class Stage {
       });
       return h("label", { class: "check" }, box, h("span", {}, overlay.title), overlaySample(overlay));
     });
+    const { style } = this.map;
+    const scan = h("input", { type: "checkbox", checked: style.getPropertyValue("--picture") !== "0" });
+    scan.addEventListener("change", () => style.setProperty("--picture", String(Number(scan.checked))));
+    const picture =
+      this.drawing.picture?.digest && h("label", { class: "check" }, scan, h("span", {}, "The scan of the map"));
+    return [picture, ...overlays];
   }
 }
 

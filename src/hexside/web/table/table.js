@@ -1,6 +1,6 @@
 /** The table: a map, a prompt, a log and the game's panels. A live game, a lesson and a set-up all lay it alike. */
 
-import { gameOf } from "../api.js";
+import { gameOf, unpinned } from "../api.js";
 import { fill, h, isTyping } from "../dom.js";
 import { terrainKey } from "../map/terrain-key.js";
 import { recall, remember } from "../memory.js";
@@ -162,7 +162,7 @@ export class Table {
       { class: "bar" },
       h(
         "a",
-        { class: "button square home", href: `#/games/${this.game}`, title: "Lobby", "aria-label": "Lobby" },
+        { class: "button square home", href: `#/games/${unpinned(this.game)}`, title: "Lobby", "aria-label": "Lobby" },
         icon("back"),
       ),
       this.#title,

@@ -1,4 +1,4 @@
-"""Games, their actions and checkpoints, their players' talk, and turn notices."""
+"""Games, their actions and checkpoints, their players' talk, turn notices, and packs."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -60,4 +60,28 @@ def upgrade() -> None:
         sa.Column("seat", sa.String(64), primary_key=True),
         sa.Column("due", sa.Double, nullable=False),
         sa.Column("tries", sa.Integer, nullable=False),
+    )
+    op.create_table(
+        "contents",
+        game(),
+        sa.Column("edition", sa.String(32), nullable=False, index=True),
+        sa.Column("files", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "packs",
+        sa.Column("id", sa.String(64), primary_key=True),
+        sa.Column("number", sa.Integer, nullable=False),
+        sa.Column("in_use", sa.Boolean, nullable=False),
+        sa.Column("revision", sa.String(32), nullable=False),
+    )
+    op.create_table(
+        "pack_files",
+        sa.Column("pack", sa.String(64), sa.ForeignKey("packs.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("path", sa.String(200), primary_key=True),
+        sa.Column("text", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "pictures",
+        sa.Column("digest", sa.String(64), primary_key=True),
+        sa.Column("data", sa.LargeBinary, nullable=False),
     )

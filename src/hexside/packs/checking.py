@@ -1,0 +1,177 @@
+"""Checking a pack: its files are read, and each scenario is set up and played for a few moves."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from os import PathLike
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from hexside.content import catalogue, corrections
+from hexside.content.drafting import OBJECTIVES
+from hexside.content.file_title import FileTitle, map_path, own_keys, scenario_path
+from hexside.content.files import Flaw
+from hexside.content.maps import picture_of
+from hexside.engine import referee, views
+from hexside.engine.dice import Dice
+from hexside.engine.errors import BadFile
+from hexside.engine.events import UMPIRE
+from hexside.engine.game import Game, match_of
+from hexside.engine.title import Content
+from hexside.packs.pack import ABOUT, Pack, content_of
+from hexside.packs.pack_files import read_pack
+
+TRIAL_MOVES = 25
+MOST_LISTED = 20
+
+_Files = tuple[tuple[str, str], ...]
+
+
+def read_checked(paths: Iterable[str | PathLike[str]] | None) -> list[Pack]:
+    if isinstance(paths, str | PathLike):
+        raise ValueError("packs takes a list of folders or zips")
+    return [sound(read_pack(Path(path)), str(path)) for path in paths or ()]
+
+
+def sound(pack: Pack, name: str) -> Pack:
+    if found := problems(pack):
+        raise refusal(name, found)
+    return pack
+
+
+def refusal(name: str, found: Sequence[object], most: int = MOST_LISTED) -> BadFile:
+    lines = [*found[:most], *([f"and {len(found) - most} more"] * (len(found) > most))]
+    listed = "".join(f"\n  {line}" for line in lines)
+    return BadFile(f"{name} has {len(found)} problem{'s' * (len(found) > 1)}:{listed}")
+
+
+def problems(pack: Pack) -> list[Flaw]:
+    """What keeps a pack from being used."""
+    found = _caught(lambda: pack.about) if ABOUT in pack.files else [Flaw(ABOUT, None, "it is missing")]
+    for game in pack.games:
+        try:
+            catalogue.file_title(game)
+        except ValueError as error:
+            found.append(Flaw(game, None, f"a folder must be named for a game. {error}".rstrip(".")))
+        else:
+            found += _game_problems(game, tuple(pack.whole(game).items()))
+    return list({str(flaw): flaw for flaw in found}.values())
+
+
+@lru_cache(16)
+def _game_problems(game: str, files: _Files) -> list[Flaw]:
+    whole = dict(files)
+    title = catalogue.file_title(game, whole)
+    found = table_problems(game, whole)
+    for name in title.names("maps"):
+        if map_path(name) in whole:
+            found += _caught(_check_map, title, name, not found)
+    names = [name for name in title.names("scenarios") if scenario_path(name) in whole]
+    for name in names:
+        found += _caught(check_types, title, name)
+    if found:
+        return found
+    finished = content_of([Pack({f"{game}/{path}": text for path, text in files})], game)
+    return [flaw for name in names if scenario_path(name) in finished for flaw in unplayable(game, name, finished)]
+
+
+def warnings(pack: Pack) -> Iterator[Flaw]:
+    """In a pack with no problems, what its author should know."""
+    for game in pack.games:
+        whole, finished = pack.whole(game), content_of([pack], game)
+        title = catalogue.file_title(game, whole)
+        for path in whole:
+            if pack.is_draft(f"{game}/{path}"):
+                yield title.document(path).flaw("it is a draft, and so is not offered for play", ("draft",))
+            picture = picture_of(title.document(path)) if path.startswith("maps/") else None
+            if picture and picture not in whole:
+                yield title.document(path).flaw(f"{picture} is missing, so the map is drawn", ("picture",))
+        for name in title.ours.names("scenarios"):
+            needed = catalogue.title(game, finished).needs(name)
+            if scenario_path(name) not in needed and any(path.startswith("maps/") for path in needed):
+                yield from _trial(game, name, tuple(needed.items()), strict=False)
+
+
+def _caught(check: Callable[..., object], *arguments: object) -> list[Flaw]:
+    try:
+        check(*arguments)
+    except Flaw as flaw:
+        return [flaw]
+    return []
+
+
+def table_problems(game: str, content: Content) -> list[Flaw]:
+    return list(_table_problems(game, content[corrections.FILE])) if corrections.FILE in content else []
+
+
+@lru_cache(64)
+def _table_problems(game: str, text: str) -> list[Flaw]:
+    title = catalogue.file_title(game, {corrections.FILE: text})
+    try:
+        with title.document(corrections.FILE).blaming():
+            if title.tables and (drafting := title.drafting()):
+                drafting.check_tables()
+    except Flaw as flaw:
+        return [flaw]
+    ours = title.ours.scenarios()
+    names = [scenario.id.partition("/")[2] for scenario in [each for each in ours if not each.long] or ours[:1]]
+    # Our set-ups are reconstructions, so one that breaks a corrected limit is no reason to refuse the correction.
+    return next(filter(None, (_trial(game, name, ((corrections.FILE, text),), strict=False) for name in names)), [])
+
+
+def _check_map(title: FileTitle[Any, Any], name: str, with_tables: bool) -> None:
+    board = title.board(name)
+    if with_tables and (drafting := title.drafting()):
+        with title.document(map_path(name)).blaming():
+            drafting.check_map(board)
+
+
+def check_types(title: FileTitle[Any, Any], name: str) -> None:
+    """What even a draft must get right."""
+    document, common = title.document(scenario_path(name)), title.common(name)
+    if not title.has(map_path(common.map)):
+        cause = f"there is no map {common.map!r}. {corrections.advice(common.map, title.names('maps'))}"
+        raise document.flaw(cause, ("map",))
+    if drafting := title.ours.drafting():
+        document.read(drafting.kind, own_keys(document.table))
+
+
+def unplayable(game: str, name: str, content: Content) -> list[Flaw]:
+    """Why a scenario, whose files can be read, cannot be played."""
+    needed = catalogue.title(game, content).needs(name)
+    return list(_trial(game, name, tuple(needed.items()), strict=scenario_path(name) in needed)) if needed else []
+
+
+@lru_cache(256)
+def _trial(game: str, name: str, files: _Files, *, strict: bool) -> list[Flaw]:
+    id, content, chance = f"{game}/{name}", dict(files), Random(0)
+    try:
+        title = catalogue.file_title(game, content)
+        if strict and (wants := list(_wants(title, name))):
+            return [Flaw(title.document(scenario_path(name)).name, None, want) for want in wants]
+        setup = catalogue.setup(id, None, content)
+        trial = Game(referee.begin(setup, Dice(0)))
+        views.view(match_of(trial), UMPIRE)
+        for _ in range(TRIAL_MOVES):
+            if strict and (faults := list(setup.title.faults(match_of(trial).situation))):
+                return [catalogue.blamed(id, content, ValueError(fault)) for fault in faults[:MOST_LISTED]]
+            if trial.waiting:
+                trial.play(trial.waiting[0], chance.choice(trial.actions(trial.waiting[0])))
+        views.view(match_of(trial), UMPIRE)
+    except Exception as error:  # A game's code, given a stranger's data, can fail in any way at all.
+        return [catalogue.blamed(id, content, error)]
+    return []
+
+
+def _wants(title: FileTitle[Any, Any], name: str) -> Iterator[str]:
+    drafting, draft = title.drafting(), title.document(scenario_path(name)).table
+    if drafting is None:
+        return
+    placed = {piece.side for piece in drafting.posted(draft)}
+    if drafting.stock() and not list(title.borrowed(name)):
+        yield from (
+            f"the {people} have no forces" for side, people in title.heading.sides.items() if side not in placed
+        )
+    for mark in drafting.marks(draft, title.board(draft["map"])):
+        if mark.id == OBJECTIVES and not mark.hexes:
+            yield "there is no objective"

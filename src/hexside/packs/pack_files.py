@@ -1,0 +1,134 @@
+"""A pack as a folder and as a zip."""
+
+import os
+import re
+import secrets
+import zipfile
+from collections.abc import Callable, Iterator, Mapping
+from io import BytesIO
+from pathlib import Path
+
+from hexside.content.encodings import decoded
+from hexside.content.files import MOST_CHARACTERS, Flaw, blaming
+from hexside.packs import pictures
+from hexside.packs.archives import MIB, Archive, is_zip, read_bytes, too_large
+from hexside.packs.pack import ABOUT, MOST_FILES, MOST_TEXT, PICTURE, TEXT, Pack, is_picture
+
+MOST_ZIPPED = 128 * MIB
+MOST_UNPACKED = 256 * MIB
+
+_CLUTTER = re.compile(r"(?:^|/)(?:\.|__MACOSX/|(?i:thumbs\.db|desktop\.ini)$)|~$")
+_ESCAPES = re.compile(r"^/|:|(?:^|/)\.\.(?:/|$)")
+_LAYOUT = (
+    "a game's folder holds tables.toml, scenarios/NAME.toml, maps/NAME.toml and pictures/NAME.png, .jpg, .gif or "
+    ".webp. Names are of small letters, digits and hyphens"
+)
+
+
+def read_pack(path: Path) -> Pack:
+    """A folder or a zip. Its files are only read, and not yet checked."""
+    with blaming(path):
+        if not path.is_dir():
+            return unzipped(read_bytes(path, MOST_ZIPPED, "a pack's zip"))
+        if not (path / ABOUT).is_file():
+            raise ValueError(f"this folder is not a pack: it has no {ABOUT}")
+        return _gathered(dict(_sizes(path)), lambda name: (path / name).read_bytes())
+
+
+def unzipped(data: bytes) -> Pack:
+    if not is_zip(data):
+        raise ValueError("this is not a pack, which is a zip or a folder")
+    archive = Archive(data, 3 * MOST_FILES)
+    return _gathered(archive.sizes, lambda name: archive.read(name, MOST_UNPACKED))
+
+
+def assembled(files: Mapping[str, bytes]) -> Pack:
+    return _gathered({name: len(data) for name, data in files.items()}, files.__getitem__)
+
+
+def _sizes(folder: Path) -> Iterator[tuple[str, int]]:
+    seen = 0
+    for root, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        if (seen := seen + 1 + len(names)) > 3 * MOST_FILES:
+            raise ValueError(f"a pack may hold {MOST_FILES:,} files at most")
+        paths = (Path(root, name) for name in sorted(names))
+        yield from ((path.relative_to(folder).as_posix(), path.stat().st_size) for path in paths if path.is_file())
+
+
+def _gathered(sizes: Mapping[str, int], read: Callable[[str], bytes]) -> Pack:
+    if escaping := next(filter(_ESCAPES.search, sizes), None):
+        raise ValueError(f"{escaping[:100]} leads outside the pack")
+    names = [name for name in sizes if not _CLUTTER.search(name.removeprefix("./"))]
+    about = min((name for name in names if name.rpartition("/")[2] == ABOUT), key=len, default=None)
+    if about is None:
+        raise ValueError(f"this is not a pack: it has no {ABOUT}")
+    # Zipping a folder puts that folder's name before every file.
+    paths = {name.removeprefix(about.removesuffix(ABOUT)): name for name in names}
+    paths = {path: name for path, name in paths.items() if "/" in path or re.fullmatch(TEXT, path)}
+    _check_layout({path: sizes[name] for path, name in paths.items()})
+    files, found = {}, {}
+    for path in sorted(paths):
+        try:
+            data = read(paths[path])
+            if is_picture(path):
+                pictures.measured(data)
+                files[path] = pictures.digest_of(data)
+                found[files[path]] = data
+            else:
+                files[path] = re.sub(r"\r\n?", "\n", decoded(data))
+        except ValueError as error:
+            raise Flaw(path, None, str(error)) from error
+    return Pack(files, found)
+
+
+def _check_layout(sizes: Mapping[str, int]) -> None:
+    for path, size in sizes.items():
+        if not re.fullmatch(f"{TEXT}|{PICTURE}", path):
+            raise Flaw(path[:200], None, _LAYOUT)
+        if size > (most := pictures.MOST_BYTES if is_picture(path) else MOST_CHARACTERS):
+            raise Flaw(path, None, f"such a file may be {most:,} bytes at most")
+    if sum(sizes.values()) > MOST_UNPACKED:
+        raise too_large("unpacked, a pack", MOST_UNPACKED)
+    if len(sizes) > MOST_FILES or sum(size for path, size in sizes.items() if not is_picture(path)) > MOST_TEXT:
+        raise ValueError(f"a pack may hold {MOST_FILES:,} files, and {MOST_TEXT:,} bytes of text, at most")
+
+
+def _bytes_of(pack: Pack, path: str) -> bytes:
+    return pack.pictures[pack.files[path]] if is_picture(path) else pack.files[path].encode()
+
+
+def zipped(pack: Pack) -> bytes:
+    buffer = BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for path in sorted(pack.files):
+            entry = zipfile.ZipInfo(path)
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, _bytes_of(pack, path), zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def folder_pack(folder: Path) -> Pack:
+    """The pack in a folder that is to be written to. One that is missing or empty starts a new pack."""
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(f"{folder} is not a folder. To change a zip, unpack it first")
+    return read_pack(folder) if folder.exists() and any(folder.iterdir()) else Pack.new(folder.resolve().name)
+
+
+def write_folder(folder: Path, before: Pack, after: Pack) -> None:
+    """Only what has changed. Every file is written out in full before any takes its place."""
+    changed = [
+        path for path in after.files if after.files[path] != before.files.get(path) or not (folder / path).exists()
+    ]
+    drafts = {folder / path: (folder / path).with_name(f".{secrets.token_hex(8)}") for path in changed}
+    try:
+        for path, draft in zip(changed, drafts.values(), strict=True):
+            draft.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(_bytes_of(after, path))
+        for target, draft in drafts.items():
+            draft.replace(target)
+    finally:
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)
+    for path in before.files.keys() - after.files.keys():
+        (folder / path).unlink(missing_ok=True)

@@ -1,0 +1,111 @@
+"""A spreadsheet's rows, keyed by the header above them."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby, islice
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from hexside.packs import cells
+from hexside.packs.spreadsheets import ROWS_ABOVE_A_HEADER, Row, read_rows
+
+NAMING = ("unit", "counter", "name")
+"""The headers that may name a counter, the best first."""
+TABLE, ROW = "table", "row"
+
+_WORDS = (*NAMING, "formation", "side", "type", "label", "nation", "source", "note", "notes")
+_HEADERS = frozenset({*_WORDS, "steps", "hex", "rating", "strength", "movement"})
+
+
+class Problem(Struct, frozen=True):
+    place: str
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause}"
+
+
+class Record(NamedTuple):
+    place: str
+    cells: dict[str, str]
+
+
+class Records(NamedTuple):
+    rows: list[Record]
+    problems: list[Problem]
+    notes: list[str]
+
+
+def key_of(header: str) -> str:
+    return "_".join(re.findall(r"[^\W_]+", header[:80].casefold()))
+
+
+def read_records(data: bytes, columns: Collection[str] = ()) -> Records:
+    """A sheet of counters has one header. One of tables has one above each table, with `table` and `row` in it."""
+    known = _HEADERS.union(columns)
+
+    def likeness(cells: Sequence[str]) -> int:
+        keys = set(map(key_of, cells))
+        return len(keys & known) + 1000 * ({TABLE, ROW} <= keys)
+
+    found = Records([], [], [])
+    sheets = [list(rows) for _, rows in groupby(read_rows(data, likeness), key=lambda row: row.sheet)]
+    headed = 0
+    for rows in sheets:
+        header = max(
+            islice(rows, ROWS_ABOVE_A_HEADER), key=lambda row: (likeness(row.cells), sum(map(bool, row.cells)))
+        )
+        if not likeness(header.cells):
+            found.notes.append(f"The sheet {header.sheet} has no header that is known, and was passed over.")
+            continue
+        headed += 1
+        tables = likeness(header.cells) >= 1000
+        first = next(row for row in rows if likeness(row.cells) >= 1000) if tables else header
+        found.rows.extend(_keyed(rows[rows.index(first) :], tables, found.problems))
+    if not headed:
+        raise ValueError("no row is a header. One should name the columns, such as formation, unit and steps")
+    return found
+
+
+def _keyed(rows: Sequence[Row], tables: bool, problems: list[Problem]) -> Iterator[Record]:
+    keys: list[str] = []
+    for row in rows:
+        words = [cell.casefold() for cell in row.cells]
+        if not keys or (tables and TABLE in words and ROW in words):
+            keys = [key_of(cell) for cell in row.cells]
+            if twice := next((key for key in keys if key and keys.count(key) > 1), None):
+                problems.append(Problem(row.place, f"two columns are headed {twice}"))
+        elif len(row.cells) > len(keys):
+            cause = "it has more cells than the header. A name or a number with a comma in it needs quotation marks"
+            problems.append(Problem(row.place, cause))
+        elif key_of(row.cells[-1]) != keys[-1] or list(map(key_of, row.cells)) != keys:
+            padded = [*row.cells, *[""] * (len(keys) - len(row.cells))]
+            yield Record(row.place, {key: cell for key, cell in zip(keys, padded, strict=True) if key})
+
+
+def plain_counters(records: Records) -> Iterator[dict[str, Any]]:
+    """As far as they can be read with no game to check them against. What cannot be is added to the problems."""
+    for record in records.rows:
+        row, naming = {}, next((key for key in NAMING if key in record.cells), None)
+        if naming and not record.cells[naming]:
+            records.problems.append(Problem(record.place, f"its {naming} is empty"))
+        for key, text in record.cells.items():
+            try:
+                row[key] = _plain(key, text)
+            except ValueError as error:
+                records.problems.append(Problem(record.place, f"{key}: {error}"))
+        yield row
+
+
+def _plain(key: str, text: str) -> object:
+    if not text:
+        return None
+    if key == "hex":
+        return cells.hexes(cells.not_a_date(text))
+    if key in _WORDS:
+        return cells.not_a_date(text) if key in (*NAMING, "formation", "label") else text
+    value = cells.number(text)
+    if key == "steps" and text.casefold() not in cells.EMPTY and not (isinstance(value, int) and value >= 0):
+        raise ValueError(f"{text[:40]!r} is not a whole number of steps")
+    return text if value is None and key != "steps" else value

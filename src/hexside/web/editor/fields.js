@@ -1,0 +1,178 @@
+/** A form for any part of a scenario's file, made from the shape that the server gives. */
+
+import { fill, h } from "../dom.js";
+import { asked } from "../parts/dialog.js";
+import { titled } from "../words.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Keys, Shape } from "../workshop/types.js" */
+/** @import { Draft } from "./draft.js" */
+
+const SCALARS = ["flag", "number", "date", "choice", "text", "any"];
+
+export class Fields {
+  /** The parts that are unfolded, so that they stay so when the form is drawn again. @type {Set<string>} */
+  #open = new Set();
+
+  /** @param {Draft} draft */
+  constructor(draft) {
+    this.draft = draft;
+  }
+
+  /** The fields of the record that these keys lead to. @param {Keys} keys @returns {Child} */
+  of(keys) {
+    let { shape } = this.draft.fixtures;
+    let value = this.draft.now.scenario;
+    for (const key of keys) {
+      shape = shape.item ?? shape.fields?.find((field) => field.key === key) ?? shape;
+      value = value[key];
+    }
+    return shape.kind === "record" && this.#record(shape, value, keys);
+  }
+
+  /** @type {(shape: Shape, value: any, keys: Keys) => HTMLElement[]} */
+  #record({ fields = [] }, value, keys) {
+    const shown = fields.filter(({ hidden }) => !hidden).sort((a, b) => Number(isFolded(a)) - Number(isFolded(b)));
+    return shown.map((field) => this.#field(titled(field.key), field, value[field.key], [...keys, field.key]));
+  }
+
+  /** @type {(title: string, shape: Shape, value: any, keys: Keys, removable?: boolean) => HTMLElement} */
+  #field(title, shape, value, keys, removable = false) {
+    const help = shape.help && h("small", {}, shape.help);
+    const remove = removable && this.#button("Remove", keys, () => undefined);
+    if (!isFolded(shape)) {
+      const control = this.#control(shape, value, keys);
+      control.dataset.key = JSON.stringify(keys);
+      if (shape.kind === "flag") return h("label", { class: "check" }, control, h("span", {}, title, help));
+      const field = h(
+        "label",
+        { class: control instanceof HTMLTextAreaElement ? "field tall" : "field" },
+        h("span", {}, title),
+        control,
+        help,
+      );
+      return remove ? h("div", { class: "removable" }, field, remove) : field;
+    }
+    const id = JSON.stringify(keys);
+    const inside = h("div");
+    const details = h("details", { open: this.#open.has(id) }, h("summary", { "data-key": id }, title), inside);
+    const unfold = () => {
+      if (details.open) this.#open.add(id);
+      else this.#open.delete(id);
+      // As it is now, since typing in a field does not draw the form again.
+      const now = keys.reduce((outer, key) => outer?.[key], this.draft.now.scenario);
+      if (details.open && !inside.firstChild) fill(inside, help, this.#inside(shape, now, keys), remove);
+    };
+    details.addEventListener("toggle", unfold);
+    unfold();
+    return details;
+  }
+
+  /** @type {(shape: Shape, value: any, keys: Keys) => (HTMLElement | false)[]} */
+  #inside(shape, value, keys) {
+    const { item, records } = shape;
+    if (item) {
+      const entries = Object.entries(value ?? {}).map(([key, inner], place) => {
+        const title = shape.kind === "map" ? key : captionOf(inner, place);
+        return this.#field(
+          title,
+          { ...item, required: true },
+          inner,
+          [...keys, shape.kind === "map" ? key : place],
+          true,
+        );
+      });
+      const add = async () => {
+        const now = keys.reduce((outer, key) => outer?.[key], this.draft.now.scenario);
+        if (shape.kind === "list") return [...(now ? Object.values(now) : []), blank(item)];
+        const name = await asked("Add an entry", "Its name", "Add");
+        return name ? { [name]: blank(item), ...now } : now;
+      };
+      return [...entries, this.#button("Add", keys, add)];
+    }
+    if (value === undefined) return [this.#button("Add", keys, () => blank(shape))];
+    const optional = shape.required === false && this.#button("Remove", keys, () => undefined);
+    if (!records) return [...this.#record(shape, value, keys), optional];
+    const record = records.find(({ tag }) => tag && value[tag[0]] === tag[1]) ?? records[0];
+    const kinds = records.map((each) => h("option", { selected: each === record }, titled(each.tag?.[1] ?? "")));
+    const kind = h(
+      "select",
+      { onchange: () => this.draft.write(keys, blank(records[kind.selectedIndex]), "scenario") },
+      kinds,
+    );
+    return [
+      h("label", { class: "field" }, h("span", {}, titled(record.tag?.[0] ?? "")), kind),
+      ...this.#record(record, value, keys),
+    ];
+  }
+
+  /** @type {(label: string, keys: Keys, value: () => unknown) => HTMLElement} */
+  #button(label, keys, value) {
+    return h(
+      "button",
+      { class: "link", onclick: async () => this.draft.write(keys, await value(), "scenario") },
+      label,
+    );
+  }
+
+  /** @type {(shape: Shape, value: any, keys: Keys) => HTMLElement} */
+  #control(shape, value, keys) {
+    const write = (/** @type {unknown} */ given) => this.draft.write(keys, given, "typed");
+    const { kind, choices, usual, required, item } = shape;
+    if (kind === "flag") {
+      const box = h("input", { type: "checkbox", checked: value ?? usual, onchange: () => write(box.checked) });
+      return box;
+    }
+    if (choices) {
+      const values = required || usual != null ? choices : [undefined, ...choices];
+      const options = values.map((each) =>
+        h("option", { selected: each === (value ?? usual ?? undefined) }, titled(String(each ?? "–"))),
+      );
+      const select = h("select", { onchange: () => write(values[select.selectedIndex]) }, options);
+      return select;
+    }
+    const text = (/** @type {unknown} */ each) => (Array.isArray(each) ? each.join(", ") : String(each ?? ""));
+    const colour = keys.at(-1) === "colour" && /^#[0-9a-f]{6}$/i.test(value);
+    const type = colour ? "color" : kind === "number" || kind === "date" ? kind : "text";
+    const long = ["briefing", "summary"].includes(String(keys.at(-1)));
+    const input = long
+      ? h("textarea", { rows: keys.at(-1) === "briefing" ? 7 : 2 })
+      : h("input", { type, min: shape.least });
+    Object.assign(input, { value: text(value), placeholder: text(usual) });
+    input.addEventListener("change", () => {
+      const typed = input.value.trim();
+      if (!typed && !required) return write(undefined);
+      if (!item) return write(parsed(shape, typed));
+      const parts = typed.split(",").map((part) => part.trim());
+      return write(parts.filter(Boolean).map((part) => parsed(item, part)));
+    });
+    return input;
+  }
+}
+
+/** A list of plain values fits on one line. @param {Shape} shape */
+const isFolded = ({ kind, item }) => !SCALARS.includes(kind === "list" && item ? item.kind : kind);
+
+/** @type {(shape: Shape, text: string) => unknown} */
+function parsed({ kind }, text) {
+  const number = Number(text.replace("−", "-"));
+  if (kind === "number") return text && Number.isFinite(number) ? number : text;
+  if (kind !== "any") return text;
+  return text === "true" || text === "false" ? text === "true" : String(number) === text ? number : text;
+}
+
+/** The least that has this shape. @type {(shape: Shape) => unknown} */
+function blank({ kind, least, choices, item, length = 0, fields = [], records, tag }) {
+  if (records) return blank(records[0]);
+  if (kind === "list") return Array.from({ length }, () => item && blank(item));
+  if (kind === "map" || kind === "record") {
+    const needed = fields.filter(({ required }) => required).map((field) => [field.key, blank(field)]);
+    return Object.fromEntries([...(tag ? [tag] : []), ...needed]);
+  }
+  return { flag: false, number: least ?? 0, date: "1944-12-16", choice: choices?.[0] }[String(kind)] ?? "";
+}
+
+/** @type {(entry: any, place: number) => string} */
+function captionOf(entry, place) {
+  return String(entry.name || entry.title || entry.hex || entry.date || entry.sheet || `Entry ${place + 1}`);
+}
