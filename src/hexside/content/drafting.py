@@ -91,8 +91,8 @@ class Drafting(ABC):
     """The fewest and the most columns, then rows, of a new map."""
     advice: ClassVar[str] = ""
     """What a designer should know before placing forces."""
-    by_hand: ClassVar[tuple[str, ...]] = ()
-    """The keys, at any depth, that hold pieces. They are edited on the map, so the form leaves them out."""
+    unlisted: ClassVar[tuple[str, ...]] = ()
+    """The keys, at any depth, that the editor's form leaves out, such as those that hold the pieces on the map."""
 
     @property
     @abstractmethod

@@ -1,9 +1,9 @@
 """From the bytes of a player's file to its text."""
 
-from charset_normalizer import from_bytes
-
 
 def decoded(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # Slow to load, and most programs read no player's file.
+
     # Any even number of bytes passes for UTF-16, but our kinds of text in it are sure to hold zeros.
     encodings = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"] if b"\0" in data else ["utf_8", "cp1252"]
     found = from_bytes(data, threshold=1, cp_isolation=encodings).best()

@@ -34,7 +34,7 @@ def _opening() -> Iterator[None]:
     try:
         yield
     except (zipfile.BadZipFile, zlib.error, struct.error, EOFError, RuntimeError, OverflowError, ValueError) as error:
-        raise ValueError(f"the zip is damaged or cut off ({str(error)[:100] or 'it ends too soon'})") from error
+        raise ValueError("the zip is damaged or cut off") from error
 
 
 class Archive:

@@ -96,7 +96,7 @@ def opening(bench: Bench, name: str, map: str | None) -> dict[str, Any]:
     maps, drafting = maps_of(bench, name), bench.drafting
     map = map if map and map in maps else maps[0]
     common = shape_of(Common, _NOT_ASKED if "options" in bench.draft(name) else (*_NOT_ASKED, "options"))
-    own = shape_of(drafting.kind, drafting.by_hand)
+    own = shape_of(drafting.kind, drafting.unlisted)
     return standing(bench, name, map) | {
         "map": map,
         "maps": {each: bench.board(each).about.title for each in maps},

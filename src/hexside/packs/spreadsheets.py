@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from io import BytesIO, StringIO
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 
 from hexside.content.encodings import decoded
@@ -74,15 +74,21 @@ def _clean(cell: str) -> str:
 def _csv(text: str, likeness: Callable[[Sequence[str]], int]) -> Iterator[tuple[str, int, list[str]]]:
     text = re.sub(r"\r+\n?", lambda ends: "\n" if ends[0].endswith("\n") else "\n" * len(ends[0]), text)
     text = re.sub(r'"[ \u00a0]++(?=[,;\t|\n]|$)', '"', text)
-    top = [line[:LONGEST_CELL] for line in islice(filter(str.strip, StringIO(text)), ROWS_ABOVE_A_HEADER)]
+    lines = text.split("\n", MOST_ROWS + 1)
+    top = list(
+        islice((place for place, line in enumerate(lines) if line.strip(f" {_DELIMITERS}")), ROWS_ABOVE_A_HEADER)
+    )
 
-    def merit(delimiter: str) -> tuple[int, int]:
-        rows = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []) for line in top)
-        return max(((likeness([_clean(cell) for cell in row]), len(row)) for row in rows), default=(0, 0))
+    def merit(reading: tuple[int, str]) -> tuple[int, int]:
+        cells = next(csv.reader([lines[reading[0]][:LONGEST_CELL]], delimiter=reading[1], skipinitialspace=True), [])
+        return likeness([_clean(cell) for cell in cells]), len(cells)
 
-    number = 0
+    header, delimiter = max(product(top, _DELIMITERS), key=merit, default=(0, ","))
+    # A title may have quotation marks of its own, which follow no rule.
+    first = next((place for place in top if place == header or merit((place, delimiter))[0] > 1), 0)
+    text, number = "\n".join([line.replace('"', "") for line in lines[:first]] + lines[first:]), 0
     try:
-        records = csv.reader(StringIO(text), delimiter=max(_DELIMITERS, key=merit), skipinitialspace=True, strict=True)
+        records = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
         for number, cells in enumerate(records, 1):
             yield "", number, cells
     except csv.Error as error:
@@ -105,7 +111,7 @@ def _workbook(data: bytes) -> Iterator[tuple[str, int, list[str]]]:
                 for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
                     yield sheet.title if len(sheets) > 1 else "", number, list(map(_text, values[: 10 * MOST_COLUMNS]))
     except Exception as error:  # openpyxl meets a damaged file with whatever error comes first.
-        raise ValueError(f"this is not a readable .xlsx workbook ({str(error)[:100]})") from error
+        raise ValueError("this is not a readable .xlsx workbook. Save it again as one, or as CSV") from error
 
 
 def _text(value: object) -> str:

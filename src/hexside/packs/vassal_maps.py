@@ -57,7 +57,10 @@ def with_picture(bench: Bench, module: Module, board: ModuleBoard) -> tuple[Benc
 def _as_numbered(region: Region, hexes: Sequence[ModuleHex]) -> tuple[Grid, dict[Point, Pixel]]:
     """Raises ValueError if no grid of ours numbers its hexes so."""
     west, north = (min(hex.raw[axis] for hex in hexes) for axis in (0, 1))
-    cells = {hex.numbers or (hex.raw[0] - west + 1, hex.raw[1] - north + 1): hex.pixel for hex in hexes}
+    # With no numbering, every column starts at row 1.
+    late = all(hex.raw[0] % 2 for hex in hexes if hex.raw[1] == north)
+    counted = ((column - west + 1, row - north + 1 - (late and column % 2 == 0)) for _, (column, row), _, _ in hexes)
+    cells = {hex.numbers or cell: hex.pixel for hex, cell in zip(hexes, counted, strict=True)}
     letters = bool(region.numbering and region.numbering.letters[0]) or max(column for column, _ in cells) > 99
     cells = {cell: pixel for cell, pixel in cells.items() if letters <= cell[0] <= LAST_NUMBER and cell[1] >= 0}
     if len(cells) < len(hexes) / 2:

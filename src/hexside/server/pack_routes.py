@@ -131,7 +131,9 @@ def _shown(table: Table) -> dict[str, object]:
 
 @router.get("/packs/{pack}/{game}/tables")
 def tables(pack: str, game: str, server: Hosting) -> Response:
-    return reply([_shown(table) for table in charts.tabled(server.packs.get(pack).pack, game).tables])
+    """The counters come first."""
+    found = charts.tabled(server.packs.get(pack).pack, game).tables
+    return reply([_shown(table) for table in sorted(found, key=lambda table: table.id != COUNTERS)])
 
 
 @router.put("/packs/{pack}/{game}/tables")

@@ -5,8 +5,6 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 
-from rapidfuzz import fuzz, process
-
 from hexside.engine.names import PieceName
 
 
@@ -35,9 +33,16 @@ class Known:
         return self._formations.get(folded(name))
 
     def nearest_piece(self, name: str) -> str | None:
-        found = process.extractOne(folded(name), self._spellings, scorer=fuzz.ratio, score_cutoff=1)
-        return self._pieces[found[0]][0].name if found else None
+        found = _nearest(name, self._spellings, least=1)
+        return None if found is None else self._pieces[found][0].name
 
     def nearest_formation(self, name: str) -> str | None:
-        found = process.extractOne(folded(name), list(self._formations), scorer=fuzz.ratio)
-        return self._formations[found[0]] if found else None
+        found = _nearest(name, list(self._formations), least=0)
+        return None if found is None else self._formations[found]
+
+
+def _nearest(name: str, spellings: list[str], least: int) -> str | None:
+    from rapidfuzz import fuzz, process  # Slow to load, and wanted only for a mistake.
+
+    found = process.extractOne(folded(name), spellings, scorer=fuzz.ratio, score_cutoff=least)
+    return found[0] if found else None

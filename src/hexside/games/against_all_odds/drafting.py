@@ -19,7 +19,7 @@ class Muster(Drafting):
     kind = Battle
     about = About(title="", metres=50)
     advice = "A formation arrives all together, so a piece with another turn than its formation's starts a new one."
-    by_hand = ("units",)
+    unlisted = ("units",)
 
     def __init__(self, reference: Reference) -> None:
         self._reference = reference

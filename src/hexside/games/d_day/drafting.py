@@ -19,7 +19,7 @@ class Landing(Drafting):
     kind = Beach
     about = About(title="", metres=800)
     advice = "Each formation has a chit in the cup. The Germans start in possession of every objective."
-    by_hand = ("units",)
+    unlisted = ("units",)
 
     def __init__(self, reference: Reference, counters: Callable[[], Table]) -> None:
         self._reference, self._counters = reference, counters

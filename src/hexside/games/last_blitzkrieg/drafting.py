@@ -36,7 +36,7 @@ class Orders(Drafting):
     about = About(title="", metres=1000, season="winter")
     sizes = ((4, 62), (4, 34))
     advice = "A formation acts through its HQ, and is supplied by road from its trains to a supply source."
-    by_hand = ("pieces",)
+    unlisted = ("pieces", "number")
 
     def __init__(self, reference: Reference, armies: Callable[[], Armies]) -> None:
         self._reference, self._armies = reference, armies
@@ -48,7 +48,7 @@ class Orders(Drafting):
             terrain=tuple(row.id for row in rows["terrain"] if "costs" in row.cells),
             features=(*(row.id for row in rows["terrain"] if "costs" not in row.cells), "hamlet"),
             lines=tuple(row.id for row in rows["roads"]),
-            edges=(*(row.id for row in rows["hexsides"]), "border"),
+            edges=(*(row.id for row in rows["hexsides"]), "bridge", "border"),
             heights=tuple(range(8)),
         )
 

@@ -19,7 +19,7 @@ class Briefing(Drafting):
     kind = Mission
     about = About(title="", metres=50, season="autumn")
     advice = "Each platoon needs one leader. A defending platoon may be set up in secret, inside the set-up zone."
-    by_hand = ("at", "deploys")
+    unlisted = ("at", "deploys")
 
     def __init__(self, reference: Reference) -> None:
         self._reference = reference

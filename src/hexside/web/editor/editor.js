@@ -35,7 +35,7 @@ export async function editorPage(root, [pack, game, name, sheet], leaving) {
   const draft = (latest = new Draft(bench, name, await bench.open(name, sheet)));
   if (leaving.aborted) return;
   const map = /** @type {HexMap} */ (document.createElement("hex-map"));
-  const [hint, verdict] = [h("p", { class: "hint", role: "status" }), h("div", { class: "readiness", role: "status" })];
+  const [hint, verdict] = [h("p", { class: "how", role: "status" }), h("div", { class: "readiness", role: "status" })];
   const hand = new Hand(map, draft.drawing, (text) => fill(hint, text));
   map.setBoard(draft.fixtures.drawing);
 

@@ -101,13 +101,13 @@ export function forcesPane(draft, hand) {
     selected = id;
     draw();
     take();
+    hand.map.setOptions([], id ? [id] : []);
   }
 
   function take() {
     const piece = find();
     for (const button of modes) button.ariaPressed = String(button.value === mode);
     placing.hidden = mode !== "place";
-    hand.map.setOptions([], selected ? [selected] : []);
     if (mode === "place")
       return hand.take({ hint: "Click a hex to put the counter there.", pick: (hex) => place(hex).catch(complain) });
     return hand.take({

@@ -51,6 +51,7 @@ export class Hand {
   take(tool) {
     this.#tool = tool;
     this.map.tool = tool.hexes || tool.links || tool.sides ? "paint" : "pan";
+    this.map.setOptions([]);
     this.#rest(null);
     this.hint(tool.hint);
   }

@@ -24,6 +24,7 @@ export async function scenarioPage(root, path) {
     api.catalogue(),
     api.about(),
   ]);
+  const briefing = scenario.briefing || "This scenario has no briefing.";
   const start = () => startForm(scenario, agents);
   const study = `#/study/${scenario.id}`;
   const setUpOnly = h(
@@ -57,7 +58,7 @@ export async function scenarioPage(root, path) {
         thumbnail(scenario.id),
         h("span", { class: "button" }, "Study the map"),
       ),
-      h("section", { class: "briefing paper" }, h("h2", { class: "kicker" }, "Briefing"), prose(scenario.briefing)),
+      h("section", { class: "briefing paper" }, h("h2", { class: "kicker" }, "Briefing"), prose(briefing)),
     ),
   );
 }

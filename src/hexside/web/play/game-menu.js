@@ -52,7 +52,7 @@ export function gameMenu(company, chair, moves) {
     !watching && (local || chair.holder === UMPIRE.id) && item("Change or swap seats…", () => reseat(company, chair, moves)),
     !watching && !local && item("Your link…", () => openOwnLink(chair, view, moves.away)),
     !watching && !result && chair.holder !== UMPIRE.id ? playersItems(company, chair, moves) : [],
-    chair && (result || !watching) && item(`Export ${whole ? "a save file" : "your record"}`, () => exportSave(chair, scenario)),
+    chair && (result || !watching) && item(`Export ${whole ? "a save file" : "your record"}`, () => exportSave(chair, view.scenario)),
     h("a", { class: "button line", href: "#/" }, "Leave for the lobby"),
     speedControl(),
   ];

@@ -15,6 +15,8 @@ import { importButton } from "./spreadsheet.js";
 /** @import { Row, Table } from "./types.js" */
 
 const AT_A_TIME = 60;
+/** In characters. */
+const WIDEST = 30;
 const FORMATS = { xlsx: "for Excel", csv: "as CSV" };
 
 /** @type {Page} */
@@ -113,7 +115,7 @@ function sheet(bench, table) {
         autocomplete: "off",
         spellcheck: "false",
       });
-      input.style.width = `calc(${widths[column]}ch + 22px)`;
+      input.style.width = `calc(${Math.min(widths[column], WIDEST)}ch + 22px)`;
       input.addEventListener("change", () => save({ column: key, text: input.value }, heading));
       inputs.set(key, input);
       return h("td", {}, input);

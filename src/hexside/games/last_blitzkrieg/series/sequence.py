@@ -86,7 +86,8 @@ def trace_routes(g: Turn) -> Next:
 def first_player(g: Turn) -> Next:
     scenario = g.setting.scenario
     if g.state.turn == scenario.first_turn:
-        return offer_formations(g, scenario.first_player, ())
+        first = scenario.first_player
+        return offer_formations(g, first, ()) if ready(g, first) else [next_activation(first)]
     if g.setting.options.activation_chits != "none":
         return [next_activation("german")]
     allied, german = (sum(g.dice(2, 6, f"{SIDE_NAMES[side]} roll to go first")) for side in SIDES)

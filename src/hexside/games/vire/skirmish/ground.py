@@ -19,6 +19,9 @@ _TALL = dict.fromkeys(("woods", *BUILDINGS), 3)
 _ON_FOOT = SightRule(obstacles=_TALL, hexsides={"bocage": 1}, blind=lambda obstacle, eye, range_: 0)
 _OVER_BOCAGE = SightRule(obstacles=_TALL)
 
+_FEWEST_HIDDEN = 24
+"""On a pack's table with less dead ground than this, the garrison could not be placed, so it may deploy in sight."""
+
 Paths = dict[Label, tuple[Label, ...]]
 
 
@@ -146,7 +149,9 @@ class Ground:
     @cached_property
     def german_zone(self) -> tuple[Label, ...]:
         seen = frozenset().union(*map(self.view, self.american_zone))
-        return tuple(hex for hex, row in self.row.items() if row >= RED_LINE and hex not in seen)
+        behind = tuple(hex for hex, row in self.row.items() if row >= RED_LINE)
+        hidden = tuple(hex for hex in behind if hex not in seen)
+        return hidden if len(hidden) >= _FEWEST_HIDDEN else behind
 
     def _search(self, start: Label, allowance: int, wheels: bool, barred: Collection[Label]) -> Paths:
         found = reach(self._costs[wheels], [start], allowance, barred)
