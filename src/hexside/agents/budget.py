@@ -2,7 +2,7 @@
 
 import time
 
-DECISIONS = 800
+DECISIONS = 1200
 """By default, for each plan. That is about a second."""
 
 

@@ -139,7 +139,7 @@ class Appraisal:
         haste = self.temper.haste * (0.15 + 0.12 * pow(min(4, (here + 6) / self.turns_left / 2), 1.5))
         if it.heavy or it.tank:
             haste = self.temper.heavy_haste if it.heavy else self.temper.tank_haste
-        elif self._garrisons(unit):
+        elif self.garrisons(unit):
             return 0, None
         staying = self._standing(unit, unit.at, None) - haste * here
 
@@ -160,12 +160,13 @@ class Appraisal:
         nearest = sorted(moves, key=promise)[: CONSIDERED * (1 + (it.heavy or it.tank))]
         return max(((gain(move), move) for move in nearest), key=lambda pair: pair[0], default=(0, None))
 
-    def _garrisons(self, unit: Unit) -> bool:
+    def garrisons(self, unit: Unit) -> bool:
         """Whether it alone holds an objective that the enemy is close to."""
         g, hex = self.g, hex_of(self.g, unit)
         if unit.broken or kit(g, unit).leader or hex not in g.setting.objectives:
             return False
-        alone = not any(it is not unit and hex_of(g, it) == hex and not kit(g, it).leader for it in self.friends)
+        others = [it for it in self.friends if it is not unit and hex_of(g, it) == hex and not kit(g, it).leader]
+        alone = not [it for it in others if not (self.temper.keeps_post and (kit(g, it).heavy or it.broken))]
         nearest = min((g.board.distance(hex, hex_of(g, it)) for it in self.enemies), default=FAR)
         return alone and 0 < nearest <= (2 if hex in g.state.taken else FAR)
 

@@ -119,6 +119,8 @@ def _infiltrate(decision: Choice, view: Appraisal) -> Option[Any]:
 
     def worth(unit: Unit, place: Place) -> float:
         enemy = stack(g, ENEMY[view.side], place)
+        if view.temper.keeps_post and view.garrisons(unit) and g.setting.ground.hex[place] != hex_of(g, unit):
+            return 0
         if not enemy:
             step = Move("crawl", place, routes.one_step(unit.at, place))
             return 0 if kit(g, unit).heavy else view.best_move(unit, [step])[0] - 0.05

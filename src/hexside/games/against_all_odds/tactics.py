@@ -5,6 +5,8 @@ from math import inf, sqrt
 from pathlib import Path
 from typing import ClassVar
 
+from msgspec import structs
+
 from hexside.games.against_all_odds import gunfire
 from hexside.games.against_all_odds.appraisal import FAR, harm
 from hexside.games.against_all_odds.attacks import Attack
@@ -37,6 +39,9 @@ class SquadTactics(Tactics[State, Setting, Temper]):
 
     def attacker(self, g: Position) -> str:
         return g.setting.attacker
+
+    def usual(self, role: str) -> Temper:
+        return structs.replace(super().usual(role), keeps_post=role == "defence")
 
     def spell(self, g: Position) -> Hashable:
         return g.state.turn

@@ -39,6 +39,8 @@ class Temper(Struct, frozen=True):
     """What a mission of smoke must do."""
     shells: float = 0.4
     """And one of shells."""
+    keeps_post: bool = False
+    """Whether the only men on an objective stay there, however good a fight there is next door."""
 
 
 Musing = kit.Musing[State, Setting, Temper]
