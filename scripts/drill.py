@@ -39,7 +39,9 @@ SYLLABUS = {
 VARIED = ("area", "resistance", "support")
 """Options that every other game draws by lot."""
 FIRST_SEED = 2**48
-ROUND, SCATTER, FARTHEST = 50, 0.6, 1.6
+ROUND, SCATTER = 50, 0.6
+FARTHEST, EVIDENCE = 1.6, 1000
+"""How far a weight may stray from the rookie's, as a logarithm, once there are so many games."""
 SLOPE, CURVE = 0.12, 0.05
 """Expected of a weight before any game is played, in standard deviations of the outcome."""
 POSITIONS = 8
@@ -131,8 +133,9 @@ def fit_tempers(games: list[dict[str, Any]], y: Array) -> Leanings:
     mean, firmness = np.repeat([0, CURVE, 0], counts), np.repeat([SLOPE**-2, CURVE**-2, 1], counts)
     found = np.linalg.solve(design.T @ design + np.diag(firmness), design.T @ y + firmness * mean)
     best: Leanings = defaultdict(dict)
+    farthest = FARTHEST * min(1, len(games) / EVIDENCE)
     for (role, name), slope, curve in zip(keys, found, found[len(keys) :], strict=False):
-        best[role][name] = float(np.clip(slope / (2 * max(curve, CURVE)), -FARTHEST, FARTHEST))
+        best[role][name] = float(np.clip(slope / (2 * max(curve, CURVE)), -farthest, farthest))
     return best
 
 

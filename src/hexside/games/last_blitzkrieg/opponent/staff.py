@@ -1,9 +1,10 @@
 """The decisions round an activation: who goes next, whether to dig in, rest or try again, and who joins whom."""
 
 from hexside.games.last_blitzkrieg.forces import army, enemy_army
-from hexside.games.last_blitzkrieg.opponent.goals import turns_left
+from hexside.games.last_blitzkrieg.opponent.goals import prizes, turns_left
 from hexside.games.last_blitzkrieg.opponent.plan import Outlook, members
 from hexside.games.last_blitzkrieg.opponent.roads import FAR, nearness
+from hexside.games.last_blitzkrieg.opponent.stakes import strength
 from hexside.games.last_blitzkrieg.opponent.temper import Musing
 from hexside.games.last_blitzkrieg.position import Command, Situation, Unit, active_command
 from hexside.games.last_blitzkrieg.series.activation import Stance
@@ -20,11 +21,24 @@ def urgency(g: Musing, command: Command) -> float:
 
     One that is Mixed waits, since the other may move off.
     """
+    if g.temper.last_word and turns_left(g) == 1:
+        return -_weight_at_the_towns(g, command)
     gaps = nearness(g.setting.land, enemy_army(g, command.side).held)
     units = [gaps.get(unit.hex or "", FAR) for unit in army(g, command.side).members(command.id)]
     contact = -min(units, default=0) - sum(units) / (4 * len(units) + 1)
     afoot = command.formation.hq.moves == "leg"
     return contact + (1 if afoot else RACE * _open_town_near(g, command)) - 1.5 * len(mixed_with(g, command))
+
+
+def _weight_at_the_towns(g: Musing, command: Command) -> float:
+    """Those that the enemy holds count most, since its own may not need it."""
+    units, distance = army(g, command.side).members(command.id), g.setting.land.distance
+    return sum(
+        worth * (0.4 if g.state.holders[town] == command.side else 1) * strength(unit) / (1 + distance(at, town)) ** 2
+        for town, worth in prizes(g).items()
+        for unit in units
+        if (at := unit.hex or unit.entry)
+    )
 
 
 def _open_town_near(g: Musing, command: Command) -> bool:

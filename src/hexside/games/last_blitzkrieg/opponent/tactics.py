@@ -18,7 +18,7 @@ from hexside.games.last_blitzkrieg.special.victory import verdict
 from hexside.games.last_blitzkrieg.victory_terms import ByHolding
 from hexside.kit import Decision, Label, Plan, Tactics, favouring
 
-GOALS = 2
+GOALS = 3
 """How many are tried, besides the one that the formation would choose."""
 MARCH = 3.0
 """A unit this many hexes from a town, for each day left, has a third of its weight there."""
@@ -38,6 +38,9 @@ class FormationTactics(Tactics[Position, Setting, Temper]):
     def role(self, g: Situation, side: str) -> str:
         """Each side has formations that attack and others that defend."""
         return "either"
+
+    def usual(self, role: str) -> Temper:
+        return structs.replace(super().usual(role), last_word=True)
 
     def spell(self, g: Situation) -> Hashable:
         return g.state.active and (g.state.turn, g.state.active.formation)

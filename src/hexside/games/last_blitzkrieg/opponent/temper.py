@@ -35,6 +35,8 @@ class Temper(Struct, frozen=True):
     """The fatigue at which an attacker rests."""
     hq_caution: float = 1
     """Multiplies the danger to an HQ."""
+    last_word: bool = False
+    """Whether, on the last turn, the formations that could take a victory hex wait until the enemy has acted."""
 
 
 Musing = kit.Musing[Position, Setting, Temper]
