@@ -8,6 +8,7 @@ from hexside.engine.game import match_of
 from hexside.games.last_blitzkrieg.geography import VictoryHex
 from hexside.games.last_blitzkrieg.opponent import ANSWERS
 from hexside.games.last_blitzkrieg.opponent.goals import Goal, brief_everyone, prizes
+from hexside.games.last_blitzkrieg.opponent.temper import Musing, Temper
 from hexside.games.last_blitzkrieg.series.command import in_command
 from hexside.games.last_blitzkrieg.series.supply import msr
 from tests.games.last_blitzkrieg.sandbox import (
@@ -107,8 +108,8 @@ def test_an_attacker_rests_when_worn_out_unless_it_is_the_last_turn(fatigue, day
 
 def test_goals_follow_from_the_victory_terms():
     g, missions = scenario("bastogne").morning().until("to activate").g, {}
-    brief_everyone(g, "german", missions)
-    brief_everyone(g, "allied", allied := {})
+    brief_everyone(Musing(g, "german", Temper()), "german", missions)
+    brief_everyone(Musing(g, "allied", Temper()), "allied", allied := {})
     assert max(prizes(g), key=prizes(g).get) == "D3.20"
     assert {name: mission.goal.task for name, mission in missions.items()} == {
         "2 Pz Div": "exit",
