@@ -78,6 +78,10 @@ def test_each_form_gives_the_clean_files_result(read, form):
     assert (status, report.get("counters")) == (0, ROWS), said
 
 
+def test_a_few_symbols_in_utf_8_are_not_taken_for_windows_1252(read):
+    assert read("unit,fire\nA,−2\nB,−1\n")[1]["counters"] == [{"unit": "A", "fire": -2}, {"unit": "B", "fire": -1}]
+
+
 def test_any_subset_of_the_columns_will_do(read):
     assert read("Unit\n1,2/I SS Pz\n1/8\n")[1]["counters"] == [{"unit": "1,2/I SS Pz"}, {"unit": "1/8"}]
     assert read("steps,formation\n3,Lehr\n")[1]["counters"] == [{"steps": 3, "formation": "Lehr"}]
@@ -96,6 +100,7 @@ def test_any_subset_of_the_columns_will_do(read):
         (CLEAN.replace('Pz"', "Pz"), "row 2: a quotation mark opens a cell"),
         (CLEAN.replace(",6,", ",six,"), "row 3: steps: 'six' is not a whole number"),
         (SEMICOLONS.replace("1.25", "1,250"), "row 4: cost: 1,250 could be thousands or a fraction"),
+        (CLEAN.replace("1/8", "#NAME?"), "row 3: a formula has failed"),
         (CLEAN.replace("1/8", ""), "row 3: its unit is empty"),
         (CLEAN.replace("cost", "Steps"), "row 1: two columns are headed steps"),
         (CLEAN.partition("\n")[2], "no row is a header"),

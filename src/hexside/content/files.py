@@ -24,6 +24,8 @@ MOST_CHARACTERS = 2_000_000
 DEEPEST = 16
 LARGEST_NUMBER = 100_000
 
+_LONGEST_NUMBER = 200
+_TOO_LARGE = f"a number must lie between -{LARGEST_NUMBER:,} and {LARGEST_NUMBER:,}"
 _STEP = re.compile(r"\.([^.\[]+)|\[(\d+)\]|\[\.\.\.\]")
 
 
@@ -110,6 +112,8 @@ class Document:
         for place in outline(self.text, DEEPEST):
             if len(place.keys) > DEEPEST:
                 raise Flaw(self.name, self._line(place.offset), f"a file may be nested {DEEPEST} deep at most")
+            if len(place.text) > _LONGEST_NUMBER and place.text[0] in "+-0123456789":
+                raise Flaw(self.name, self._line(place.offset), _TOO_LARGE)
 
 
 def _named(cause: str, places: list[Place]) -> int | None:
@@ -129,7 +133,7 @@ def _check_numbers(value: object, keys: Keys) -> None:
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
             _check_numbers(inner, (*keys, key))
     elif isinstance(value, int | float) and not abs(value) <= LARGEST_NUMBER:
-        raise BadValue(f"a number must lie between -{LARGEST_NUMBER:,} and {LARGEST_NUMBER:,}", *keys)
+        raise BadValue(_TOO_LARGE, *keys)
 
 
 def converted(table: Mapping[str, Any], kind: type[T]) -> T:

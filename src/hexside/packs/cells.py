@@ -1,6 +1,7 @@
 """What a person typed in one cell, as a value."""
 
 import re
+import unicodedata
 from typing import Any
 
 from hexside.content.corrections import Column
@@ -12,7 +13,7 @@ EMPTY = ("-", "–", "—", "none")
 
 _YES = ("yes", "y", "true", "x", "1", "ja", "wahr", "oui", "vrai")
 _NO = ("no", "n", "false", "0", "nein", "falsch", "non", "faux")
-_FRACTIONS = {"½": ".5", "¼": ".25", "¾": ".75", "−": "-", "–": "-"}
+_FRACTIONS = str.maketrans({"½": ".5", "¼": ".25", "¾": ".75", "−": "-", "–": "-"})
 _MONTHS = (
     "jan",
     "feb",
@@ -35,8 +36,10 @@ _NUMBERED_DATE = re.compile(
 
 def number(text: str) -> int | float | None:
     """None if it is not one. Raises ValueError if it could be either of two."""
-    plain = "".join(_FRACTIONS.get(letter, letter) for letter in text[:40])
-    if not re.fullmatch(r"[-+]?(?:[0-9]{1,15}(?:[.,][0-9]*)?|[.,][0-9]+)", plain):
+    plain = unicodedata.normalize("NFKC", text[:40].translate(_FRACTIONS))
+    if len(text) > 40 or not re.fullmatch(
+        r"[-+]?(?:[0-9]{1,15}(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+][0-9]{2})?", plain
+    ):
         return None
     if re.fullmatch(r"[-+]?[1-9][0-9]{0,2}[.,](?!000)[0-9]{3}|[-+]?[1-9][0-9]{0,2},000", plain):
         raise ValueError(f"{text} could be thousands or a fraction. Write it with no separator, or with more decimals")

@@ -109,10 +109,11 @@ def zipped(pack: Pack) -> bytes:
 
 
 def folder_pack(folder: Path) -> Pack:
-    """The pack in a folder that is to be written to. One that is missing or empty starts a new pack."""
+    """The pack in a folder that is to be written to. One that is missing, or has only loose files, starts a new pack."""
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is not a folder. To change a zip, unpack it first")
-    return read_pack(folder) if folder.exists() and any(folder.iterdir()) else Pack.new(folder.resolve().name)
+    begun = folder.exists() and any(path.is_dir() or path.name == ABOUT for path in folder.glob("[!.]*"))
+    return read_pack(folder) if begun else Pack.new(folder.resolve().name)
 
 
 def write_folder(folder: Path, before: Pack, after: Pack) -> None:

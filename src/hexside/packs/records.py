@@ -15,6 +15,9 @@ NAMING = ("unit", "counter", "name")
 TABLE, ROW = "table", "row"
 
 _WORDS = (*NAMING, "formation", "side", "type", "label", "nation", "source", "note", "notes")
+_OF_TABLES = 1000
+"""How like a header a row is that has both `table` and `row`: more than any other can be."""
+_FAILED = re.compile(r"#[A-ZÄÖÜ/0]{3,8}[!?]|#N/A")
 _HEADERS = frozenset({*_WORDS, "steps", "hex", "rating", "strength", "movement"})
 
 
@@ -47,24 +50,25 @@ def read_records(data: bytes, columns: Collection[str] = ()) -> Records:
 
     def likeness(cells: Sequence[str]) -> int:
         keys = set(map(key_of, cells))
-        return len(keys & known) + 1000 * ({TABLE, ROW} <= keys)
+        return len(keys & known) + _OF_TABLES * ({TABLE, ROW} <= keys)
 
     found = Records([], [], [])
     sheets = [list(rows) for _, rows in groupby(read_rows(data, likeness), key=lambda row: row.sheet)]
-    headed = 0
-    for rows in sheets:
-        header = max(
-            islice(rows, ROWS_ABOVE_A_HEADER), key=lambda row: (likeness(row.cells), sum(map(bool, row.cells)))
-        )
-        if not likeness(header.cells):
-            found.notes.append(f"The sheet {header.sheet} has no header that is known, and was passed over.")
-            continue
-        headed += 1
-        tables = likeness(header.cells) >= 1000
-        first = next(row for row in rows if likeness(row.cells) >= 1000) if tables else header
-        found.rows.extend(_keyed(rows[rows.index(first) :], tables, found.problems))
-    if not headed:
+
+    def merit(row: Row) -> tuple[int, int]:
+        return likeness(row.cells), sum(map(bool, row.cells))
+
+    headers = [max(islice(rows, ROWS_ABOVE_A_HEADER), key=merit) for rows in sheets]
+    best = max((likeness(header.cells) for header in headers), default=0)
+    if not best:
         raise ValueError("no row is a header. One should name the columns, such as formation, unit and steps")
+    for rows, header in zip(sheets, headers, strict=True):
+        tables = likeness(header.cells) >= _OF_TABLES
+        if tables or likeness(header.cells) == best or NAMING[0] in map(key_of, header.cells):
+            first = next(row for row in rows if likeness(row.cells) >= _OF_TABLES) if tables else header
+            found.rows.extend(_keyed(rows[rows.index(first) :], tables, found.problems))
+        else:
+            found.notes.append(f"The sheet {header.sheet} has no column headed unit, and was passed over.")
     return found
 
 
@@ -79,6 +83,8 @@ def _keyed(rows: Sequence[Row], tables: bool, problems: list[Problem]) -> Iterat
         elif len(row.cells) > len(keys):
             cause = "it has more cells than the header. A name or a number with a comma in it needs quotation marks"
             problems.append(Problem(row.place, cause))
+        elif failed := next(filter(_FAILED.fullmatch, row.cells), None):
+            problems.append(Problem(row.place, f"a formula has failed, with {failed}. Type the value itself"))
         elif key_of(row.cells[-1]) != keys[-1] or list(map(key_of, row.cells)) != keys:
             padded = [*row.cells, *[""] * (len(keys) - len(row.cells))]
             yield Record(row.place, {key: cell for key, cell in zip(keys, padded, strict=True) if key})

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
@@ -21,8 +22,10 @@ ROWS_ABOVE_A_HEADER = 50
 
 Value = str | int | float | None
 
+_TOO_LONG = f"a spreadsheet may have {MOST_ROWS:,} rows at most"
 _DELIMITERS = "\t;,|"
-_UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x1a"))
+_UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a"))
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 _READ_AS_OTHER_THAN_TEXT = re.compile(
     r"""^\s*[-=+@'"#$(]|^[\d\s.,:/%eE+-]+$|^(?:true|false)$|^(?:\d+\W+)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"""
@@ -52,7 +55,7 @@ def read_rows(data: bytes, likeness: Callable[[Sequence[str]], int]) -> list[Row
     rows = []
     for seen, (sheet, number, written) in enumerate(_workbook(data) if is_zip(data) else _csv(decoded(data), likeness)):
         if seen >= MOST_ROWS:
-            raise ValueError(f"a spreadsheet may have {MOST_ROWS:,} rows at most")
+            raise ValueError(_TOO_LONG)
         cells = [_clean(cell) if cell else "" for cell in written]
         while cells and not cells[-1]:
             cells.pop()
@@ -67,14 +70,18 @@ def read_rows(data: bytes, likeness: Callable[[Sequence[str]], int]) -> list[Row
 
 def _clean(cell: str) -> str:
     """Without the marks by which people keep a cell as text: an apostrophe, or `="..."`."""
-    text = " ".join(_CONTROL.sub(" ", cell.translate(_UNSEEN)).split())
+    if not (cell.isascii() and cell.isprintable()):
+        cell = _CONTROL.sub(" ", _COLOUR.sub("", unicodedata.normalize("NFC", cell).translate(_UNSEEN)))
+    text = " ".join(cell.split())
     return text[2:-1].strip() if text.startswith('="') and text.endswith('"') else text.removeprefix("'").strip()
 
 
 def _csv(text: str, likeness: Callable[[Sequence[str]], int]) -> Iterator[tuple[str, int, list[str]]]:
-    text = re.sub(r"\r+\n?", lambda ends: "\n" if ends[0].endswith("\n") else "\n" * len(ends[0]), text)
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > MOST_ROWS:
+        raise ValueError(_TOO_LONG)
     text = re.sub(r'"[ \u00a0]++(?=[,;\t|\n]|$)', '"', text)
-    lines = text.split("\n", MOST_ROWS + 1)
+    lines = text.split("\n")
     top = list(
         islice((place for place, line in enumerate(lines) if line.strip(f" {_DELIMITERS}")), ROWS_ABOVE_A_HEADER)
     )

@@ -1,5 +1,6 @@
 """What can be played: scenarios, maps, rules and lessons. None of it is secret."""
 
+import logging
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -60,7 +61,11 @@ def list_games(server: TheServer) -> Response:
 def _with_packs(title: Title[Any, Any], packs: Sequence[Pack]) -> views.Json:
     id = title.heading.id
     used = [pack for pack in packs if content_of([pack], id)]
-    entry = _entry(catalogue.title(id, content_of(used, id)))
+    try:
+        entry = _entry(catalogue.title(id, content_of(used, id)))
+    except Exception as error:  # Packs that were sound one by one, or under an older Hexside, must not close the lobby.
+        logging.getLogger("hexside").warning("The packs in use do not fit %s: %s", title.heading.title, error)
+        entry = _entry(title)
 
     def brings(scenario: str) -> str | None:
         path = scenario_path(scenario.partition("/")[2])

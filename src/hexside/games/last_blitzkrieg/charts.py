@@ -113,7 +113,8 @@ B = TypeVar("B", bound=Band)
 
 def read_off(table: Mapping[str, B], roll: float) -> str:
     """The name of the row on which a modified roll falls."""
-    return next(name for name, band in table.items() if band.up_to is None or roll <= band.up_to)
+    names = (name for name, band in table.items() if band.up_to is None or roll <= band.up_to)
+    return next(names, None) or list(table)[-1]
 
 
 class Modifiers:

@@ -85,7 +85,7 @@ class Charts:
         return self._bands[range_]
 
     def outcome(self, total: float) -> Outcome:
-        return next(outcome for outcome in self.outcomes if total <= outcome.up_to)
+        return next((outcome for outcome in self.outcomes if total <= outcome.up_to), self.outcomes[-1])
 
     def minutes(self, die: int) -> int:
-        return next(lapse.minutes for lapse in self._lapses if die <= lapse.up_to)
+        return next((lapse for lapse in self._lapses if die <= lapse.up_to), self._lapses[-1]).minutes

@@ -129,7 +129,7 @@ function bar(draft, table) {
       undo,
       redo,
       tool(
-        "replay",
+        "die",
         "Play 100 times",
         whenReady(() => openTrial(draft)),
       ),

@@ -30,9 +30,10 @@ export class PictureLayer {
     const toPixels = [...across.map((n) => n / COLUMN), ...down.map((n) => n / HALF), ...origin];
     const transform = String(new DOMMatrix(toPixels).inverse());
     const sides = grid.hexes.map((hex) => pathData([0, 1, 2, 3].map((n) => corner(hex, n))));
-    this.element.replaceChildren(
-      svg("image", { href: loaded.src, width: loaded.naturalWidth, height: loaded.naturalHeight, transform }),
-      svg("path", { d: sides.join("") }),
-    );
+    const { left: x, top: y, right, bottom } = grid.box;
+    const [width, height] = [right - x, bottom - y];
+    const image = svg("image", { href: loaded.src, width: loaded.naturalWidth, height: loaded.naturalHeight, transform });
+    const framed = svg("svg", { x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` }, image);
+    this.element.replaceChildren(framed, svg("path", { d: sides.join("") }));
   }
 }
