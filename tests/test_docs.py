@@ -43,6 +43,16 @@ def test_the_research_examples_run(run, tmp_path, monkeypatch):
     assert names["env"].game.result.reason
 
 
+def test_the_examples_of_packs_run(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    commands = re.search(r"```sh\n(.*?)```", (ROOT / "docs/packs.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+    assert [run(*line.split()[1:])[0] for line in commands.splitlines()] == [0, 0, 0]
+    formats = (ROOT / "docs/formats.md").read_text(encoding="utf-8").partition("## Corrections")[2]
+    (tmp_path / "my-box/last-blitzkrieg").mkdir()
+    (tmp_path / "my-box/last-blitzkrieg/tables.toml").write_text(re.search(r"```toml\n(.*?)```", formats, re.DOTALL)[1])
+    assert run("pack", "check", "my-box")[0] == 0
+
+
 @pytest.mark.parametrize("name", ["uv.lock", "package-lock.json"])
 def test_lock_files_pin_versions_and_leave_the_registry_to_the_installer(name):
     addresses = re.findall(r'(?:registry =|\{ url =|"resolved":) "https?://', (ROOT / name).read_text(encoding="utf-8"))

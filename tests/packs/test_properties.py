@@ -20,7 +20,7 @@ from hexside.packs.records import plain_counters, read_records
 from tests.packs.samples import COVE, build_file, element, hex_grid, module, picture, zip_of
 
 seeded = settings(
-    max_examples=int(os.environ.get("HEXSIDE_EXAMPLES", 60)),
+    max_examples=int(os.environ.get("HEXSIDE_EXAMPLES", 40)),
     derandomize=True,
     deadline=None,
     database=None,

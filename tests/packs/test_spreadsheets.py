@@ -167,11 +167,12 @@ def test_a_new_formation_can_be_set_up_saved_and_played(read, run, tmp_path):
         w/i 1 C33.11: I/900 Inf Bn
         Add: 2 Arty Asset Points"""
     )
-    status, _, said = run("import", "setup", tmp_path / "raid.txt", *BULGE, *pack)
-    assert (status, "draft" in said) == (0, False), said
+    for _ in range(2):
+        status, _, said = run("import", "setup", tmp_path / "raid.txt", *BULGE, *pack)
+        assert (status, "draft" in said) == (0, False), said
     setup = setup_with(read_checked(pack[1:]), "last-blitzkrieg/raid")
     assert setup.title.opening(setup.setting)[0].units["I/900 Inf Bn"].steps == 2
-    assert (setup.setting.scenario.german.arty[0].points, len(setup.setting.turns)) == (2, 1)
+    assert ([one.points for one in setup.setting.scenario.german.arty], len(setup.setting.turns)) == ([2], 1)
     assert check_game(setup, 1).result
 
 

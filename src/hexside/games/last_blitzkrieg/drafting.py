@@ -110,10 +110,7 @@ class Orders(Drafting):
             yield Posted(keys, name, str(keys[0]), hexes[0], face_of(armies, name, listed.get("steps")), due)
 
     def place(self, draft: Draft, placing: Placing) -> None:
-        listed: Draft = {"piece": placing.stock, "source": "owner"}
-        counter = self._armies().counters.get(placing.stock)
-        listed |= {"support": True} if counter and counter.support_only else {}
-        way = {"by": "placing", "centres": [placing.hex], "radius": 1}
+        listed, way = self._listed(placing.stock), {"by": "placing", "centres": [placing.hex], "radius": 1}
         if placing.entry:
             self._enter(draft, listed, date.fromisoformat(placing.entry), way)
         else:
@@ -130,6 +127,10 @@ class Orders(Drafting):
         super().remove(draft, keys)
         if keys[1] == "arrivals" and not reach(draft, keys[:-1]):
             super().remove(draft, keys[:3])
+
+    def _listed(self, name: str) -> Draft:
+        counter = self._armies().counters.get(name)
+        return {"piece": name, "source": "owner"} | ({"support": True} if counter and counter.support_only else {})
 
     def _enter(self, draft: Draft, listed: Draft, turn: date | None = None, way: Draft | None = None) -> None:
         if old := next((keys for keys, one, _ in _listings(draft) if one["piece"] == listed["piece"]), None):
@@ -180,13 +181,13 @@ class Orders(Drafting):
         def listed(item: setups.Item) -> Draft:
             given = {name: value for name in _STATUSES if (value := getattr(item, name))}
             host = {"assigned_to": known.formation(item.assigned_to)} if item.assigned_to else {}
-            return {"piece": item.known_as, **given, **host, "source": "owner"}
+            return self._listed(item.known_as or "") | given | host
 
         for one in (*setup.placements, *setup.off_map):
             if one.kind != "marker":
                 self._enter(draft, ({"hex": one.hex} if one.hex else {}) | listed(one))
             elif marker := _marker(one):
-                draft.setdefault("markers", []).append(marker)
+                _mark(draft.setdefault("markers", []), marker)
             else:
                 yield _problem(one.line, one.name, "the map has no such bridge there")
         for one in setup.left_out:
@@ -211,13 +212,19 @@ class Orders(Drafting):
             draft["area"] = _sheets_of([piece.hex for piece in self.posted(draft) if piece.hex], draft, board)
 
     def _orders(self, draft: Draft, setup: setups.SetUp, known: setups.Known) -> Iterator[setups.Problem]:
+        """Pasted twice, they count once."""
+        named = {(order.side, _date(order.date)) for order in setup.orders if order.kind == "add-arty"}
+        for side in (side for side in SIDES if "arty" in draft[side]):
+            draft[side]["arty"] = [one for one in draft[side]["arty"] if (side, one["date"]) not in named]
         for order in setup.orders:
             turn, formation = _date(order.date), known.formation(order.formation or "")
+            whole = not order.pieces or any(piece.kind == "hq" for piece in order.pieces)
             if order.kind == "add-arty" and turn and order.side:
                 draft[order.side].setdefault("arty", []).append({"date": turn, "points": order.points})
-            elif order.kind == "remove" and turn and formation and not order.pieces:
+            elif order.kind == "remove" and turn and formation and whole:
                 force = draft[self._armies().formations[formation].side]
-                force.setdefault("withdrawals", []).append({"date": turn, "formation": formation})
+                others = [one for one in force.get("withdrawals", ()) if one["formation"] != formation]
+                force["withdrawals"] = [*others, {"date": turn, "formation": formation}]
             elif order.kind != "no-arty":
                 cause = "only Asset Points and the removal of a whole formation can be kept, under a side and a date"
                 yield _problem(order.line, order.formation or order.kind, cause)
@@ -252,6 +259,14 @@ def _marker(placed: setups.Placement) -> Draft | None:
     return {"hex": placed.hex, "status": status} | ({"opens": opens} if opens else {})
 
 
+def _mark(markers: list[Draft], marker: Draft) -> None:
+    """A set-up may list a bridge under both sides, and from either bank."""
+    bridges_at = geography().bridges_marked_in
+    bridges = bridges_at(marker["hex"])
+    if sum(bridges_at(other["hex"]) == bridges for other in markers) < len(bridges):
+        markers.append(marker)
+
+
 def _date(text: str | None) -> date | None:
     found = re.match(r"(\d{1,2})\D{0,3}Dec", text or "", re.I)
     return december(int(found[1])) if found and 16 <= int(found[1]) <= 31 else None
@@ -265,8 +280,9 @@ def _way(where: str, known: setups.Known) -> Draft | None:
     if (near := re.match(r"(?:w/i|within) (\d)", where, re.I)) and hexes:
         return {"by": "placing", "centres": hexes, "radius": int(near[1])}
     if hq := re.match(r"(?:At )?(.*?) ?HQ", where, re.I):
-        formation = known.formation(hq[1])
-        return {"by": "hq", "formation": formation} if formation else {"by": "hq"} if "any" in where.lower() else None
+        if formation := known.formation(hq[1]):
+            return {"by": "hq", "formation": formation}
+        return {"by": "hq"} if not hq[1] or re.search(r"\b(any|desired)\b", where, re.I) else None
     if where.lower().startswith("any"):
         return {"by": "legal-hex"}
     return {"by": "entry-hex", "hexes": hexes} if hexes else None

@@ -32,7 +32,12 @@ export class PictureLayer {
     const sides = grid.hexes.map((hex) => pathData([0, 1, 2, 3].map((n) => corner(hex, n))));
     const { left: x, top: y, right, bottom } = grid.box;
     const [width, height] = [right - x, bottom - y];
-    const image = svg("image", { href: loaded.src, width: loaded.naturalWidth, height: loaded.naturalHeight, transform });
+    const image = svg("image", {
+      href: loaded.src,
+      width: loaded.naturalWidth,
+      height: loaded.naturalHeight,
+      transform,
+    });
     const framed = svg("svg", { x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` }, image);
     this.element.replaceChildren(framed, svg("path", { d: sides.join("") }));
   }
