@@ -109,7 +109,7 @@ def zipped(pack: Pack) -> bytes:
 
 
 def folder_pack(folder: Path) -> Pack:
-    """The pack in a folder that is to be written to. One that is missing, or has only loose files, starts a new pack."""
+    """The pack in a folder that is to be written to. One that is missing, or has only loose files, starts anew."""
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is not a folder. To change a zip, unpack it first")
     begun = folder.exists() and any(path.is_dir() or path.name == ABOUT for path in folder.glob("[!.]*"))
