@@ -20,7 +20,7 @@ class Loaded(Dice, frozen=True):
 
     queue: list = None
 
-    def throw(self, lane, number, roll):
+    def throw(self, lane, number, roll, purpose=""):
         if roll.faces:
             return (1,)
         return tuple(self.queue.pop(0) if self.queue else min(4, roll.sides) for _ in range(roll.count))
