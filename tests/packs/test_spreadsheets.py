@@ -3,7 +3,7 @@
 import csv
 import json
 from datetime import datetime
-from io import BytesIO
+from io import BytesIO, TextIOWrapper
 
 import openpyxl
 import pytest
@@ -12,6 +12,7 @@ import hexside
 from hexside.engine.conformance import check_game
 from hexside.packs import spreadsheets
 from hexside.packs.checking import read_checked
+from hexside.packs.dates import before_it_was_a_date
 from hexside.packs.pack import setup_with
 from tests.packs.samples import zip_of
 
@@ -85,6 +86,25 @@ def test_a_few_symbols_in_utf_8_are_not_taken_for_windows_1252(read):
 def test_any_subset_of_the_columns_will_do(read):
     assert read("Unit\n1,2/I SS Pz\n1/8\n")[1]["counters"] == [{"unit": "1,2/I SS Pz"}, {"unit": "1/8"}]
     assert read("steps,formation\n3,Lehr\n")[1]["counters"] == [{"steps": 3, "formation": "Lehr"}]
+    assert read("My box\nAllowance;Moves\n4;leg\n")[1]["counters"] == [{"allowance": 4, "moves": "leg"}]
+
+
+@pytest.mark.parametrize(
+    "date", ["01/08/26", "1/8/26", "08.01.26", "8 Jan", "Jan 8", "08-ene", "46030", "1/8/2026 0:00"]
+)
+def test_a_name_is_recognised_in_each_spreadsheets_date(date):
+    assert "1/8" in before_it_was_a_date(date)
+
+
+def test_a_name_that_is_only_like_a_date_stays_as_typed(read):
+    names = ["1/Marine", "2/Decker", "3/Maier", "1/8/4", "2/39/26", "394"]
+    assert [row["unit"] for row in read("\n".join(["unit", *names]))[1]["counters"]] == names
+
+
+def test_changes_are_listed_where_the_output_lacks_a_character(run, monkeypatch, tmp_path):
+    (tmp_path / "sheet").write_text("unit,strength\nWN72,1\n")
+    monkeypatch.setattr("sys.stdout", TextIOWrapper(BytesIO(), "cp1252"))
+    assert run("import", "counters", tmp_path / "sheet", "--game", "d-day")[0] == 0
 
 
 @pytest.mark.parametrize(
@@ -97,6 +117,8 @@ def test_any_subset_of_the_columns_will_do(read):
         (CLEAN.replace("1/8", "01.08.2024"), "row 3: unit: a spreadsheet has made the date"),
         (workbook(["unit"], [datetime(2024, 1, 8)]), "row 2: unit: a spreadsheet has made the date 2024-01-08"),
         (CLEAN.replace('"', ""), "row 2: it has more cells than the header"),
+        ("unit,formation,note\n1,2/I SS Pz,Peiper,\n", "row 2: it has more cells than the header"),
+        (workbook(["unit", "steps"], ["1/8", "=2+2"]), "row 2: the formula in column B has never been worked out"),
         (CLEAN.replace('Pz"', "Pz"), "row 2: a quotation mark opens a cell"),
         (CLEAN.replace(",6,", ",six,"), "row 3: steps: 'six' is not a whole number"),
         (SEMICOLONS.replace("1.25", "1,250"), "row 4: cost: 1,250 could be thousands or a fraction"),

@@ -1,6 +1,7 @@
 """The `hexside` command."""
 
 import sys
+from io import TextIOWrapper
 
 import typer
 
@@ -31,6 +32,8 @@ app.add_typer(packing.app, name="pack")
 
 def main() -> None:
     """A user's mistake gets one message and exit status 2."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A pipe on Windows lacks most characters.
     try:
         app(prog_name="hexside")
     except (ValueError, OSError, MissingExtra) as error:

@@ -24,7 +24,7 @@ from hexside.packs.comparing import Comparison, compared
 from hexside.packs.editing import Bench, refiled
 from hexside.packs.pack import Pack, slug
 from hexside.packs.pack_files import folder_pack, write_folder
-from hexside.packs.records import plain_counters, read_records
+from hexside.packs.records import plain_counters, read_for_any_game
 from hexside.packs.vassal import Module, ModuleBoard, read_module
 from hexside.packs.vassal_hexes import off_centre, regions
 
@@ -128,7 +128,7 @@ def _spreadsheet(file: Path, part: Part, game: str | None, folder: Path | None, 
         if id:
             found, after = compared(data, before, id)
         else:
-            records = read_records(data)
+            records = read_for_any_game(data)
             found, after = Comparison(list(plain_counters(records)), [], records.problems, records.notes), before
         if not (found.rows or found.problems):
             raise ValueError("it has a header, and no row under it")

@@ -7,6 +7,7 @@ from typing import Any
 from hexside.content.corrections import Column
 from hexside.content.files import LARGEST_NUMBER
 from hexside.engine.sources import cell_text
+from hexside.packs.dates import before_it_was_a_date, not_a_date
 
 EMPTY = ("-", "–", "—", "none")
 """These empty a cell, where a blank leaves it as it is."""
@@ -14,24 +15,6 @@ EMPTY = ("-", "–", "—", "none")
 _YES = ("yes", "y", "true", "x", "1", "ja", "wahr", "oui", "vrai")
 _NO = ("no", "n", "false", "0", "nein", "falsch", "non", "faux")
 _FRACTIONS = str.maketrans({"½": ".5", "¼": ".25", "¾": ".75", "−": "-", "–": "-"})
-_MONTHS = (
-    "jan",
-    "feb",
-    "mar|mär|mrz",
-    "apr|avr",
-    "may|mai",
-    "jun|juin",
-    "jul|juil",
-    "aug|aoû",
-    "sep",
-    "oct|okt",
-    "nov",
-)
-_MONTH = f"(?:{'|'.join(f'({month})' for month in (*_MONTHS, 'dec|dez|déc'))})[a-zéû]{{0,6}}"
-_NAMED_DATE = re.compile(rf"(?:(?P<day>\d\d?)[-./] ?)?{_MONTH}\.?(?:[-./] ?(?P<last>\d\d?|\d{{4}}))?", re.I)
-_NUMBERED_DATE = re.compile(
-    r"(?:(?P<year>(?:19|20)\d\d)[-/](\d\d?)[-/](\d\d?)|(\d\d?)[-./](\d\d?)[-./](?P<late>(?:19|20)\d\d))(?:[ T][\d:]+)?"
-)
 
 
 def number(text: str) -> int | float | None:
@@ -45,30 +28,6 @@ def number(text: str) -> int | float | None:
         raise ValueError(f"{text} could be thousands or a fraction. Write it with no separator, or with more decimals")
     value = float(plain.replace(",", "."))
     return int(value) if value.is_integer() else value
-
-
-def before_it_was_a_date(text: str) -> list[str]:
-    """The names that a spreadsheet may have turned into this date. Empty if it is no date."""
-    if (found := _NAMED_DATE.fullmatch(text)) and (found["day"] or found["last"]):
-        month = next(month for month in range(1, 13) if found[month + 1])
-        day, year = int(found["day"] or found["last"]), found["last"] if found["day"] else None
-    elif found := _NUMBERED_DATE.fullmatch(text):
-        month, day = (int(found[2]), int(found[3])) if found["year"] else (int(found[4]), int(found[5]))
-        year = found["year"] or found["late"]
-    else:
-        return []
-    # `1/66` becomes the first day of January 1966.
-    whole_month = [f"{max(month, day)}/{int(year) % 100}"] if year and 1 in (month, day) else []
-    return list(dict.fromkeys([f"{month}/{day}", f"{day}/{month}", *whole_month]))
-
-
-def not_a_date(text: str) -> str:
-    if names := before_it_was_a_date(text):
-        raise ValueError(
-            f"a spreadsheet has made the date {text} of a name such as {' or '.join(names[:2])}. "
-            "Type the name again, with an apostrophe before it"
-        )
-    return text
 
 
 def hexes(text: str) -> str:

@@ -13,6 +13,7 @@ from hexside.engine.names import PieceName
 from hexside.engine.sources import Table
 from hexside.packs import cells
 from hexside.packs.charts import Change, Refused, applied, column_of, table_of, tabled
+from hexside.packs.dates import before_it_was_a_date, not_a_date
 from hexside.packs.pack import Pack
 from hexside.packs.records import NAMING, ROW, TABLE, Problem, Record, key_of, read_records
 
@@ -95,7 +96,7 @@ class _Index:
         except ValueError as error:
             self.found.problems.append(Problem(record.place, str(error)))
             return
-        if name != record.cells[naming] and cells.before_it_was_a_date(record.cells[naming]):
+        if name != record.cells[naming] and before_it_was_a_date(record.cells[naming]):
             understood[naming] = name
             self.found.notes.append(f"In {record.place}, the date {record.cells[naming]} was read as {name}.")
         for header, key in headers.items():
@@ -121,19 +122,21 @@ class _Index:
         if not text:
             raise ValueError("it has no name")
         typed = record.cells.get("formation", "") if "formation" in self.columns else ""
-        formation = next(filter(None, map(self.known.formation, [typed, *cells.before_it_was_a_date(typed)])), None)
+        formation = next(filter(None, map(self.known.formation, [typed, *before_it_was_a_date(typed)])), None)
         names = [text] if text in self.rows else [piece.name for piece in self.known.pieces(text)]
-        if text not in self.rows and (earlier := cells.before_it_was_a_date(text)) and not names:
+        if text not in self.rows and (earlier := before_it_was_a_date(text)) and not names:
             names = [piece.name for name in earlier for piece in self.known.pieces(name)]
         names = [name for name in dict.fromkeys(names) if name in self.rows]
         names = [name for name in names if self.rows[name].cells.get("formation") == formation] or names
         what = "counter" if self.table.id == COUNTERS else f"row in {self.table.id}"
         if len(names) > 1:
             raise ValueError(f"{text} could be {' or '.join(names[:5])}. Write one of those")
+        if not names and self.table.id == COUNTERS:
+            not_a_date(text)
         if not names and record.cells.get("source", "").casefold() == "owner":
-            return cells.not_a_date(text)
+            return text
         if not names:
-            near = self.known.nearest_piece(cells.not_a_date(text))
+            near = self.known.nearest_piece(text)
             hint = f" The nearest known name is {near}." if near else ""
             raise ValueError(
                 f"there is no {what} {text[:80]!r}.{hint} To add one, write owner in a column headed source"

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from hexside.content import catalogue
+from hexside.content.file_title import FileTitle
 from hexside.packs import cells
+from hexside.packs.dates import not_a_date
 from hexside.packs.spreadsheets import ROWS_ABOVE_A_HEADER, Row, read_rows
 
 NAMING = ("unit", "counter", "name")
@@ -18,7 +21,13 @@ _WORDS = (*NAMING, "formation", "side", "type", "label", "nation", "source", "no
 _OF_TABLES = 1000
 """How like a header a row is that has both `table` and `row`: more than any other can be."""
 _FAILED = re.compile(r"#[A-ZÄÖÜ/0]{3,8}[!?]|#N/A")
+_SPLIT_NAME = re.compile(r"^(?:\d+|[IV]+)\n(?:\d+|[IV]+)/", re.M)
+"""Two cells that were `1,2/I SS Pz`. If the row ends in an empty cell, only its width gives that away."""
 _HEADERS = frozenset({*_WORDS, "steps", "hex", "rating", "strength", "movement"})
+
+
+class _NoHeader(ValueError):
+    pass
 
 
 class Problem(Struct, frozen=True):
@@ -61,7 +70,7 @@ def read_records(data: bytes, columns: Collection[str] = ()) -> Records:
     headers = [max(islice(rows, ROWS_ABOVE_A_HEADER), key=merit) for rows in sheets]
     best = max((likeness(header.cells) for header in headers), default=0)
     if not best:
-        raise ValueError("no row is a header. One should name the columns, such as formation, unit and steps")
+        raise _NoHeader("no row is a header. One should name the columns, such as formation, unit and steps")
     for rows, header in zip(sheets, headers, strict=True):
         tables = likeness(header.cells) >= _OF_TABLES
         if tables or likeness(header.cells) == best or NAMING[0] in map(key_of, header.cells):
@@ -72,15 +81,24 @@ def read_records(data: bytes, columns: Collection[str] = ()) -> Records:
     return found
 
 
+def read_for_any_game(data: bytes) -> Records:
+    """The games are slow to load, so they are asked for their columns only if the usual ones find no header."""
+    try:
+        return read_records(data)
+    except _NoHeader:
+        tables = (title.counters for title in catalogue.titles() if isinstance(title, FileTitle))
+        return read_records(data, [key_of(word) for one in tables if one for word in chain(*one.columns.items())])
+
+
 def _keyed(rows: Sequence[Row], tables: bool, problems: list[Problem]) -> Iterator[Record]:
-    keys: list[str] = []
+    keys, width = list[str](), 0
     for row in rows:
         words = [cell.casefold() for cell in row.cells]
         if not keys or (tables and TABLE in words and ROW in words):
-            keys = [key_of(cell) for cell in row.cells]
+            keys, width = [key_of(cell) for cell in row.cells], row.width
             if twice := next((key for key in keys if key and keys.count(key) > 1), None):
                 problems.append(Problem(row.place, f"two columns are headed {twice}"))
-        elif len(row.cells) > len(keys):
+        elif len(row.cells) > len(keys) or (row.width > width and _SPLIT_NAME.search("\n".join(row.cells))):
             cause = "it has more cells than the header. A name or a number with a comma in it needs quotation marks"
             problems.append(Problem(row.place, cause))
         elif failed := next(filter(_FAILED.fullmatch, row.cells), None):
@@ -108,9 +126,9 @@ def _plain(key: str, text: str) -> object:
     if not text:
         return None
     if key == "hex":
-        return cells.hexes(cells.not_a_date(text))
+        return cells.hexes(not_a_date(text))
     if key in _WORDS:
-        return cells.not_a_date(text) if key in (*NAMING, "formation", "label") else text
+        return not_a_date(text) if key in (*NAMING, "formation", "label") else text
     value = cells.number(text)
     if key == "steps" and text.casefold() not in cells.EMPTY and not (isinstance(value, int) and value >= 0):
         raise ValueError(f"{text[:40]!r} is not a whole number of steps")

@@ -27,6 +27,8 @@ _DELIMITERS = "\t;,|"
 _UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a"))
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+_BARE_FORMULA = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,7})"(?: s="[0-9]+")?><f>[^<]*+</f>(?:<v ?/>|<v></v>)?</c>')
+"""As a program writes one, with no value. It would be read as an empty cell."""
 _READ_AS_OTHER_THAN_TEXT = re.compile(
     r"""^\s*[-=+@'"#$(]|^[\d\s.,:/%eE+-]+$|^(?:true|false)$|^(?:\d+\W+)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"""
     r"[a-z]*\W*\d*$",
@@ -40,6 +42,8 @@ class Row(NamedTuple):
     number: int
     cells: Sequence[str]
     """Without stray spaces, and without the empty ones at the end."""
+    width: int
+    """In a CSV file, the number of its cells with the empty ones. 0 in a workbook."""
 
     @property
     def place(self) -> str:
@@ -52,14 +56,14 @@ def read_rows(data: bytes, likeness: Callable[[Sequence[str]], int]) -> list[Row
         raise too_large("a spreadsheet", MOST_BYTES)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise ValueError("this is an old or a locked Excel file. Save it as .xlsx or as CSV, with no password")
-    rows = []
-    for seen, (sheet, number, written) in enumerate(_workbook(data) if is_zip(data) else _csv(decoded(data), likeness)):
+    rows, book = [], is_zip(data)
+    for seen, (sheet, number, written) in enumerate(_workbook(data) if book else _csv(decoded(data), likeness)):
         if seen >= MOST_ROWS:
             raise ValueError(_TOO_LONG)
         cells = [_clean(cell) if cell else "" for cell in written]
         while cells and not cells[-1]:
             cells.pop()
-        row = Row(sheet, number, cells)
+        row = Row(sheet, number, cells, 0 if book else len(written))
         if len(cells) > MOST_COLUMNS or max(map(len, cells), default=0) > LONGEST_CELL:
             raise ValueError(
                 f"{row.place}: a row may have {MOST_COLUMNS} cells, of {LONGEST_CELL:,} characters, at most"
@@ -108,8 +112,15 @@ def _csv(text: str, likeness: Callable[[Sequence[str]], int]) -> Iterator[tuple[
 def _workbook(data: bytes) -> Iterator[tuple[str, int, list[str]]]:
     from openpyxl import load_workbook  # Few commands need it.
 
-    if sum(Archive(data, 2_000).sizes.values()) > MOST_UNPACKED:
+    archive = Archive(data, 2_000)
+    if sum(archive.sizes.values()) > MOST_UNPACKED:
         raise too_large("unpacked, a spreadsheet", MOST_UNPACKED)
+    for name in (name for name in archive.sizes if name.startswith("xl/worksheets/")):
+        if found := _BARE_FORMULA.search(archive.read(name, MOST_UNPACKED)):
+            raise ValueError(
+                f"row {int(found[2])}: the formula in column {found[1].decode()} has never been worked out. "
+                "Type the value itself, or open the file in a spreadsheet and save it"
+            )
     try:
         with warnings.catch_warnings(action="ignore"):
             sheets = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False).worksheets
