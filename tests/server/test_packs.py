@@ -90,5 +90,6 @@ def test_a_modules_picture_is_served_backed_up_and_removed_with_its_scenario(ser
         client.delete(f"/api/packs/my-box/d-day/scenarios/{name}").raise_for_status()
         assert client.get(address).status_code == 404
         client.delete("/api/packs/my-box").raise_for_status()
-        backups.restore(db, tmp_path / "backup")
+        first, again = (backups.restore(db, tmp_path / "backup") for _ in range(2))
+        assert (first.packs_restored, again.packs_kept) == (["my-box"], ["my-box"])
         assert client.get("/api/packs/my-box").content == exported

@@ -205,7 +205,8 @@ def test_a_backup_of_a_running_server_restores_its_games_and_links_and_replaces_
         client.delete(lost[0].path)
         play_at_random(kept, chance)
         late = kept[0].get("view")
-        assert command("restore", file, "--db", db) == {"restored": [lost[0].game["id"]], "kept": [kept[0].game["id"]]}
+        done = command("restore", file, "--db", db)
+        assert (done["restored"], done["kept"]) == ([lost[0].game["id"]], [kept[0].game["id"]])
         assert (everything(lost), kept[0].get("view")) == (before, late)
     command("restore", file, "--db", tmp_path / "elsewhere.db")
     with serve(db=str(tmp_path / "elsewhere.db")) as kept[0].client:

@@ -58,7 +58,7 @@ def serve(
 
 
 def backup(file: Path, db: Db = None, as_json: AsJson = False) -> None:
-    """Copy every game to a new file. The server may be running."""
+    """Copy every game and pack to a new file. The server may be running."""
     from hexside.server.backups import back_up
     from hexside.server.database import default_url
 
@@ -67,10 +67,18 @@ def backup(file: Path, db: Db = None, as_json: AsJson = False) -> None:
 
 
 def restore(file: Path, db: Db = None, as_json: AsJson = False) -> None:
-    """Bring back a backup's games, with their links. A game that the database has already is left as it is."""
+    """Bring back a backup's packs and games, with their links. One that the database has already is left as it is."""
     from hexside.server import backups
     from hexside.server.database import default_url
 
     done = backups.restore(db or default_url(), file)
     kept = f" Already there, and left as they are: {len(done.kept)}." if done.kept else ""
-    emit(done, as_json, lambda _: f"Games restored: {len(done.restored)}.{kept}")
+    lines = [f"Games restored: {len(done.restored)}.{kept}"]
+    if done.packs_restored:
+        lines.append(f"Packs restored: {', '.join(done.packs_restored)}.")
+    if done.packs_kept:
+        lines.append(
+            f"Packs not restored, as the database has packs of those names: {', '.join(done.packs_kept)}. "
+            "To get one, restore into a new database, and export it from there."
+        )
+    emit(done, as_json, lambda _: "\n".join(lines))

@@ -18,6 +18,8 @@ class Restored(Struct, frozen=True):
     restored: list[str]
     kept: list[str]
     """Games that the database has already."""
+    packs_restored: list[str]
+    packs_kept: list[str]
 
 
 def back_up(url: str, path: Path) -> int:
@@ -57,8 +59,9 @@ def restore(url: str, path: Path) -> Restored:
                 ids, present = list(old.scalars(sa.select(games.c.id))), set(new.scalars(sa.select(games.c.id)))
                 missing = [id for id in ids if id not in present]
                 _copy(old, new, missing)
+                theirs, ours = (set(db.scalars(sa.select(packs.c.id))) for db in (old, new))
                 _copy_packs(old, new)
-    return Restored(missing, [id for id in ids if id in present])
+    return Restored(missing, [id for id in ids if id in present], sorted(theirs - ours), sorted(theirs & ours))
 
 
 def _check(backup: Database, path: Path) -> None:
