@@ -70,3 +70,10 @@ def test_every_cell_is_read_as_it_was_written_even_over_another_value(game):
 def test_the_rows_of_the_bulge_say_all_that_its_counters_do():
     owned = structs.replace(roster(), rows=tuple(structs.replace(row, source="owner") for row in roster().rows))
     assert reprinted(owned, "every row").counters == armies().counters
+
+
+def test_counters_are_added_in_their_own_packs_order_whichever_pack_was_read_first():
+    for names in (["I/900", "II/900"], ["II/900", "I/900"]):
+        rows = {name: {"formation": "12 VG Div", "type": "Foot infantry"} for name in names}
+        title = catalogue.title("last-blitzkrieg", {"tables.toml": written({"counters": {"rows": rows}})})
+        assert list(title.armies.formations["12 VG Div"].units[-2:]) == names

@@ -117,11 +117,11 @@ def _cells(face: Values) -> dict[str, Any]:
 
 
 def reprinted(table: Table | None, text: object) -> Armies:
-    """`text` is the corrections as written. Saves hold its digest, so that must not depend on our own values."""
+    """`text` is the corrections as written, in their order. Saves hold its digest, which must not depend on ours."""
     ours = armies()
     if table is None:
         return ours
-    printing = sha256(msgspec.json.encode(text, order="sorted")).hexdigest()[:12]
+    printing = sha256(msgspec.json.encode(text)).hexdigest()[:12]
     if printing not in PRINTINGS:
         new = Armies(dict(ours.formations), dict(ours.counters), printing)
         changed = [row for row in table.rows if row.source == "owner"]
