@@ -7,6 +7,7 @@ import zipfile
 import pytest
 
 import hexside
+from hexside.content import catalogue
 from hexside.content.files import MOST_CHARACTERS
 from hexside.packs import pack_files, pictures
 from tests.packs.samples import COVE, MAP, SCENARIO, TABLES, folder_of, picture, zip_of
@@ -106,6 +107,7 @@ def test_the_lab_and_the_environment_play_a_pack(run, tmp_path):
         (MAP_FILE, '"woods"', '"jungle"', 8, "no terrain 'jungle'"),
         (MAP_FILE, "[1, 4], rows", "[1, 400], rows", 10, "end by 99"),
         (TABLES_FILE, "cost = 5", "cost = -5", 5, "expected `int` >= 1"),
+        (TABLES_FILE, "cost = 5", "cost = 9999", 5, "a number within ±100"),
         (TABLES_FILE, "cost = 5", "cost = nan", 5, "a number must lie between"),
         (TABLES_FILE, "cost = 5", "cots = 5", 5, "Did you mean cost?"),
         (TABLES_FILE, "[terrain.", "[terain.", 3, "Did you mean terrain?"),
@@ -167,11 +169,39 @@ def test_packs_are_installed_listed_exported_and_removed(run, tmp_path):
     assert [run("pack", "install", pack, *db)[0] for _ in range(2)] == [0, 0]
     assert installed() == ["coves"]
     folder_of(pack, {TABLES_FILE: TABLES.replace("5", "4")})
-    run("pack", "install", pack, *db)
+    assert "tables.toml: the pack Coves corrects some of these cells too" in run("pack", "install", pack, *db)[1]
+    assert "no pack 'cove'" in run("pack", "install", pack, "--replace", "cove", *db)[2]
     assert installed() == ["coves", "coves-2"]
     run("pack", "remove", "coves-2", *db)
-    run("pack", "install", pack, "--replace", *db)
+    run("pack", "install", pack, "--replace", "coves", *db)
     run("export", "pack", "coves", tmp_path / "out.zip", *db)
     assert installed() == ["coves"]
     assert zipfile.ZipFile(tmp_path / "out.zip").read(TABLES_FILE).decode() == TABLES.replace("5", "4")
     assert "never overwrites" in run("export", "pack", "coves", tmp_path / "out.zip", *db)[2]
+
+
+@pytest.mark.parametrize(("link", "target"), [("README.md", "diary/day.txt"), ("d-day/pictures", "diary")])
+def test_a_link_in_a_folder_is_not_followed(run, tmp_path, link, target):
+    folder_of(tmp_path, {"diary/day.txt": "private"})
+    (folder_of(tmp_path / "coves") / link).symlink_to(tmp_path / target)
+    status, printed, _ = run("pack", "check", tmp_path / "coves", "--json")
+    assert (status, [problem["file"] for problem in json.loads(printed)["problems"]]) == (2, [link])
+
+
+def test_a_name_from_a_pack_leads_to_no_other_file():
+    with pytest.raises(ValueError, match="there is no file"):
+        catalogue.file_title("vire").board("../../../d_day/data/maps/omaha")
+
+
+def test_a_misspelt_row_is_pointed_out(run, tmp_path):
+    text = "format = 1\n[terrain.rows]\nwods = { cost = 5, fire = 0 }\n"
+    printed = run("pack", "check", folder_of(tmp_path, COVE | {TABLES_FILE: text}))[1]
+    assert "tables.toml, line 3: it adds to terrain a row that we lack, wods. Did you mean woods?" in printed
+
+
+def test_an_import_keeps_a_copy_of_a_file_that_a_person_wrote(run, tmp_path):
+    pack = folder_of(tmp_path / "coves", COVE | {TABLES_FILE: (mine := f"{TABLES}# From the second printing\n")})
+    for strength in (1, 2):
+        (tmp_path / "sheet").write_text(f"unit,strength\nWN72,{strength}\n")
+        assert run("import", "counters", tmp_path / "sheet", "--game", "d-day", "--pack", pack)[0] == 0
+    assert [copy.read_text() for copy in pack.rglob("*~")] == [mine]

@@ -46,10 +46,12 @@ def _opened(game: str | None, folder: Path | None) -> tuple[str, Pack]:
 
 
 def _store(folder: Path, before: Pack, after: Pack) -> None:
-    write_folder(folder, before, after)
+    kept = write_folder(folder, before, after)
     changed = [path for path in after.files if after.files[path] != before.files.get(path)]
     drafts = [path for path in changed if after.is_draft(path)]
     typer.echo(f"Stored in {folder}: {', '.join(changed) or 'no new file'}.", err=True)
+    for copy in kept:
+        typer.echo(f"The file as it was, with any comments, is kept as {copy}", err=True)
     for path in drafts:
         game, _, name = path.removesuffix(".toml").split("/")
         causes = "; ".join(flaw.cause for flaw in Bench(after, game).flaws(name))

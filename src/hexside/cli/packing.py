@@ -1,6 +1,6 @@
 """`hexside pack` and `hexside export`. The commands that use the database import the server late."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,6 +10,7 @@ from msgspec import structs
 
 from hexside.cli.output import AsJson, emit
 from hexside.cli.serving import Db
+from hexside.content.files import Flaw
 from hexside.packs import charts, checking
 from hexside.packs.contents import contents
 from hexside.packs.editing import Bench
@@ -49,18 +50,22 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
     for item in report["contents"]:
         remark = " (a draft)" if item.draft else " (in place of ours)" * item.replaces
         yield f"  {item.game}/{item.path}: {item.title}{remark}"
-    yield from (f"  Warning: {warning['file']}: {warning['cause']}" for warning in report.get("warnings", ()))
+    yield from (f"  Warning: {Flaw(**warning)}" for warning in report.get("warnings", ()))
 
 
-def _flaws(found: Any) -> list[dict[str, object]]:
+def _flaws(found: Iterable[Flaw]) -> list[dict[str, object]]:
     return [{"file": flaw.file, "line": flaw.line, "cause": flaw.cause} for flaw in found]
 
 
 @app.command()
 def check(path: Source, as_json: AsJson = False) -> None:
     """Read a pack and try each of its scenarios. A problem is given with its file and line."""
-    pack = read_pack(path)
-    if problems := checking.problems(pack):
+    try:
+        pack = read_pack(path)
+        problems = checking.problems(pack)
+    except Flaw as flaw:
+        problems = [flaw]
+    if problems:
         emit({"problems": _flaws(problems)}, as_json, lambda _: None)
         raise checking.refusal(str(path), problems)
     report = _described(pack) | {"problems": [], "warnings": _flaws(checking.warnings(pack))}
@@ -70,14 +75,17 @@ def check(path: Source, as_json: AsJson = False) -> None:
 @app.command()
 def install(
     path: Source,
-    replace: Annotated[bool, typer.Option("--replace", help="Put it in the place of one with the same title.")] = False,
+    replace: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Put it in the place of this installed pack.")
+    ] = None,
     db: Db = None,
     as_json: AsJson = False,
 ) -> None:
     """Check a pack, and put it to use in the lobby. The server may be running."""
     (pack,) = checking.read_checked([path])
     with _store(db) as store:
-        report = {"id": store.install(pack, replace)} | _described(pack) | {"warnings": _flaws(checking.warnings(pack))}
+        id = store.install(pack, replace)
+        report = {"id": id} | _described(pack) | {"warnings": _flaws(checking.warnings(pack, store.beside(id)))}
     emit(report, as_json, lambda _: "\n".join([f"Installed {report['title']} as {report['id']}.", *_lines(report)]))
 
 

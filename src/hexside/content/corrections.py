@@ -22,6 +22,8 @@ COUNTERS = "counters"
 PRINTED = ("formation", "side")
 """Its columns that say which counter a row is. They cannot be corrected."""
 
+ALWAYS_ALLOWED, TIMES_OURS = 100, 10
+
 _REMARKS = ("source", "note", "without")
 _KINDS = {bool: "yes or no", float: "a number", str: "text"}
 
@@ -42,6 +44,8 @@ class Column(Struct, frozen=True):
     length: int | None
     """Of every list, where all of ours agree."""
     fractions: bool
+    largest: float
+    """The size that a number may have. Rules count up to some, so one far beyond ours could stall a game."""
 
     @classmethod
     def of(cls, table: Table, key: str) -> "Column":
@@ -55,6 +59,7 @@ class Column(Struct, frozen=True):
             bool(lists),
             min(lengths) if len(lengths) == 1 and len(lists) > 1 else None,
             any(isinstance(item, float) for item in items),
+            max([ALWAYS_ALLOWED, *(TIMES_OURS * abs(item) for item in items if _kind(item) is float)]),
         )
 
     def check(self, value: object) -> None:
@@ -69,6 +74,8 @@ class Column(Struct, frozen=True):
             if _kind(item) not in self.kinds:
                 kinds = " or ".join(words for kind, words in _KINDS.items() if kind in self.kinds)
                 raise ValueError(f"it takes {kinds}, not {str(item)[:40]!r}")
+            if isinstance(item, int | float) and abs(item) > self.largest:
+                raise ValueError(f"it takes a number within ±{self.largest:g}, not {item}")
 
 
 def _kind(value: object) -> type:

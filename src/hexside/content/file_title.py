@@ -89,6 +89,8 @@ class FileTitle(Title[S, C]):
     def document(self, path: str) -> Document:
         if path in self.content:
             return given(f"{self._game.id}/{path}", self.content[path])
+        if not self.has(path):  # A pack may have given its name.
+            raise ValueError(f"there is no file {path[:100]!r}")
         return shipped(self.data / path)
 
     def names(self, folder: str) -> list[str]:
@@ -190,13 +192,16 @@ class FileTitle(Title[S, C]):
         document = self.document(scenario_path(scenario.id.partition("/")[2]))
         return document.read(kind, own_keys(document.table))
 
-    def board_of(self, scenario: Scenario) -> Board:
-        name = scenario.id.partition("/")[2]
+    def map_of(self, name: str) -> str:
+        """The name of a scenario's map, which is there."""
         map = self.common(name).map
         if not self.has(map_path(map)):
             cause = f"there is no map {map!r}. {advice(map, self.names('maps'))}"
             raise self.document(scenario_path(name)).flaw(cause, ("map",))
-        return self.board(map)
+        return map
+
+    def board_of(self, scenario: Scenario) -> Board:
+        return self.board(self.map_of(scenario.id.partition("/")[2]))
 
     def board(self, name: str) -> Board:
         if self.ours is not self and map_path(name) not in self.content:

@@ -5,7 +5,6 @@ import unicodedata
 from typing import Any
 
 from hexside.content.corrections import Column
-from hexside.content.files import LARGEST_NUMBER
 from hexside.engine.sources import cell_text
 from hexside.packs.dates import before_it_was_a_date, not_a_date
 
@@ -66,8 +65,6 @@ def _item(text: str, column: Column) -> object:
     if bool in column.kinds and word in (*_YES, *_NO) and column.kinds != {bool, float, str}:
         return word in _YES
     if float in column.kinds and (value := number(text)) is not None:
-        if abs(value) > LARGEST_NUMBER:
-            raise ValueError(f"{text} is too large")
         return value
     known = [each for each in column.words if re.sub(r"[\s_]", "-", each.casefold()) == word]
     return text if text in known else known[0] if known else not_a_date(text)

@@ -1,6 +1,7 @@
 """Checking a pack: its files are read, and each scenario is set up and played for a few moves."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
@@ -75,11 +76,14 @@ def _game_problems(game: str, files: _Files) -> list[Flaw]:
     return [flaw for name in names if scenario_path(name) in finished for flaw in unplayable(game, name, finished)]
 
 
-def warnings(pack: Pack) -> Iterator[Flaw]:
-    """In a pack with no problems, what its author should know."""
+def warnings(pack: Pack, others: Iterable[Pack] = ()) -> Iterator[Flaw]:
+    """In a pack with no problems, what its author should know; and whoever uses it beside these others."""
+    for other in others:
+        yield from _clashes(pack, other)
     for game in pack.games:
         whole, finished = pack.whole(game), content_of([pack], game)
         title = catalogue.file_title(game, whole)
+        yield from _added_rows(title)
         for path in whole:
             if pack.is_draft(f"{game}/{path}"):
                 yield title.document(path).flaw("it is a draft, and so is not offered for play", ("draft",))
@@ -90,6 +94,28 @@ def warnings(pack: Pack) -> Iterator[Flaw]:
             needed = catalogue.title(game, finished).needs(name)
             if scenario_path(name) not in needed and any(path.startswith("maps/") for path in needed):
                 yield from _trial(game, name, tuple(needed.items()), strict=False)
+
+
+def _clashes(pack: Pack, other: Pack) -> Iterator[Flaw]:
+    for path in (path for path, text in pack.files.items() if "/" in path and other.files.get(path, text) != text):
+        what = "has a file of this name"
+        if path.endswith(f"/{corrections.FILE}"):
+            layers = [corrections.read_corrections(each.document(path)) for each in (pack, other)]
+            if corrections.merged(layers) == corrections.merged(layers[::-1]):
+                continue
+            what = "corrects some of these cells"
+        yield Flaw(path, None, f"the pack {other.about.title} {what} too. While both are in use, the later counts")
+
+
+def _added_rows(title: FileTitle[Any, Any]) -> Iterator[Flaw]:
+    """A misspelt name makes a new row, which the rules may never read."""
+    for table in title.ours.tables if title.corrections else ():
+        ours = {row.id for row in table.rows}
+        if added := [name for name in title.corrections.get(table.id, ()) if name not in ours]:
+            near = "".join(f" Did you mean {name}?" for name in get_close_matches(added[0][:80], ours, 1, 0.8))
+            more = f", and {len(added) - 1} more" * (len(added) > 1)
+            cause = f"it adds to {table.id} a row that we lack, {added[0]}{more}.{near}"
+            yield title.document(corrections.FILE).flaw(cause, (table.id, "rows", added[0]))
 
 
 def _caught(check: Callable[..., object], *arguments: object) -> list[Flaw]:
@@ -128,10 +154,8 @@ def _check_map(title: FileTitle[Any, Any], name: str, with_tables: bool) -> None
 
 def check_types(title: FileTitle[Any, Any], name: str) -> None:
     """What even a draft must get right."""
-    document, common = title.document(scenario_path(name)), title.common(name)
-    if not title.has(map_path(common.map)):
-        cause = f"there is no map {common.map!r}. {corrections.advice(common.map, title.names('maps'))}"
-        raise document.flaw(cause, ("map",))
+    title.map_of(name)
+    document = title.document(scenario_path(name))
     if drafting := title.ours.drafting():
         document.read(drafting.kind, own_keys(document.table))
 

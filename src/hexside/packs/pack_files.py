@@ -3,13 +3,17 @@
 import os
 import re
 import secrets
+import shutil
 import zipfile
 from collections.abc import Callable, Iterator, Mapping
 from io import BytesIO
+from itertools import count
 from pathlib import Path
 
+from hexside.content import corrections
 from hexside.content.encodings import decoded
-from hexside.content.files import MOST_CHARACTERS, Flaw, blaming
+from hexside.content.files import MOST_CHARACTERS, Flaw, blaming, written
+from hexside.engine.errors import BadFile
 from hexside.packs import pictures
 from hexside.packs.archives import MIB, Archive, is_zip, read_bytes, too_large
 from hexside.packs.pack import ABOUT, MOST_FILES, MOST_TEXT, PICTURE, TEXT, Pack, is_picture
@@ -27,6 +31,8 @@ _LAYOUT = (
 
 def read_pack(path: Path) -> Pack:
     """A folder or a zip. Its files are only read, and not yet checked."""
+    if not path.exists():
+        raise BadFile(f"There is no folder or zip {path}. `hexside export pack` makes a zip of an installed pack.")
     with blaming(path):
         if not path.is_dir():
             return unzipped(read_bytes(path, MOST_ZIPPED, "a pack's zip"))
@@ -52,7 +58,9 @@ def _sizes(folder: Path) -> Iterator[tuple[str, int]]:
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         if (seen := seen + 1 + len(names)) > 3 * MOST_FILES:
             raise ValueError(f"a pack may hold {MOST_FILES:,} files at most")
-        paths = (Path(root, name) for name in sorted(names))
+        paths = [Path(root, name) for name in sorted(names) if not name.startswith(".")]
+        for link in filter(Path.is_symlink, [*paths, *(Path(root, name) for name in folders)]):
+            raise Flaw(link.relative_to(folder).as_posix(), None, "it is a link. Put what it leads to in its place")
         yield from ((path.relative_to(folder).as_posix(), path.stat().st_size) for path in paths if path.is_file())
 
 
@@ -116,8 +124,11 @@ def folder_pack(folder: Path) -> Pack:
     return read_pack(folder) if begun else Pack.new(folder.resolve().name)
 
 
-def write_folder(folder: Path, before: Pack, after: Pack) -> None:
-    """Only what has changed. Every file is written out in full before any takes its place."""
+def write_folder(folder: Path, before: Pack, after: Pack) -> list[Path]:
+    """Only what has changed. Every file is written out in full before any takes its place.
+
+    Gives the copies that it has kept of files that a person wrote, whose comments and notes would otherwise be lost.
+    """
     changed = [
         path for path in after.files if after.files[path] != before.files.get(path) or not (folder / path).exists()
     ]
@@ -126,6 +137,8 @@ def write_folder(folder: Path, before: Pack, after: Pack) -> None:
         for path, draft in zip(changed, drafts.values(), strict=True):
             draft.parent.mkdir(parents=True, exist_ok=True)
             draft.write_bytes(_bytes_of(after, path))
+        replaced = (path for path in before.files if after.files.get(path) != before.files[path])
+        kept = [_set_aside(folder / path) for path in replaced if _by_hand(before, path)]
         for target, draft in drafts.items():
             draft.replace(target)
     finally:
@@ -133,3 +146,19 @@ def write_folder(folder: Path, before: Pack, after: Pack) -> None:
             draft.unlink(missing_ok=True)
     for path in before.files.keys() - after.files.keys():
         (folder / path).unlink(missing_ok=True)
+    return kept
+
+
+def _by_hand(pack: Pack, path: str) -> bool:
+    if is_picture(path):
+        return False
+    document = pack.document(path)
+    if path.endswith(f"/{corrections.FILE}"):
+        return document.text != corrections.written_corrections(corrections.read_corrections(document))
+    return document.text != written(document.table)
+
+
+def _set_aside(path: Path) -> Path:
+    """Under a name that is no part of a pack."""
+    names = (path.with_name(f"{path.name}.{number}~") for number in count(1))
+    return shutil.copyfile(path, next(name for name in names if not name.exists()))

@@ -86,7 +86,7 @@ def read_module(path: Path) -> Module:
 
     def beside(name: str) -> bytes | None:
         image = path.parent / "images" / name
-        usable = re.fullmatch(r"[^/\\:\0]{1,200}", name) and image.is_file()
+        usable = re.fullmatch(r"[^/\\:\0]{1,200}", name) and image.is_file() and not image.is_symlink()
         return read_bytes(image, pictures.MOST_BYTES, "a picture") if usable else None
 
     return module_in(read_bytes(path, MOST_BYTES, "a module"), beside)

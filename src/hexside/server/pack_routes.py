@@ -85,7 +85,7 @@ def _import(server: Server, data: bytes) -> Response:
         pack_files.assembled(msgspec.json.decode(data, type=dict[str, bytes])) if folder else pack_files.unzipped(data)
     )
     id = server.packs.install(sound(pack, "The pack"))
-    return reply(_listed(server.packs.get(id)) | {"warnings": list(map(str, warnings(pack)))})
+    return reply(_listed(server.packs.get(id)) | {"warnings": list(map(str, warnings(pack, server.packs.beside(id))))})
 
 
 @router.get("/packs/{pack}")

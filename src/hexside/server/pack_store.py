@@ -71,11 +71,15 @@ class PackStore:
             data: bytes | None = db.scalar(sa.select(pictures.c.data).where(pictures.c.digest == digest))
         return data
 
-    def install(self, pack: Pack, replace: bool = False) -> str:
-        """Gives its id. Unless it is to replace another of the same title, it is kept beside that one."""
+    def beside(self, id: str) -> list[Pack]:
+        """The others in use."""
+        return [each.pack for each in self.all() if each.in_use and each.id != id]
+
+    def install(self, pack: Pack, replace: str | None = None) -> str:
+        """Gives its id. Unless it is to replace the pack with a given id, it is kept beside any of the same title."""
         present = {each.id: each for each in self.all()}
-        id = next((id for id, each in present.items() if each.pack.files == pack.files), None)
-        id = id or slug(pack.about.title, () if replace else present)
+        same = (id for id, each in present.items() if each.pack.files == pack.files)
+        id = self.get(replace).id if replace else next(same, None) or slug(pack.about.title, present)
         if id not in present and len(present) >= MOST_PACKS:
             raise ValueError(f"A server may have {MOST_PACKS} packs at most. Remove one first.")
         if not self._commit(present.get(id) or Installed(id, True, "", pack), pack):
