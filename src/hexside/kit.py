@@ -12,10 +12,12 @@ from hexside.engine.conformance import Nonconformance, check_game, check_rules
 from hexside.engine.errors import BadValue
 from hexside.engine.events import SPECTATOR, UMPIRE, Event
 from hexside.engine.forms import Field, Form
-from hexside.engine.memos import Memo, latest, per_side
+from hexside.engine.memos import Memo, kept, latest, per_position, per_side
+from hexside.engine.menus import Menu, Offer, menu, options_in
 from hexside.engine.names import PieceName
+from hexside.engine.options import Option, OptionTone
 from hexside.engine.papers import Paper, Plate, Section
-from hexside.engine.questions import Option, OptionTone, Refusal
+from hexside.engine.questions import Refusal
 from hexside.engine.reasons import Chance, Modifier, Preview, Source, Term, Tone, Total, chances, odds, total
 from hexside.engine.scenario import Choice, Scenario, Seat
 from hexside.engine.scene import Badge, Face, Objective, Overlay, Panel, Piece, Row, Scene
@@ -47,12 +49,14 @@ __all__ = [
     "Inset",
     "Label",
     "Memo",
+    "Menu",
     "Modifier",
     "Musing",
     "Next",
     "Nonconformance",
     "Objective",
     "Obstacle",
+    "Offer",
     "Option",
     "OptionTone",
     "Overlay",
@@ -97,10 +101,14 @@ __all__ = [
     "deal_afresh",
     "distance",
     "favouring",
+    "kept",
     "latest",
     "lifting_order",
+    "menu",
     "odds",
+    "options_in",
     "passing_orders",
+    "per_position",
     "per_side",
     "reach",
     "shuffled",

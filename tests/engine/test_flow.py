@@ -9,7 +9,7 @@ from hexside.engine.errors import RuleFault
 from hexside.engine.game import match_of
 from hexside.engine.moment import thinned
 from hexside.engine.questions import Roll
-from hexside.kit import Option, Rulebook, together
+from hexside.kit import Option, Rulebook, menu, together
 from tests.engine.ambush import BLUE, RED, deployed, new, play, with_rules
 
 
@@ -130,6 +130,34 @@ def test_a_question_after_a_write_is_refused():
 def test_a_question_needs_distinct_answers(options, fault):
     with pytest.raises(RuleFault, match=fault):
         one_rule(lambda g: g.ask("red", "Well?", options))
+
+
+def test_a_menu_makes_only_the_option_that_is_played_or_shown():
+    made = []
+
+    def options(words):
+        made.extend(words)
+        return [Option(f"back {word}", word) for word in words]
+
+    def choose(g):
+        g.finish(g.may("red", "Well?", menu("back", ["red", "blue"], options)), "Backed.")
+        return []
+
+    game = one_rule(choose)
+    assert (game.actions("red"), made) == (["back red", "back blue", "pass"], [])
+    for wrong in ("back green", "blue", "back "):
+        with pytest.raises(IllegalAction):
+            game.play("red", wrong)
+    played = game.clone()
+    played.play("red", "back blue")
+    assert (played.result.winner, made) == ("blue", ["blue"])
+    assert [option["action"] for option in game.prompt("red")["options"]] == game.actions("red")
+
+
+def test_a_menu_whose_options_have_other_actions_is_a_fault():
+    offers = menu("go", ["a", "b"], lambda words: [Option(f"went {word}", word) for word in words])
+    with pytest.raises(RuleFault, match="other actions"):
+        one_rule(lambda g: g.ask("red", "Well?", offers)).prompt("red")
 
 
 def test_a_forced_choice_takes_no_click_unless_being_asked_is_needed():

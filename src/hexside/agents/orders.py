@@ -11,7 +11,7 @@ from hexside.agents.look_ahead import Memory
 from hexside.engine import flow
 from hexside.engine.lanes import Lane
 from hexside.engine.moment import Match
-from hexside.engine.questions import Option
+from hexside.engine.options import Option
 from hexside.engine.scripted import decision_in
 from hexside.engine.tactics import Plan, leaning, weights_of
 from hexside.engine.title import Decision

@@ -22,7 +22,7 @@ def costs_on(board: Board, cost: Callable[[Label, Label], float | None]) -> Cost
     }
 
 
-class Reach(Struct, frozen=True, eq=False):
+class Reach(Struct, frozen=True, eq=False, gc=False):
     """It is hashed by identity, so that what follows from a remembered search can be remembered too."""
 
     cost: dict[Label, float]
@@ -77,16 +77,16 @@ class Router:
 
     def within(self, start: Label, allowance: float, barred: Iterable[Label] = ()) -> Reach:
         """As `reach`. Barred hexes that are out of reach anyway cost no new search."""
-        free = self._search(start, allowance, frozenset())
-        in_the_way = frozenset(free.before.keys() & barred)
-        return self._search(start, allowance, in_the_way) if in_the_way else free
+        free = self._search(start, allowance)
+        in_the_way = free.before.keys() & barred
+        return self._search(start, allowance, *sorted(in_the_way)) if in_the_way else free
 
-    def _fresh(self, start: Label, allowance: float, barred: frozenset[Label]) -> Reach:
-        free = self._search(start, allowance, frozenset()).cost if barred else {}
+    def _fresh(self, start: Label, allowance: float, *barred: Label) -> Reach:
+        free = self._search(start, allowance).cost if barred else {}
         if not (rim := [hex for hex in barred if free[hex] + self._cheapest > allowance]):
-            return reach(self.costs, [start], allowance, barred, self._cheapest)
+            return reach(self.costs, [start], allowance, frozenset(barred), self._cheapest)
         # No path leads on from these, so barring them changes nothing else.
-        inner = self._search(start, allowance, barred.difference(rim))
+        inner = self._search(start, allowance, *[hex for hex in barred if hex not in rim])
         cost, before = inner.cost.copy(), inner.before.copy()
         for hex in filter(cost.__contains__, rim):
             del cost[hex], before[hex]

@@ -3,24 +3,24 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, TypeVar
 
+from msgspec import Struct
+
 T = TypeVar("T")
 
 
-class Chain(Generic[T]):
-    __slots__ = ("_before", "_items", "_length")
+class Chain(Struct, Generic[T], eq=False):
+    _items: Sequence[T] | Callable[[], Sequence[T]] = ()
+    """Given a function, its items are worked out only if someone reads them."""
+    _before: "Chain[T] | None" = None
+    _length: int | None = None
 
-    def __init__(self, items: Sequence[T] | Callable[[], Sequence[T]] = (), before: "Chain[T] | None" = None) -> None:
-        """Given a function, its items are worked out only if someone reads them."""
-        self._items, self._before = items, before
-        self._length: int | None = None
+    def __repr__(self) -> str:
+        return f"<Chain of {len(self)}>"
 
     def plus(self, items: Sequence[T]) -> "Chain[T]":
         if not items:
             return self
-        longer = Chain(tuple(items), self)
-        if self._length is not None:
-            longer._length = self._length + len(items)
-        return longer
+        return Chain(tuple(items), self, None if self._length is None else self._length + len(items))
 
     def __len__(self) -> int:
         if self._length is not None:

@@ -9,8 +9,10 @@ from hexside.engine.dice import Dice
 from hexside.engine.errors import IllegalAction, Mismatch, RuleFault
 from hexside.engine.events import Event
 from hexside.engine.lanes import Lane, apart
+from hexside.engine.menus import actions_in, option_for
 from hexside.engine.moment import Checkpoint, Entry, Link, Match, Moment, thinned
-from hexside.engine.questions import DICE, Option, Question
+from hexside.engine.options import Option
+from hexside.engine.questions import DICE, Question
 from hexside.engine.steps import TOGETHER, Answer, Step
 from hexside.engine.title import Setup
 from hexside.engine.turn import Pause, Run, Turn
@@ -52,9 +54,9 @@ def asked(match: Match, seat: str, name: str | None = None) -> tuple[Lane, Quest
 
 
 def offered(question: Question, action: str) -> Option[object]:
-    option = question.options.get(action)
+    option = option_for(action, question.offers)
     if option is None:
-        near = get_close_matches(action[:200], question.options, n=3, cutoff=0.4)
+        near = get_close_matches(action[:200], actions_in(question.offers), n=3, cutoff=0.4)
         hint = f" Nearest: {', '.join(map(repr, near))}." if near else ""
         raise IllegalAction(f"{action[:200]!r} does not answer the question: {question.text}{hint}")
     return option

@@ -10,6 +10,7 @@ from hexside.board.sight import Sight
 from hexside.engine import referee, save_files, saves, views
 from hexside.engine.dice import fresh_seed
 from hexside.engine.events import UMPIRE, shown
+from hexside.engine.menus import actions_in
 from hexside.engine.moment import Match, Result
 from hexside.engine.questions import DICE
 from hexside.engine.resample import record_of, resample
@@ -61,7 +62,7 @@ class Game:
     def actions(self, seat: str) -> list[str]:
         question = self._match.question(seat)
         if question is not None:
-            return list(question.options)
+            return actions_in(question.offers)
         if seat != DICE:
             views.check_viewer(self._match, seat)
         return []

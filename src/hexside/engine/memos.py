@@ -5,12 +5,13 @@ A position never changes, so an answer holds for as long as it is asked of the v
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, TypeVarTuple
 
 from hexside.engine.title import Situation
 
 K = TypeVar("K")
 V = TypeVar("V")
+As = TypeVarTuple("As")
 G = TypeVar("G", bound=Situation[Any, Any])
 
 
@@ -32,6 +33,19 @@ class Memo(dict[K, V], Generic[K, V]):
         return value
 
 
+class kept(Generic[K, V]):
+    """As `functools.cached_property`, without the lock that doubles its cost in Python 3.11."""
+
+    def __init__(self, work_out: Callable[[K], V]) -> None:
+        self._work_out, self._name, self.__doc__ = work_out, work_out.__name__, work_out.__doc__
+
+    def __get__(self, subject: K, _: object = None) -> V:
+        if subject is None:
+            return self  # type: ignore[return-value]
+        value = subject.__dict__[self._name] = self._work_out(subject)
+        return value
+
+
 def latest(work_out: Callable[[K], V]) -> Callable[[K], V]:
     """Keeps the last answer of a function of one object."""
     known: tuple[object, Any] = (object(), None)
@@ -43,6 +57,22 @@ def latest(work_out: Callable[[K], V]) -> Callable[[K], V]:
         if last[0] is not subject:
             last = known = subject, work_out(subject)
         found: V = last[1]
+        return found
+
+    return answer
+
+
+def per_position(work_out: Callable[[G, *As], V]) -> Callable[[G, *As], V]:
+    """Keeps the last answer, for a calculation that a rule needs again when its question has been answered."""
+    known: tuple[object, object, object, Any] = (None, None, None, None)
+
+    @wraps(work_out)
+    def answer(g: G, *args: *As) -> V:
+        nonlocal known
+        last = known
+        if last[0] is not g.state or last[1] is not g.setting or last[2] != args:
+            last = known = g.state, g.setting, args, work_out(g, *args)
+        found: V = last[3]
         return found
 
     return answer

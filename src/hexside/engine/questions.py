@@ -1,39 +1,22 @@
 """What a rule asks of a seat, or of the dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import product
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Literal
 
 from msgspec import Struct
 
+from hexside.engine.errors import RuleFault
 from hexside.engine.forms import Filling
+from hexside.engine.menus import Offer, actions_in, options_in
+from hexside.engine.options import Option
 from hexside.engine.reasons import Preview
-
-T_co = TypeVar("T_co", covariant=True)
 
 DICE = "dice"
 """The seat that is waited for when dice are typed in."""
 
 Input = Literal["one", "several", "dice", "form"]
-OptionTone = Literal["plain", "pick", "move", "far", "attack", "retreat", "done"]
-
-
-class Option(Struct, Generic[T_co], frozen=True):
-    """One answer to a question. With a `piece` or a `hex` it is anchored there; with neither it is a button."""
-
-    action: str
-    """By meaning, never by position in a list: saves store it."""
-    value: T_co
-    label: str = ""
-    tone: OptionTone = "plain"
-    piece: str | None = None
-    hex: str | None = None
-    note: str = ""
-    preview: Callable[[], Preview] | None = None
-
-    @property
-    def title(self) -> str:
-        return self.label or self.action[:1].upper() + self.action[1:]
 
 
 class Refusal(Struct, frozen=True):
@@ -63,11 +46,11 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
         return {(action := self.action(dice)): Option(action, dice) for dice in throws}
 
 
-class Question(Struct, frozen=True):
+class Question(Struct, frozen=True, dict=True):
     seat: str
     text: str
     rule: str
-    options: dict[str, Option[Any]]
+    offers: Sequence[Offer[Any]]
     input: Input = "one"
     focus: tuple[str, ...] = ()
     preview: Callable[[], Preview] | None = None
@@ -76,6 +59,14 @@ class Question(Struct, frozen=True):
     filling: Filling | None = None
     foresee: Callable[[Any], Preview | None] | None = None
     """The preview of an option that has none of its own, from its value. Such options can be made once, and kept."""
+
+    @cached_property
+    def options(self) -> dict[str, Option[Any]]:
+        """All of them, by action. To list the actions or to play one does not need this."""
+        options = {option.action: option for option in options_in(self.offers)}
+        if list(options) != actions_in(self.offers):
+            raise RuleFault(f"rule {self.rule} offers an action twice, or a menu whose options have other actions")
+        return options
 
     @property
     def topic(self) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from hexside.engine.questions import Option
+from hexside.engine.options import Option
 
 
 class Hold(Struct, frozen=True, omit_defaults=True):

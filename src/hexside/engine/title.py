@@ -12,8 +12,9 @@ from hexside.board.board import Board
 from hexside.board.sight import Sightlines
 from hexside.engine.lanes import Lane, matter_of
 from hexside.engine.names import PieceName
+from hexside.engine.options import Option
 from hexside.engine.papers import Paper
-from hexside.engine.questions import DICE, Option
+from hexside.engine.questions import DICE
 from hexside.engine.scenario import Choice, Scenario, Seat
 from hexside.engine.scene import Scene
 from hexside.engine.sources import Reference

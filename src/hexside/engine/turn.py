@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import chain
+from operator import attrgetter
 from typing import Any, Protocol, TypeVar
 
 from msgspec import UNSET, Struct, structs
@@ -10,14 +11,18 @@ from hexside.engine.dice import Dice
 from hexside.engine.errors import Mismatch, RuleFault
 from hexside.engine.events import SPECTATOR, UMPIRE, Event, Kind
 from hexside.engine.forms import Filling, Form, Refuse, entry_action
+from hexside.engine.menus import Offer, option_for
 from hexside.engine.moment import Entry, Result
-from hexside.engine.questions import DICE, Input, Option, Question, Roll, WhyNot
+from hexside.engine.options import Option
+from hexside.engine.questions import DICE, Input, Question, Roll, WhyNot
 from hexside.engine.reasons import Preview, Total
 from hexside.engine.scenario import Choice
 from hexside.engine.steps import Answer
 from hexside.engine.title import C, S, Setup, Situation
 
 T = TypeVar("T")
+
+_action = attrgetter("action")
 
 
 class Identified(Protocol):
@@ -56,12 +61,12 @@ class Run(Struct):
         """Whether the next answer is stored with its value, so that its options are not needed."""
         return self.asked < len(self.answers) and self.answers[self.asked].value is not UNSET
 
-    def stored(self, key: str, options: Iterable[Option[T]]) -> T:
+    def stored(self, key: str, options: Iterable[Offer[T]]) -> T:
         answer = self.answers[self.asked]
         if answer.key != key:
             raise Mismatch(f"rule {self.number} asks {key}, and the stored answer {answer.action!r} is {answer.key}'s")
         if answer.value is UNSET:
-            option = next((option for option in options if option.action == answer.action), None)
+            option = option_for(answer.action, options)
             if option is None:
                 raise Mismatch(f"rule {self.number} does not offer {answer.action!r}")
             answer = Answer(key, answer.action, option.value)
@@ -90,7 +95,7 @@ class Turn(Situation[S, C]):
         self,
         seat: str,
         text: str,
-        options: Iterable[Option[T]],
+        options: Iterable[Offer[T]],
         *,
         rule: str | None = None,
         focus: Sequence[str] = (),
@@ -109,19 +114,18 @@ class Turn(Situation[S, C]):
         if run.asked < len(run.answers):
             return run.stored(seat, options)
         listed = list(options)
-        offered = {option.action: option for option in listed}
-        if not listed or len(offered) < len(listed):
+        if not listed or len(set(map(_action, listed))) < len(listed):
             problem = "the same action twice" if listed else "no answer"
             raise RuleFault(f"rule {run.number} asks {text!r} and offers {problem}")
-        if len(listed) == 1 and not always:
-            return run.settled(seat, listed[0].action, listed[0].value)
+        if len(listed) == 1 and not always and isinstance(lone := listed[0], Option):
+            return run.settled(seat, lone.action, lone.value)
         if seat not in self._setup.seats:
             raise RuleFault(f"rule {run.number} asks {seat!r}, which is not a seat")
         number = rule or run.number
-        raise Pause(Question(seat, text, number, offered, input, tuple(focus), preview, why_not, None, None, foresee))
+        raise Pause(Question(seat, text, number, listed, input, tuple(focus), preview, why_not, None, None, foresee))
 
     def may(
-        self, seat: str, text: str, options: Iterable[Option[T]], *, decline: str = "pass", **details: Any
+        self, seat: str, text: str, options: Iterable[Offer[T]], *, decline: str = "pass", **details: Any
     ) -> T | None:
         """As `ask`, with a button to decline, which gives None. With no options, nobody is asked."""
         run = self._before_writing()
@@ -188,7 +192,7 @@ class Turn(Situation[S, C]):
         if run.asked < len(run.answers):
             return run.stored(roll.key, roll.options().values())
         if run.dice.typed and not secret:
-            raise Pause(Question(DICE, text, run.number, dict(roll.options()), "dice", roll=roll))
+            raise Pause(Question(DICE, text, run.number, list(roll.options().values()), "dice", roll=roll))
         faces = run.dice.throw(run.lane, run.rolls, roll, text)
         action = roll.action(faces)
         run.entries.append(Entry(DICE, action, run.lane, run.rolls))

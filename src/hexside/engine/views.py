@@ -8,7 +8,8 @@ from hexside.engine.errors import IllegalAction
 from hexside.engine.events import SPECTATOR, UMPIRE
 from hexside.engine.flow import asked, offered
 from hexside.engine.moment import Match, Notice
-from hexside.engine.questions import DICE, Option, Refusal
+from hexside.engine.options import Option
+from hexside.engine.questions import DICE, Refusal
 from hexside.engine.reasons import Preview
 from hexside.engine.undo import picks, undo
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from hexside.board.board import Board
 from hexside.engine.moment import Match
-from hexside.engine.questions import Option, OptionTone
+from hexside.engine.options import Option, OptionTone
 from hexside.engine.scene import Piece, Scene
 from hexside.engine.title import Setup
 

@@ -14,7 +14,7 @@ from hexside.engine.dice import Dice, fresh_seed
 from hexside.engine.errors import IllegalAction
 from hexside.engine.events import SPECTATOR
 from hexside.engine.game import Game, match_of
-from hexside.engine.questions import Option
+from hexside.engine.options import Option
 from hexside.engine.title import Setup
 from hexside.lab.arrays import FEATURES, MOST, SLOTS, STATUS, Arrays
 

@@ -7,9 +7,11 @@ from msgspec import Struct
 
 from hexside.games.against_all_odds import gunfire, ordnance
 from hexside.games.against_all_odds.ground import Place
+from hexside.games.against_all_odds.setting import ENEMY
+from hexside.games.against_all_odds.sight import Line
 from hexside.games.against_all_odds.state import Group, Pace, Position, Unit
-from hexside.games.against_all_odds.units import held, ids, kit, lines, may_fire, men, names, spoken, unlocked
-from hexside.kit import Option, Preview, Step, per_side
+from hexside.games.against_all_odds.units import ids, kit, lines, names, spoken, troops, unlocked
+from hexside.kit import Option, Preview, Step
 
 Targets = Mapping[Place, Group]
 
@@ -32,41 +34,54 @@ class Attack(Struct, frozen=True):
         return gunfire.preview(g, self.firers, self.target)
 
 
-@per_side("units")
 def ready(g: Position, side: str) -> Sequence[Unit]:
-    return [unit for unit in unlocked(g, side) if may_fire(g, unit)]
+    return unlocked(g, side, troops(g, side).loaded)
 
 
-@per_side("units")
 def targets(g: Position, side: str) -> Targets:
     """The enemy, by place. Nobody fires into a place that his own side is in."""
-    ours = held(g, side)
-    found: dict[Place, Group] = {}
-    for unit in g.state.units.values():
-        if unit.at not in ours:
-            found[unit.at] = (*found[unit.at], unit) if unit.at in found else (unit,)
-    return found
+    ours, theirs = troops(g, side).held, troops(g, ENEMY[side])
+    if ours.isdisjoint(theirs.held):
+        return theirs.stacks
+    return {place: units for place, units in theirs.stacks.items() if place not in ours}
 
 
 def attacks(
     g: Position, firers: Group, enemy: Targets, friends: Sequence[Unit], pace: Pace | None = None
 ) -> Iterator[Attack]:
-    """For units in one place: their fire together, a fire group with `friends` nearby, and each one's ordnance."""
-    kits, here = g.setting.kits, firers[0].at
-    sight, reach = lines(g)[here], max([kits[unit.id].reach for unit in firers])
-    armed = [(unit, weapon) for unit in firers for weapon in ordnance.weapons(g, unit)]
-    for place in g.setting.ground.ruler.inside(here, reach, enemy):
-        if not ((line := sight[place]) or armed):
-            continue
-        soft = men(g, units := enemy[place])
-        if soft and line and (able := tuple([it for it in firers if gunfire.factors(g, it, place)])):
-            if gunfire.column(g, able, place, pace):
-                yield Attack(able, place)
-            group = gunfire.fire_group(g, able[0], friends, place)
+    """For units in one place, at each of the enemy's places in turn."""
+    setting, here, reach, lobs = g.setting, firers[0].at, 0, False
+    for unit in firers:
+        it = setting.kits[unit.id]
+        reach, lobs = max(reach, it.reach), lobs or not setting.mortars.isdisjoint(it.ordnance)
+    sight = lines(g)[here]
+    for place in setting.ground.ruler.inside(here, reach, enemy):
+        if (line := sight[place]) or lobs:
+            yield from attacks_on(g, firers, place, line, enemy[place], friends, pace)
+
+
+def attacks_on(
+    g: Position,
+    firers: Group,
+    place: Place,
+    line: Line | None,
+    units: Group,
+    friends: Sequence[Unit],
+    pace: Pace | None,
+) -> Iterator[Attack]:
+    """Their fire together, a fire group with `friends` nearby, and each one's ordnance."""
+    tanks = [it for it in units if it.id in g.setting.tanks] if g.setting.tanks else []
+    soft = len(tanks) < len(units)
+    if soft and (able := tuple([it for it in firers if gunfire.along(g, it, line)])):
+        if gunfire.column(g, able, place, pace):
+            yield Attack(able, place)
+        if near := gunfire.neighbours(g, able[0], friends):
+            group = (able[0], *[it for it in near if gunfire.factors(g, it, place)])
             if len(group) > len(able) and gunfire.column(g, group, place, pace):
                 yield Attack(group, place)
-        for unit, weapon in armed:
-            for tank in [None] * bool(soft) + [it for it in units if it.id in g.setting.tanks]:
+    for unit in firers:
+        for weapon in ordnance.weapons(g, unit):
+            for tank in [None, *tanks] if soft else tanks:
                 if ordnance.aim(g, unit, weapon, place, at_tank=tank is not None, moving=pace is not None):
                     yield Attack((unit,), place, weapon, tank)
 

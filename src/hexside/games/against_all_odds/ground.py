@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from hexside.games.against_all_odds.charts import Charts, Terrain
-from hexside.kit import Board, Hex, Label, Router, Ruler
+from hexside.kit import Board, Hex, Label, Memo, Router, Ruler
 
 Place = str
 """Where a unit can be: `K9`, its upper storey `K9+10`, or `F14 road`, outside the building in that hex."""
@@ -69,6 +69,7 @@ class Ground:
         self._routers = cache(self._router)
         self.router = lru_cache(maxsize=256)(self._router_among)
         self.beside = cache(self._beside)
+        self.about = Memo(self._about)
         self.creeps = lru_cache(maxsize=4096)(self._creeps)
         self.fallen = lru_cache(maxsize=64)(self._fallen)
 
@@ -113,8 +114,12 @@ class Ground:
     def _beside(self, place: Place) -> tuple[Place, ...]:
         """The places that touch this one, whether or not anything can pass between them."""
         here = self.sites[place]
-        sites = (self.sites[it] for hex in (here.hex, *self.board.neighbours(here.hex)) for it in self.places[hex])
-        return tuple(there.place for there in sites if there is not here and self._touch(here, there))
+        return tuple(there for there in self.about[place] if there != place and self._touch(here, self.sites[there]))
+
+    def _about(self, place: Place) -> tuple[Place, ...]:
+        """Every place in its hex and the six round it."""
+        here = self.hex[place]
+        return tuple(it for hex in (here, *self.board.neighbours(here)) for it in self.places[hex])
 
     def _touch(self, a: Site, b: Site) -> bool:
         if a.hex == b.hex:

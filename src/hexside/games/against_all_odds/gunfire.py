@@ -10,10 +10,11 @@ from msgspec import Struct
 from hexside.games.against_all_odds.casualties import spread, suffer, told
 from hexside.games.against_all_odds.charts import Charts, Column, Terrain
 from hexside.games.against_all_odds.ground import Place
-from hexside.games.against_all_odds.setting import ENEMY
+from hexside.games.against_all_odds.setting import ENEMY, Kit
 from hexside.games.against_all_odds.sight import Line
 from hexside.games.against_all_odds.state import Group, Pace, Play, Position, Unit, rule
 from hexside.games.against_all_odds.units import (
+    gunfire_left,
     half,
     hex_of,
     ids,
@@ -22,7 +23,6 @@ from hexside.games.against_all_odds.units import (
     lines,
     men,
     names,
-    own_gunfire,
     shelter,
     spoken,
     stack,
@@ -39,15 +39,20 @@ class Volley(Struct, frozen=True):
 
 def factors(g: Position, unit: Unit, target: Place) -> float:
     """What a unit can put into a place: 0 if it has no line of fire."""
-    line = lines(g)[unit.at][target]
-    if line is None or line.walled:
-        return 0
-    it = kit(g, unit)
+    return along(g, unit, lines(g)[unit.at][target])
+
+
+def along(g: Position, unit: Unit, line: Line | None) -> float:
+    return _factors(g.setting.kits[unit.id], unit.hits, bool(unit.moved), line.range) if line and not line.walled else 0
+
+
+@lru_cache(maxsize=4096)
+def _factors(it: Kit, hits: int, moved: bool, range_: int) -> float:
     weapon = it.machine_gun
-    found = _at_range(weapon.gunfire, weapon.range, line.range) if weapon else 0
+    found = _at_range(weapon.gunfire, weapon.range, range_) if weapon else 0
     if not (weapon and it.heavy):
-        found += _at_range(own_gunfire(g, unit), it.counter.range, line.range)
-    return half(found) if unit.moved else found
+        found += _at_range(gunfire_left(it.counter, hits), it.counter.range, range_)
+    return half(found) if moved else found
 
 
 def _at_range(gunfire: float, normal: int, range_: int) -> float:
@@ -62,60 +67,61 @@ def cover_term(cover: Terrain, sign: Literal[1, -1] = -1) -> Term:
     return Term(cover.name, sign * cover.cover, cover.source)
 
 
-def shift(g: Position, unit: Unit, target: Place, pace: Pace | None) -> Total:
+def shift(g: Position, unit: Unit, target: Place, line: Line | None, pace: Pace | None) -> Total:
     """`pace` is the target's, if it is caught moving."""
-    line = lines(g)[unit.at][target]
     assert line is not None
-    cover, smoke = shelter(g, target, line.hexside, moving=pace is not None), smoke_on(g, line)
-    return _itemised(
-        g.setting.charts,
-        cover,
-        hindrance=line.hindrances,
-        smoke=smoke,
-        adjacent=line.range <= 1,
-        running=pace == "run" and not (cover.cover or smoke),
-        crawling=pace == "crawl",
-        leader=not kit(g, unit).tank and led(g, unit),
-    )
+    cover = shelter(g, target, line.hexside, moving=pace is not None)
+    leader = unit.id not in g.setting.tanks and led(g, unit)
+    return _itemised(g.setting.charts, cover, line.hindrances, smoke_on(g, line), line.range <= 1, pace, leader)
 
 
 @lru_cache(maxsize=2048)
-def _itemised(charts: Charts, cover: Terrain, **applies: int) -> Total:
+def _itemised(
+    charts: Charts, cover: Terrain, hindrances: int, smoke: int, adjacent: bool, pace: Pace | None, leader: bool
+) -> Total:
+    applies = {
+        "hindrance": hindrances,
+        "smoke": smoke,
+        "adjacent": adjacent,
+        "running": pace == "run" and not (cover.cover or smoke),
+        "crawling": pace == "crawl",
+        "leader": leader,
+    }
     terms = (cover_term(cover), *(charts.shifts[row].term(times) for row, times in applies.items() if times))
     return Total("Column shift", sum(term.value for term in terms), terms)
 
 
 def volley(g: Position, firers: Group, target: Place, pace: Pace | None = None) -> Volley:
     """A group takes the worst shift of any of its members."""
-    gunfire = total("Gunfire factors", *(Term(_share(g, unit, target), factors(g, unit, target)) for unit in firers))
-    worst = min((shift(g, unit, target, pace) for unit in firers), key=lambda it: it.value)
+    sighted = [(unit, lines(g)[unit.at][target]) for unit in firers]
+    gunfire = total("Gunfire factors", *[Term(_share(g, unit, line), along(g, unit, line)) for unit, line in sighted])
+    worst = min([shift(g, unit, target, line, pace) for unit, line in sighted], key=lambda it: it.value)
     return Volley(gunfire, worst, g.setting.charts.column(gunfire.value, worst.value))
 
 
-def _share(g: Position, unit: Unit, target: Place) -> str:
-    it, line = kit(g, unit), lines(g)[unit.at][target]
+def _share(g: Position, unit: Unit, line: Line | None) -> str:
+    it = kit(g, unit)
     normal = it.machine_gun.range if it.machine_gun and it.counter.kind != "squad" else it.counter.range
     return it.name + ", at long range" * bool(line and line.range > normal) + ", after moving" * bool(unit.moved)
 
 
 def column(g: Position, firers: Group, target: Place, pace: Pace | None = None) -> Column | None:
     """The volley's column alone, or None if a firer cannot take part."""
-    gunfire, worst = 0.0, inf
+    gunfire, worst, table = 0.0, inf, lines(g)
     for unit in firers:
-        if not (share := factors(g, unit, target)):
+        if not (share := along(g, unit, line := table[unit.at][target])):
             return None
-        gunfire, worst = gunfire + share, min(worst, shift(g, unit, target, pace).value)
+        gunfire, worst = gunfire + share, min(worst, shift(g, unit, target, line, pace).value)
     return g.setting.charts.column(gunfire, worst)
 
 
-def fire_group(g: Position, unit: Unit, ready: Iterable[Unit], target: Place) -> Group:
-    """The unit, and all men in its hex or the next who can fire with it."""
-    if kit(g, unit).tank:
-        return (unit,)
-    hex = g.setting.ground.hex
-    near = (hex[unit.at], *g.board.neighbours(hex[unit.at]))
-    others = [it for it in ready if hex[it.at] in near and it is not unit and factors(g, it, target)]
-    return (unit, *men(g, others)) if others else (unit,)
+def neighbours(g: Position, unit: Unit, ready: Iterable[Unit]) -> list[Unit]:
+    """The men in its hex or the next who might join it in a fire group."""
+    tanks = g.setting.tanks
+    if unit.id in tanks:
+        return []
+    near = g.setting.ground.about[unit.at]
+    return [it for it in ready if it.at in near and it.id != unit.id and it.id not in tanks]
 
 
 def exposed(g: Position, side: str, target: Place) -> Group:

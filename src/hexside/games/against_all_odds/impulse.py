@@ -23,10 +23,11 @@ from hexside.games.against_all_odds.units import (
     may_move,
     men,
     names,
+    stack,
     terrain_of,
     unlocked,
 )
-from hexside.kit import Hold, Next, Option, lifting_order
+from hexside.kit import Hold, Next, Offer, Option, lifting_order
 
 PASS, REST, CRAWL, TURN, DIG, STAND = "pass", "rest", "crawl", "turn", "dig", "stand fast"
 STAGED: dict[str, Pace] = {"move by stages": "assault", "run by stages": "run"}
@@ -37,17 +38,21 @@ _BUTTONS: dict[str, Option[str]] = {
     CRAWL: Option(CRAWL, CRAWL, "Crawl one hex"),
     TURN: Option(TURN, TURN, "Turn on the spot"),
     DIG: Option(DIG, DIG, "Dig foxholes"),
+    **{action: Option(action, action, action.capitalize()) for action in STAGED},
     STAND: Option(STAND, STAND, "Stand fast: it has nowhere to go"),
 }
+_FULL_SPEED = Option("run by stages", "run by stages", "Full speed by stages")
 
 
 def able(g: Position, side: str) -> list[Unit]:
     """Those who could still move, or who have something to fire at."""
-    return [unit for unit in unlocked(g, side) if may_move(unit) or (may_fire(g, unit) and _has_a_shot(g, unit))]
-
-
-def _has_a_shot(g: Position, unit: Unit) -> bool:
-    return any(attacks.attacks(g, (unit,), attacks.targets(g, unit.side), attacks.ready(g, unit.side)))
+    ready, enemy = attacks.ready(g, side), attacks.targets(g, side)
+    loaded = ids(ready)
+    return [
+        unit
+        for unit in unlocked(g, side)
+        if may_move(unit) or (unit.id in loaded and any(attacks.attacks(g, (unit,), enemy, ready)))
+    ]
 
 
 @rule("3.4", boundary=True)
@@ -82,10 +87,10 @@ def impulse(g: Play, side: str, last: bool) -> Next:
 
 def mates(g: Position, unit: Unit) -> Group:
     """The others in its place who could move with it."""
-    if not fresh(unit) or kit(g, unit).tank:
+    here = stack(g, unit.side, unit.at)
+    if len(here) < 2 or not fresh(unit) or kit(g, unit).tank:
         return ()
-    here = [it for it in g.state.units.values() if it.at == unit.at and it is not unit and it.side == unit.side]
-    return men(g, [it for it in here if fresh(it) and it.broken == unit.broken]) if here else ()
+    return men(g, [it for it in here if it.id != unit.id and fresh(it) and it.broken == unit.broken])
 
 
 def _give_order(g: Play, unit: Unit) -> Next:
@@ -133,7 +138,7 @@ def _carry_out(g: Play, group: Group, order: Goal | Attack | str) -> Next:
     return movement.set_out(g, group, goal, staged=order != CRAWL)
 
 
-def _orders(g: Position, group: Group, first: bool) -> Iterator[Option[Any]]:
+def _orders(g: Position, group: Group, first: bool) -> Iterator[Offer[Any]]:
     unit = group[0]
     yield from [*_shots(g, group), *(_moves(g, group) if may_move(unit) else ())] or [_BUTTONS[STAND]]
     if first and len(group) > 1:
@@ -149,21 +154,19 @@ def _shots(g: Position, group: Group) -> Sequence[Option[Attack]]:
     return [attacks.order(g, attack, group) for attack in found]
 
 
-def _moves(g: Position, group: Group) -> list[Option[Any]]:
+def _moves(g: Position, group: Group) -> list[Offer[Any]]:
     """To each place at the slowest pace that gets there, and then the buttons."""
     unit, paces, closed = group[0], routes.budgets(g, group), routes.barred(g, group)
     spread, crawls = routes.spread(g, group, paces, closed), routes.crawls(g, group, closed)
-    found: list[Option[Any]] = [*movement.offers(g.setting.ground, spread, kit(g, unit).tank, marked=True)]
+    found: list[Offer[Any]] = [*movement.offers(g.setting.ground, spread, kit(g, unit).tank, marked=True)]
     if only := [end for end in crawls if end not in spread.ends]:
-        found += movement.options(g, group, "crawl", only, far=True)
+        found += movement.options(g.setting.ground, "crawl", False, True, only)
     if crawls and paces:
         found.append(_BUTTONS[CRAWL])
     if "assault" in spread.paces:
-        found.append(Option("move by stages", "move by stages", "Move by stages"))
+        found.append(_BUTTONS["move by stages"])
     if "run" in paces and spread.paces:
-        found.append(
-            Option("run by stages", "run by stages", f"{'Full speed' if kit(g, unit).tank else 'Run'} by stages")
-        )
+        found.append(_FULL_SPEED if kit(g, unit).tank else _BUTTONS["run by stages"])
     if len(group) == 1 and unit.facing is not None:
         found.append(_BUTTONS[TURN])
     if len(group) == 1 and _may_dig(g, unit):

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache, partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
 from itertools import pairwise
 from typing import Any
 
@@ -20,7 +20,7 @@ from hexside.games.against_all_odds.routes import Goal, Spread
 from hexside.games.against_all_odds.setting import COMPASS, ENEMY
 from hexside.games.against_all_odds.state import Group, March, Pace, Play, Position, Unit, rule
 from hexside.games.against_all_odds.units import crowded, held, hex_of, ids, kit, names, shelter, spoken, surviving
-from hexside.kit import Next, Option, OptionTone, Preview, Step
+from hexside.kit import Memo, Next, Offer, Option, OptionTone, Preview, Step, menu
 
 ACTIONS = {"assault": "move", "run": "run", "crawl": "crawl"}
 _ON_FOOT = {"assault": "Assault move", "run": "Run", "crawl": "Crawl"}
@@ -37,34 +37,35 @@ class Pivot(Struct, frozen=True):
 
 
 @cache
-def _options(ground: Ground, pace: Pace, tank: bool, far: bool) -> dict[Place, Option[Goal]]:
+def _options(ground: Ground, pace: Pace, tank: bool, far: bool) -> Callable[[Iterable[Place]], Iterable[Option[Goal]]]:
     words = (_ON_TRACKS if tank else _ON_FOOT)[pace]
     tone: OptionTone = "far" if far else "move"
-    return {
-        place: Option(f"{ACTIONS[pace]} {place}", Goal(pace, place), f"{words} to {site.name}", tone, hex=site.hex)
-        for place, site in ground.sites.items()
-    }
+
+    def option(place: Place) -> Option[Goal]:
+        site = ground.sites[place]
+        return Option(f"{ACTIONS[pace]} {place}", Goal(pace, place), f"{words} to {site.name}", tone, hex=site.hex)
+
+    return partial(map, Memo(option).__getitem__)
 
 
-def options(g: Position, group: Group, pace: Pace, ends: Iterable[Place], *, far: bool = False) -> list[Option[Goal]]:
+def options(ground: Ground, pace: Pace, tank: bool, far: bool, ends: Sequence[Place]) -> Iterable[Offer[Goal]]:
     """`far` marks them as dearer than others in the same question."""
-    return list(map(_options(g.setting.ground, pace, kit(g, group[0]).tank, far).__getitem__, ends))
+    return menu(ACTIONS[pace], ends, _options(ground, pace, tank, far))
 
 
-@lru_cache(maxsize=4096)
-def offers(ground: Ground, spread: Spread, tank: bool, *, marked: bool) -> tuple[Option[Goal], ...]:
+def offers(ground: Ground, spread: Spread, tank: bool, *, marked: bool) -> list[Offer[Goal]]:
     """If `marked`, those beyond an assault move show as the dearer."""
-    found: list[Option[Goal]] = []
+    found: list[Offer[Goal]] = []
     for pace, _, ends in spread.ways:
-        found += map(_options(ground, pace, tank, marked and pace != "assault").__getitem__, ends)
-    return tuple(found)
+        found += options(ground, pace, tank, marked and pace != "assault", ends)
+    return found
 
 
-def stage(g: Position, group: Group, pace: Pace) -> Iterator[Option[Goal]]:
+def stage(g: Position, group: Group, pace: Pace) -> Iterator[Offer[Goal]]:
     """Everywhere that the group could go at one pace."""
     closed = routes.barred(g, group)
     if pace == "crawl":
-        yield from options(g, group, pace, routes.crawls(g, group, closed))
+        yield from options(g.setting.ground, pace, False, False, routes.crawls(g, group, closed))
     else:
         spread = routes.spread(g, group, {pace: routes.budgets(g, group)[pace]}, closed)
         yield from offers(g.setting.ground, spread, kit(g, group[0]).tank, marked=False)
@@ -184,7 +185,7 @@ def go_on(g: Play) -> Next:
     assert march is not None
     group = surviving(g, march.units)
 
-    def onward() -> Iterator[Option[Any]]:
+    def onward() -> Iterator[Offer[Any]]:
         yield from stage(g, group, march.pace)
         if kit(g, group[0]).tank:
             yield from pivots(group[0])

@@ -7,11 +7,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from msgspec import structs
 
-from hexside.games.against_all_odds.attacks import Attack, attacks, reaction, ready
+from hexside.games.against_all_odds.attacks import Attack, attacks_on, reaction, ready
 from hexside.games.against_all_odds.ground import Place
 from hexside.games.against_all_odds.ordnance import weapons
 from hexside.games.against_all_odds.refusals import why_no_reaction
@@ -24,13 +25,15 @@ HOLD_RANGES = (4, 1)
 IGNORE = "ignore this move"
 VERBS = {"assault": "advance", "run": "run", "crawl": "crawl"}
 
+_at = attrgetter("at")
+
 
 def shots(g: Position, watchers: Sequence[Unit], movers: Group, place: Place, pace: Pace) -> Iterator[Attack]:
     """What could be fired at the movers if they were in a place. Each fire group comes once."""
-    table, kits, range_, groups = lines(g), g.setting.kits, g.setting.ground.range, set()
-    for unit in watchers:
-        if range_(unit.at, place) <= kits[unit.id].reach and unit.at != place and table[unit.at][place]:
-            for attack in attacks(g, (unit,), {place: movers}, watchers, pace):
+    table, kits, groups = lines(g), g.setting.kits, set()
+    for unit, range_ in zip(watchers, g.setting.ground.ruler.ranges(place, map(_at, watchers)), strict=True):
+        if range_ <= kits[unit.id].reach and (line := table[unit.at][place]) and unit.at != place:
+            for attack in attacks_on(g, (unit,), place, line, movers, watchers, pace):
                 if len(attack.firers) > 1:
                     if (members := frozenset(ids(attack.firers))) in groups:
                         continue

@@ -32,7 +32,7 @@ GAMMON = "gammon"
 NO_EFFECT, MISS = "No effect", "Miss"
 
 
-class Aim(Struct, frozen=True):
+class Aim(Struct, frozen=True, gc=False):
     number: int
     range: int
     modifier: Total
@@ -48,7 +48,8 @@ class Aim(Struct, frozen=True):
 
 
 def weapons(g: Position, unit: Unit) -> tuple[str, ...]:
-    return (*kit(g, unit).ordnance, GAMMON) if unit.gammons else kit(g, unit).ordnance
+    own = g.setting.kits[unit.id].ordnance
+    return (*own, GAMMON) if unit.gammons else own
 
 
 def mortar_line(g: Position, unit: Unit, target: Place) -> Line | None:
@@ -76,25 +77,26 @@ def aim(g: Position, unit: Unit, weapon: str, target: Place, *, at_tank: bool, m
     line = mortar_line(g, unit, target) if lobbed else lines(g)[unit.at][target]
     if line is None or (line.walled and not lobbed):
         return None
-    here, there = hex_of(g, unit), g.setting.ground.hex[target]
-    cover = shelter(g, target, None if lobbed else line.hexside, moving=moving or at_tank)
-    modifier = _itemised(
+    hex = g.setting.ground.hex
+    return _itemised(
         charts,
-        cover,
+        number,
+        range_,
+        shelter(g, target, None if lobbed else line.hexside, moving=moving or at_tank),
         hindrance=0 if lobbed else line.hindrances,
         smoke=smoke_on(g, line),
         moving=moving,
         moved=unit.moved is not None,
-        traverse=unit.facing is not None and not g.board.in_arc(here, unit.facing, there),
+        traverse=unit.facing is not None and not g.board.in_arc(hex[unit.at], unit.facing, hex[target]),
         repeat=unit.aim == target and weapon != GAMMON,
     )
-    found = Aim(number, range_, modifier)
+
+
+@lru_cache(maxsize=4096)
+def _itemised(charts: Charts, number: int, range_: int, cover: Terrain, **applies: int) -> Aim | None:
+    terms = (charts.aim[row].term(times) for row, times in applies.items())
+    found = Aim(number, range_, total("Die modifier", cover_term(cover, 1), *terms))
     return found if found.tenths else None
-
-
-@lru_cache(maxsize=2048)
-def _itemised(charts: Charts, cover: Terrain, **applies: int) -> Total:
-    return total("Die modifier", cover_term(cover, 1), *(charts.aim[row].term(times) for row, times in applies.items()))
 
 
 def protection(g: Position, tank: Unit, weapon: str, origin: Label | None) -> Total:

@@ -11,7 +11,7 @@ from hexside.games.against_all_odds.ground import Going, Place
 from hexside.games.against_all_odds.setting import ENEMY
 from hexside.games.against_all_odds.state import Group, Pace, Position, Unit
 from hexside.games.against_all_odds.units import crowded, held, hex_of, kit
-from hexside.kit import Reach
+from hexside.kit import Reach, per_position
 
 _ON_TRACKS: tuple[Going, ...] = ("safe-tracks", "tracks")
 
@@ -37,12 +37,12 @@ class Move(Struct, frozen=True):
         return int(self.reach.cost[self.end])
 
 
-class Spread(Struct, frozen=True, eq=False):
-    """Each place in reach, at the first pace that gets there. It is hashed by identity."""
+class Spread(Struct, frozen=True, gc=False):
+    """Each place in reach, at the first pace that gets there."""
 
     ways: tuple[tuple[Pace, Reach, tuple[Place, ...]], ...]
     ends: Collection[Place]
-    paces: frozenset[Pace]
+    paces: tuple[Pace, ...]
     """Those that get anywhere."""
 
 
@@ -70,6 +70,7 @@ def step_cost(g: Position, unit: Unit, start: Place, end: Place) -> int:
     return 0
 
 
+@per_position
 def barred(g: Position, group: Group) -> Set[Place]:
     """The enemy's places, full ones and fallen storeys; and for broken men, all that is nearer the enemy."""
     unit = group[0]
@@ -93,9 +94,10 @@ def _shared_out(searches: tuple[Reach, ...], paces: tuple[tuple[Pace, int], ...]
             skip.update(ends)
             ways.append((pace, reach, ends))
     reached = dict.fromkeys([end for _, _, ends in ways for end in ends])
-    return Spread(tuple(ways), reached, frozenset([pace for pace, _, ends in ways if ends]))
+    return Spread(tuple(ways), reached, tuple([pace for pace, _, ends in ways if ends]))
 
 
+@per_position
 def _searches(g: Position, unit: Unit, paces: Budgets, closed: Set[Place]) -> tuple[Reach, ...]:
     if not paces:
         return ()

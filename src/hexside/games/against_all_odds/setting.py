@@ -68,8 +68,8 @@ class Battle(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     batteries: dict[str, Battery] = field(default_factory=dict)
 
 
-class Kit(Struct, frozen=True):
-    """All that never changes about one unit."""
+class Kit(Struct, frozen=True, eq=False):
+    """All that never changes about one unit. It is hashed by identity."""
 
     id: str
     name: str
@@ -100,6 +100,7 @@ class Setting:
         self.kits = {id: self._kit(id, formation) for formation in present for id in formation.units}
         kits = self.kits.values()
         self.tanks = frozenset(it.id for it in kits if it.tank)
+        self.mortars = frozenset(name for name, it in self.charts.weapons.items() if it.kind == "mortar")
         self.leaders = {side: [it.id for it in kits if it.leader and it.formation.side == side] for side in ENEMY}
         self.bulks = {it.id: it.counter.bulk for it in kits}
         self.picks = {id: Option(f"pick {id}", it, it.name, "pick", id) for id, it in self.kits.items()}

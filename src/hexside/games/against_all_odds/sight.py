@@ -77,12 +77,11 @@ class Views:
     def _among(self, rubble: tuple[Label, ...], at_first: tuple[Label, ...]) -> Lines:
         """A line that touches no new ruin is as it was when the battle began."""
         if rubble == at_first:
-            return Memo(lambda start: Memo(partial(self.line, rubble, start)))
+            return Memo(lambda start: Memo(partial(self.line, self.altered(rubble), rubble, start)))
         ruins = [label for label in rubble if label not in at_first]
         return Memo(partial(_AmongRuins, self, rubble, ruins, self.among(at_first, at_first)))
 
-    def line(self, rubble: tuple[Label, ...], start: Place, end: Place) -> Line | None:
-        lines = self.altered(rubble)
+    def line(self, lines: Sightlines, rubble: tuple[Label, ...], start: Place, end: Place) -> Line | None:
         if not lines.clear(self._eyes[start], self._eyes[end]):
             return None
         a, b = self.ground.sites[start], self.ground.sites[end]
@@ -117,5 +116,6 @@ class _AmongRuins(dict[Place, Line | None]):
     def __missing__(self, end: Place) -> Line | None:
         ground, start = self._views.ground, self._start
         changed = ground.board.touches(ground.hex[start], ground.hex[end], self._ruins)
-        line = self[end] = self._views.line(self._rubble, start, end) if changed else self._before[end]
+        views, rubble = self._views, self._rubble
+        line = self[end] = views.line(views.altered(rubble), rubble, start, end) if changed else self._before[end]
         return line

@@ -1,13 +1,41 @@
 """Chapter 3: what a unit is, where it stands, and what it may still do."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
-from hexside.games.against_all_odds.charts import Terrain
+from hexside.games.against_all_odds.charts import Counter, Terrain
 from hexside.games.against_all_odds.ground import Place
-from hexside.games.against_all_odds.setting import COMPASS, Kit, Setting
+from hexside.games.against_all_odds.setting import COMPASS, ENEMY, Kit, Setting
 from hexside.games.against_all_odds.sight import RUBBLE, Lines
 from hexside.games.against_all_odds.state import Group, Position, Unit
 from hexside.kit import Label, per_side
+
+
+class Troops:
+    """One side's units, and where they are. It serves for as long as none of them changes."""
+
+    __slots__ = ("bulk", "held", "loaded", "stacks", "units")
+
+    def __init__(self, setting: Setting, *units: Unit) -> None:
+        kits, bulks = setting.kits, setting.bulks
+        stacks: dict[Place, Group] = {}
+        bulk: dict[Place, int] = {}
+        for unit in units:
+            if (at := unit.at) in stacks:
+                stacks[at] += (unit,)
+                bulk[at] += bulks[unit.id]
+            else:
+                stacks[at], bulk[at] = (unit,), bulks[unit.id]
+        self.units, self.stacks, self.bulk, self.held = units, stacks, bulk, frozenset(stacks)
+        self.loaded = [unit for unit in units if _may_fire(unit, kits[unit.id])]
+
+
+_troops = lru_cache(maxsize=8)(Troops)
+
+
+@per_side("units")
+def troops(g: Position, side: str) -> Troops:
+    return _troops(g.setting, *[unit for unit in g.state.units.values() if unit.side == side])
 
 
 def mustered(setting: Setting, id: str) -> Unit:
@@ -30,11 +58,11 @@ def lines(g: Position) -> Lines:
 
 
 def force(g: Position, side: str) -> Sequence[Unit]:
-    return [unit for unit in g.state.units.values() if unit.side == side]
+    return troops(g, side).units
 
 
 def stack(g: Position, side: str, place: Place) -> Group:
-    return tuple([unit for unit in g.state.units.values() if unit.at == place and unit.side == side])
+    return troops(g, side).stacks.get(place, ())
 
 
 def men(g: Position, units: Iterable[Unit]) -> Group:
@@ -56,17 +84,17 @@ def names(g: Position, units: Iterable[Unit]) -> str:
     return known[0] if len(known) == 1 else f"{', '.join(known[:-1])} and {known[-1]}"
 
 
-@per_side("units")
 def held(g: Position, side: str) -> frozenset[Place]:
-    return frozenset([unit.at for unit in g.state.units.values() if unit.side == side])
+    return troops(g, side).held
 
 
-@per_side("units")
-def unlocked(g: Position, side: str) -> Sequence[Unit]:
-    """A side's units, but for men who share their place with enemy men."""
-    tanks, units = g.setting.tanks, g.state.units.values()
-    enemy = {unit.at for unit in units if unit.side != side and unit.id not in tanks}
-    return [unit for unit in units if unit.side == side and (unit.at not in enemy or unit.id in tanks)]
+def unlocked(g: Position, side: str, among: Sequence[Unit] | None = None) -> Sequence[Unit]:
+    """A side's units, or those given, but for men who share their place with enemy men."""
+    ours, theirs = troops(g, side), troops(g, ENEMY[side])
+    units = ours.units if among is None else among
+    if ours.held.isdisjoint(theirs.held):
+        return units
+    return [unit for unit in units if unit.id in g.setting.tanks or not men(g, theirs.stacks.get(unit.at, ()))]
 
 
 def fresh(unit: Unit) -> bool:
@@ -78,7 +106,11 @@ def may_move(unit: Unit) -> bool:
 
 
 def may_fire(g: Position, unit: Unit) -> bool:
-    if unit.broken or unit.done or unit.disarmed or (it := g.setting.kits[unit.id]).leader:
+    return _may_fire(unit, g.setting.kits[unit.id])
+
+
+def _may_fire(unit: Unit, it: Kit) -> bool:
+    if unit.broken or unit.done or unit.disarmed or it.leader:
         return False
     return not (unit.shots or it.heavy or unit.moved == "run") if unit.moved else unit.shots < it.counter.rate
 
@@ -88,9 +120,13 @@ def may_infiltrate(unit: Unit) -> bool:
 
 
 def own_gunfire(g: Position, unit: Unit) -> float:
-    """Its men's, without its weapons. A squad that has lost half its steps has half."""
-    counter = kit(g, unit).counter
-    return half(counter.gunfire) if counter.kind == "squad" and 2 * unit.hits >= counter.steps else counter.gunfire
+    """Its men's, without its weapons."""
+    return gunfire_left(kit(g, unit).counter, unit.hits)
+
+
+def gunfire_left(counter: Counter, hits: int) -> float:
+    """A squad that has lost half its steps has half."""
+    return half(counter.gunfire) if counter.kind == "squad" and 2 * hits >= counter.steps else counter.gunfire
 
 
 def half(factors: float) -> float:
@@ -106,23 +142,13 @@ def led(g: Position, unit: Unit) -> bool:
 
 def crowded(g: Position, group: Group) -> set[Place]:
     """The places in which its own side leaves the group no room."""
-    bulks, units, used = g.setting.bulks, g.state.units, _bulk(g, group[0].side).copy()
+    bulks, units, used = g.setting.bulks, g.state.units, troops(g, group[0].side).bulk.copy()
     room = g.setting.charts.numbers["stacking"]
     for unit in group:
         room -= bulks[unit.id]
         if unit.id in units:
             used[units[unit.id].at] -= bulks[unit.id]
     return {place for place, bulk in used.items() if bulk > room}
-
-
-@per_side("units")
-def _bulk(g: Position, side: str) -> dict[Place, int]:
-    bulks = g.setting.bulks
-    used: dict[Place, int] = {}
-    for id, unit in g.state.units.items():
-        if unit.side == side:
-            used[unit.at] = used[unit.at] + bulks[id] if unit.at in used else bulks[id]
-    return used
 
 
 def terrain_of(g: Position, place: Place) -> Terrain:
@@ -132,10 +158,12 @@ def terrain_of(g: Position, place: Place) -> Terrain:
 def shelter(g: Position, place: Place, hexside: Terrain | None = None, *, moving: bool = False) -> Terrain:
     """The best of what covers men in a place."""
     best, table = terrain_of(g, place), g.setting.charts.terrain
-    dug = table["foxhole"] if not moving and place in g.state.foxholes else None
-    for other in (hexside, dug, table["wreck"] if place in g.state.wrecks else None):
-        if other and other.cover > best.cover:
-            best = other
+    if hexside and hexside.cover > best.cover:
+        best = hexside
+    if not moving and place in g.state.foxholes and table["foxhole"].cover > best.cover:
+        best = table["foxhole"]
+    if place in g.state.wrecks and table["wreck"].cover > best.cover:
+        best = table["wreck"]
     return best
 
 

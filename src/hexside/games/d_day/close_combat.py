@@ -38,9 +38,9 @@ class Fight(Struct, frozen=True):
 def fights(g: Situation, unit: Unit, operation: Operation, within: Reach) -> Iterator[Fight]:
     """Each lone enemy that the unit can reach, by the cheapest way in from a hex that it could fall back to."""
     left, costs = points_left(unit, operation) - g.setting.charts["close-combat-cost"], g.setting.costs[unit.type]
-    unopposed, spent = g.setting.routers[unit.type].within(unit.place, left).before, within.cost
+    unopposed, spent = g.setting.routers[unit.type].within(unit.place, unit.movement).cost, within.cost
     for hex in filter(unopposed.__contains__, enemy_hexes(g, unit.side)):
-        if len(defenders := units_in(g, hex)) > 1:
+        if unopposed[hex] > left or len(defenders := units_in(g, hex)) > 1:
             continue
         ways = [
             (spent[near] + step, near)

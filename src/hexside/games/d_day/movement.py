@@ -6,7 +6,7 @@ from hexside.games.d_day.ground import enemy_hexes, has_room, place_name, take_o
 from hexside.games.d_day.setting import Situation, Turn, rule
 from hexside.games.d_day.terrain import WATER
 from hexside.games.d_day.units import Operation, Unit, half
-from hexside.kit import Label, Next, Reach
+from hexside.kit import Label, Next, Reach, per_position
 
 
 class Move(Struct, frozen=True, gc=False):
@@ -22,6 +22,7 @@ def points_left(unit: Unit, operation: Operation) -> int:
     return (half(unit.movement) if operation.combined else unit.movement) - operation.spent
 
 
+@per_position
 def routes(g: Situation, unit: Unit, operation: Operation) -> Reach:
     """A unit moves once. After that it has only its own hex, from which it may still enter close combat."""
     allowance = 0 if operation.spent else points_left(unit, operation)
@@ -29,8 +30,11 @@ def routes(g: Situation, unit: Unit, operation: Operation) -> Reach:
 
 
 def destinations(g: Situation, unit: Unit, within: Reach) -> list[Label]:
-    occupied = g.setting.stacks(g.state.units)
-    return [hex for hex in sorted(within.before) if hex not in occupied or has_room(g, hex, unit)]
+    hexes = sorted(within.before)
+    for hex in within.before.keys() & g.setting.stacks(g.state.units).keys():
+        if not has_room(g, hex, unit):
+            hexes.remove(hex)
+    return hexes
 
 
 def can_step(g: Situation, unit: Unit, operation: Operation) -> bool:

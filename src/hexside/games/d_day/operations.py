@@ -1,6 +1,6 @@
 """An activation: the formation's units act, in any order, until its player stops."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
 from hexside.games.d_day.attack import Attack, attack_preview, attacks, may_fire
@@ -12,7 +12,7 @@ from hexside.games.d_day.movement import Move, can_step, destinations, move, poi
 from hexside.games.d_day.refusals import why_not_order, why_not_unit
 from hexside.games.d_day.setting import Situation, Turn, rule
 from hexside.games.d_day.units import Operation, Unit, half
-from hexside.kit import Label, Memo, Next, Option, Preview
+from hexside.kit import Label, Memo, Next, Offer, Option, Preview, Reach, menu
 
 Order = Move | Attack | Fight
 
@@ -58,7 +58,7 @@ def able_to_act(g: Situation) -> Iterator[Unit]:
             yield unit
 
 
-def orders(g: Situation, unit: Unit) -> Iterator[Option[Order]]:
+def orders(g: Situation, unit: Unit) -> Iterator[Offer[Order]]:
     operation = g.state.operations[unit.id]
     for attack in attacks(g, unit, operation):
         action, label = f"{attack.mode} fire at {attack.target}", attack.name
@@ -69,8 +69,12 @@ def orders(g: Situation, unit: Unit) -> Iterator[Option[Order]]:
     for fight in fights(g, unit, operation, within):
         preview = partial(fight_preview, g, fight)
         yield Option(f"close combat in {fight.hex}", fight, "Close combat", "attack", hex=fight.hex, preview=preview)
+    yield from menu("move to", destinations(g, unit, within), partial(_moves, unit, within))
+
+
+def _moves(unit: Unit, within: Reach, hexes: Sequence[Label]) -> list[Option[Move]]:
     offers, costs = _offers(half(unit.movement)), within.cost
-    yield from [offers[costs[hex]][hex] for hex in destinations(g, unit, within)]
+    return [offers[costs[hex]][hex] for hex in hexes]
 
 
 @lru_cache(maxsize=16)

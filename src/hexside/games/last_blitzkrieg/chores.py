@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from hexside.kit import Option
+from hexside.kit import Menu, Offer, Option
 
 T = TypeVar("T")
 
 ADVISED = "as advised"
 
 
-def or_else(options: Iterable[Option[T]], action: str) -> Iterator[Option[T | None]]:
+def or_else(options: Iterable[Offer[T]], action: str) -> Iterator[Offer[T | None]]:
     """With no option at all, a lone one whose value is None."""
     listed = list(options)
     yield from listed
@@ -18,9 +18,10 @@ def or_else(options: Iterable[Option[T]], action: str) -> Iterator[Option[T | No
         yield Option(action, None)
 
 
-def advised(options: Iterable[Option[T]], label: str) -> Iterator[Option[T]]:
+def advised(options: Iterable[Offer[T]], label: str) -> Iterator[Offer[T]]:
     """Given the best first. `{}` in the label stands for its hex. A lone option stays alone, and so is not asked."""
     listed = list(options)
-    if len(listed) > 1:
-        yield Option(ADVISED, listed[0].value, label.format(listed[0].hex), preview=listed[0].preview)
+    if listed and (isinstance(first := listed[0], Menu) or len(listed) > 1):
+        (best,) = first.options(first.words[:1]) if isinstance(first, Menu) else (first,)
+        yield Option(ADVISED, best.value, label.format(best.hex), preview=best.preview)
     yield from listed

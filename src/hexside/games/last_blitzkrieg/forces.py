@@ -6,7 +6,7 @@ the mover's own is carried on from the one before.
 
 from bisect import insort
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import compress, count
 from operator import is_not
 
@@ -17,7 +17,7 @@ from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.land import Closed, Land
 from hexside.games.last_blitzkrieg.position import Command, MarkedBridge, Situation, Unit
 from hexside.games.last_blitzkrieg.zones import Zones, united
-from hexside.kit import Label, Memo, latest, per_side
+from hexside.kit import Label, Memo, kept, latest, per_side
 
 STACKING = 2
 _FEW = 12
@@ -73,7 +73,7 @@ class Army:
             index[key] = index.get(key, []).copy()
             insort(index[key], new, key=lambda unit: self._places[unit.id])
 
-    @cached_property
+    @kept
     def stacks(self) -> dict[Label, list[Unit]]:
         """In the order of their first units, whichever way the position came about."""
         return {unit.hex: self._stacks[unit.hex] for unit in self.units if unit.hex}
@@ -96,7 +96,7 @@ class Army:
         """The units in Support that serve this one now (S10)."""
         return self.in_support(unit.host) if unit.hosts_support and not unit.dropped else []
 
-    @cached_property
+    @kept
     def engagement_zone(self) -> Memo[int, frozenset[Label]]:
         """By the day's visibility."""
         zones = self._all_zones
@@ -105,29 +105,29 @@ class Army:
     def screened(self, hex: Label) -> bool:
         return hex in self._stacks and all(unit.screening for unit in self._stacks[hex])
 
-    @cached_property
+    @kept
     def zoc(self) -> frozenset[Label]:
         return united([one.zoc for one in self._all_zones])
 
-    @cached_property
+    @kept
     def armour_zoc(self) -> frozenset[Label]:
         """Of AV units on the map."""
         return united([one.armour_zoc for one in self._all_zones])
 
-    @cached_property
+    @kept
     def av_zoc(self) -> frozenset[Label]:
         """Of those, and of infantry with Support: all that stops a Tac unit."""
         return united([one.av_zoc for one in self._all_zones])
 
-    @cached_property
+    @kept
     def held(self) -> frozenset[Label]:
         return frozenset(filter(None, self._stacks))
 
-    @cached_property
+    @kept
     def screen_zone(self) -> frozenset[Label]:
         return united([one.screen for one in self._all_zones])
 
-    @cached_property
+    @kept
     def _all_zones(self) -> list[Zones]:
         for host in self._members.keys() - self._zones.keys():
             self._zones[host] = Zones(self.land, self._members[host], host in self._support)

@@ -46,7 +46,7 @@ class Land:
         self.about: Memo[Label, tuple[Label, ...]] = Memo(lambda hex: tuple(self.within(hex, 2)))
         """The hexes within two."""
         self.disc = lru_cache(256)(self._disc)
-        self.strides = lru_cache(128)(self._strides)
+        self.strides = lru_cache(32)(self._strides)
         self.sees = lru_cache(4096)(self._sees)
         self.roads = lru_cache(16)(self._roads)
         self.links = lru_cache(24)(self._links)

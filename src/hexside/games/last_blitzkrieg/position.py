@@ -1,7 +1,6 @@
 """What changes in play."""
 
 from datetime import date
-from functools import cached_property
 from typing import Any, Literal
 
 from msgspec import Struct, field, structs
@@ -12,7 +11,7 @@ from hexside.games.last_blitzkrieg.counters import Counter, Formation, Values, a
 from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.schedule import Activation
 from hexside.games.last_blitzkrieg.setting import Setting
-from hexside.kit import Label, Rulebook
+from hexside.kit import Label, Rulebook, kept
 
 FRESH = -1
 """The fatigue level below Fat-0."""
@@ -50,19 +49,19 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, dict=True):
     screening: bool = False
     printing: str = ""
 
-    @cached_property
+    @kept
     def counter(self) -> Counter:
         return armies(self.printing).counters[self.id]
 
-    @cached_property
+    @kept
     def side(self) -> Side:
         return self.counter.side
 
-    @cached_property
+    @kept
     def face(self) -> Values:
         return self.counter.face(self.move_side)
 
-    @cached_property
+    @kept
     def hosts_support(self) -> bool:
         face = self.face
         return face.assault and face.armour is None
@@ -103,11 +102,11 @@ class Command(Struct, frozen=True, omit_defaults=True, cache_hash=True, dict=Tru
     """Its player has handed it to the computer."""
     printing: str = ""
 
-    @cached_property
+    @kept
     def formation(self) -> Formation:
         return armies(self.printing).formations[self.id]
 
-    @cached_property
+    @kept
     def side(self) -> Side:
         return self.formation.side
 

@@ -1,11 +1,10 @@
 """The zones that one formation's units throw (S9.2). They hold until one of those units changes."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 
 from hexside.games.last_blitzkrieg.land import Land
 from hexside.games.last_blitzkrieg.position import Unit
-from hexside.kit import Label
+from hexside.kit import Label, kept
 
 SCREEN_RADIUS = 3
 _NOWHERE: frozenset[Label] = frozenset()
@@ -24,11 +23,11 @@ class Zones:
         self.screen = united([land.disc(hex, SCREEN_RADIUS) for hex, unit in placed if unit.screening])
         self._engagement: dict[int, frozenset[Label]] = {}
 
-    @cached_property
+    @kept
     def armour_zoc(self) -> frozenset[Label]:
         return united([self._land.near[hex] for hex, unit in self._guards if unit.face.armour])
 
-    @cached_property
+    @kept
     def av_zoc(self) -> frozenset[Label]:
         hosts = [hex for hex, unit in self._guards if self._supported and unit.hosts_support and not unit.dropped]
         return self.armour_zoc.union(*map(self._land.near.__getitem__, hosts))

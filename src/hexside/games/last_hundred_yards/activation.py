@@ -18,7 +18,7 @@ from hexside.games.last_hundred_yards.refusals import why_no_order, why_no_pick
 from hexside.games.last_hundred_yards.setting import ENEMY, PEOPLE
 from hexside.games.last_hundred_yards.state import Group, Play, Position, Unit, rule
 from hexside.games.last_hundred_yards.units import any_concealed, counter, force, ids, names, suppressed
-from hexside.kit import Hold, Next, Option, lifting_order, passing_orders
+from hexside.kit import Hold, Next, Offer, Option, lifting_order, passing_orders, per_position
 
 COORDINATED_ON = 8
 HOLD_RANGES = (5, 3)
@@ -112,7 +112,7 @@ def _has_reacted(g: Position, side: str) -> bool:
 def react(g: Play, side: str, acted: bool) -> Next:
     able = free(g, side)
     picked = None
-    if any_concealed(able) or any(_with_orders(g, able, reacting=True)):
+    if any_concealed(able) or _with_orders(g, able, True):
         text = "Any more reactions?" if acted else "Do you react? Pick a unit."
         if side == g.state.initiative and (waiting := waiting_platoons(g)):
             text += f" Pass, and you activate {g.setting.platoons[waiting[0]].name} next."
@@ -158,15 +158,17 @@ def nearest(g: Position, side: str) -> int | None:
     return min([ranges(unit.hex)[hex] for unit in free(g, side) for hex in seen_acting(g, unit)], default=None)
 
 
-def _with_orders(g: Position, able: Sequence[Unit], reacting: bool) -> Iterator[tuple[Unit, bool]]:
+@per_position
+def _with_orders(g: Position, able: Sequence[Unit], reacting: bool) -> Sequence[tuple[Unit, bool]]:
     """Each unit that could be given some order, and whether it is held to the limited reactions."""
-    occupied = {unit.hex for unit in g.state.units.values()}
+    occupied, found = {unit.hex for unit in g.state.units.values()}, []
     for unit in able:
         limited = reacting and not seen_acting(g, unit)
         # Nearly every unit can at least step into an empty hex, and that is quick to see.
         steps = not (limited or unit.disrupted or unit.regrouping or occupied.issuperset(g.board.neighbours(unit.hex)))
         if steps or has_orders(g, (unit,), reacting) or _has_orders_in_company(g, unit, able, reacting):
-            yield unit, limited
+            found.append((unit, limited))
+    return found
 
 
 def _has_orders_in_company(g: Position, unit: Unit, able: Sequence[Unit], reacting: bool) -> bool:
@@ -199,7 +201,7 @@ def _give_order(g: Play, unit: Unit, able: Sequence[Unit], reacting: bool) -> Ne
     while not isinstance(answer, Order):
         group = answer
         text = f"{names(g, group)} saw nothing: a limited reaction?" if limited else f"Orders for {names(g, group)}?"
-        options: Iterator[Option[Group | Order]] = chain(
+        options: Iterator[Offer[Group | Order]] = chain(
             orders.orders(g, group, reacting), orders.other_groups(g, group, able, reacting, split)
         )
         why_not, foresee = partial(why_no_order, g, group, reacting), partial(orders.preview, g, group, reacting)

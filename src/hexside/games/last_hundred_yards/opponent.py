@@ -11,7 +11,7 @@ from hexside.games.last_hundred_yards.orders import Order
 from hexside.games.last_hundred_yards.setting import Setting
 from hexside.games.last_hundred_yards.state import Group, State, Unit
 from hexside.games.last_hundred_yards.units import fights, impacts, stack, surviving
-from hexside.kit import Decision, Option
+from hexside.kit import Decision, Option, options_in
 
 Choice = Decision[State, Setting]
 _FIRST = ("mortar", "regroup", "recover", "fire", "assault", "reinforce")
@@ -67,7 +67,7 @@ class _Plan:
         g, self._view, self.pick = decision.g, view, pick
         self.group = orders.natural_group(g, pick.value, _able(decision, pick.value))
         self.lone_leader = not any(fights(g, unit) for unit in self.group)
-        offered = [option.value for option in orders.orders(g, self.group, decision.step.rule == "react")]
+        offered = [option.value for option in options_in(orders.orders(g, self.group, decision.step.rule == "react"))]
         self._moves = [order for order in offered if order.kind not in _FIRST]
         self.worth, self.deed = self._best(order for order in offered if order.kind == "mortar")
         if not self.deed:

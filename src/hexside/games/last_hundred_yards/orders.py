@@ -1,6 +1,6 @@
 """Chapters 2 and 3: which units go together, and what they may be told to do."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from functools import partial
 from typing import Literal
 
@@ -22,7 +22,7 @@ from hexside.games.last_hundred_yards.units import (
     stack,
     suppressed,
 )
-from hexside.kit import Label, Memo, Next, Option, OptionTone, Preview, per_side
+from hexside.kit import Label, Memo, Next, Offer, Option, OptionTone, Preview, menu, per_side
 
 THREATENED_WITHIN = 3
 
@@ -92,7 +92,7 @@ def natural_group(g: Position, unit: Unit, able: Sequence[Unit]) -> Group:
     return (unit, *others) if together else (unit,)
 
 
-def orders(g: Position, group: Group, reacting: bool) -> Iterator[Option[Order]]:
+def orders(g: Position, group: Group, reacting: bool) -> Iterator[Offer[Order]]:
     """A group that is reacting and has seen nothing has only the limited reactions of 3.3."""
     unit = group[0]
     seen = seen_acting(g, unit) if reacting else None
@@ -107,7 +107,7 @@ def orders(g: Position, group: Group, reacting: bool) -> Iterator[Option[Order]]
         yield Option(order.kind, order, preview=partial(recovery.preview, g, unit))
     moves = steady and (unlimited or led(g, group))
     if moves:
-        yield from map(_move_to, manoeuvre.destinations(g, group))
+        yield from menu("move", manoeuvre.destinations(g, group), _moves_to)
     if unlimited and not unit.disrupted and not unit.heroic:
         yield from _fire(g, group, seen)
     if unlimited and steady:
@@ -123,14 +123,16 @@ def orders(g: Position, group: Group, reacting: bool) -> Iterator[Option[Order]]
             yield Option("withdraw", Order("withdraw"), f"Withdraw to the {g.setting.mission.forces[unit.side].home}")
 
 
-def _by_hex(kind: Literal["move", "withdraw"], verb: str, tone: OptionTone) -> Callable[[Label], Option[Order]]:
+def _by_hex(
+    kind: Literal["move", "withdraw"], verb: str, tone: OptionTone
+) -> Callable[[Iterable[Label]], Iterable[Option[Order]]]:
     """Each hex's option is made once."""
     options: Memo[Label, Option[Order]]
     options = Memo(lambda hex: Option(f"{kind} {hex}", Order(kind, hex), f"{verb} to {hex}", tone, hex=hex))
-    return options.__getitem__
+    return partial(map, options.__getitem__)
 
 
-_move_to, _withdraw_to = _by_hex("move", "Manoeuvre", "move"), _by_hex("withdraw", "Withdraw", "retreat")
+_moves_to, _withdrawals_to = _by_hex("move", "Manoeuvre", "move"), _by_hex("withdraw", "Withdraw", "retreat")
 
 
 def preview(g: Position, group: Group, reacting: bool, order: Order | Group) -> Preview | None:
@@ -200,8 +202,8 @@ def _must_roll(g: Position, unit: Unit, reacting: bool) -> bool:
     return reacting and not seen_acting(g, unit) and unit.hex not in impacts(g)
 
 
-def withdrawals(g: Position, group: Group) -> Iterator[Option[Order]]:
-    yield from map(_withdraw_to, manoeuvre.ways_out(g, group, homeward=True))
+def withdrawals(g: Position, group: Group) -> Iterator[Offer[Order]]:
+    yield from menu("withdraw", list(manoeuvre.ways_out(g, group, homeward=True)), _withdrawals_to)
 
 
 def other_groups(

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from hexside.games.last_hundred_yards.concealment import new_id
 from hexside.games.last_hundred_yards.setting import PEOPLE, Platoon
 from hexside.games.last_hundred_yards.state import Play, Position, Unit, rule
 from hexside.games.last_hundred_yards.units import STACK
-from hexside.kit import Label, Next, Option, Refusal, shuffled
+from hexside.kit import Label, Next, Offer, Option, Refusal, menu, shuffled
 
 Placing = tuple[str, Label]
 
@@ -42,12 +42,11 @@ def deploy(g: Play) -> Next:
         ready = Option("ready", None, "Ready", "done")
         g.ask(side, "All are placed. The enemy will see only blank counters.", [ready], always=True)
         return []
-    crowd = Counter(hex for _, hex in g.state.placed)
 
-    def options() -> Iterator[Option[Label | None]]:
-        yield from (
-            Option(f"place {hex}", hex, f"In {hex}", "move", hex=hex) for hex in g.setting.zone if crowd[hex] < STACK
-        )
+    def options() -> Iterator[Offer[Label | None]]:
+        taken = [hex for _, hex in g.state.placed]
+        full = {hex for hex in taken if taken.count(hex) >= STACK}
+        yield from menu("place", [hex for hex in g.setting.zone if hex not in full], _placings)
         yield Option("place the rest", None, "Place the rest for me")
 
     def why_not(hex: Label | None, piece: str | None) -> Refusal:
@@ -62,6 +61,10 @@ def deploy(g: Play) -> Next:
         return [post_the_rest(), deploy()]
     g.set(placed=(*g.state.placed, (left[0], hex)))
     return [deploy()]
+
+
+def _placings(hexes: Sequence[Label]) -> list[Option[Label]]:
+    return [Option(f"place {hex}", hex, f"In {hex}", "move", hex=hex) for hex in hexes]
 
 
 @rule("1.5")

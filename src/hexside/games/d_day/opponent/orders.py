@@ -13,6 +13,7 @@ from hexside.games.d_day.opponent.outlook import Outlook
 from hexside.games.d_day.opponent.stakes import loss, support_price, supported_value
 from hexside.games.d_day.support import spendable
 from hexside.games.d_day.units import Unit, half
+from hexside.kit import options_in
 
 WORTHWHILE = 0.04
 """An order must gain this much, or the unit holds."""
@@ -41,7 +42,7 @@ def firing_party(outlook: Outlook, attack: Attack) -> Attack:
 
 
 def _orders(outlook: Outlook, unit: Unit) -> list[Order]:
-    return [option.value for option in orders(outlook.g, unit)]
+    return [option.value for option in options_in(orders(outlook.g, unit))]
 
 
 def _values(outlook: Outlook, unit: Unit, offered: Sequence[Order], together: bool) -> list[float]:

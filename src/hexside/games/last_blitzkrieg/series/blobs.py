@@ -8,7 +8,7 @@ from math import ceil, floor
 from hexside.games.last_blitzkrieg.forces import army, commands
 from hexside.games.last_blitzkrieg.land import Land
 from hexside.games.last_blitzkrieg.position import Command, Situation, Turn
-from hexside.kit import Label
+from hexside.kit import Label, per_position
 
 Point = tuple[int, int]
 
@@ -58,6 +58,7 @@ def _neighbours(g: Situation, command: Command, hex: Label, reach: int) -> Itera
             yield other
 
 
+@per_position
 def mixed_with(g: Situation, command: Command) -> list[Command]:
     land, mine, found = g.setting.land, outline(g, command), []
     for other in _neighbours(g, command, mine[0], command.formation.hq.radius) if mine else ():

@@ -16,13 +16,13 @@ from hexside.games.last_blitzkrieg.series.movement import (
     destinations,
     hq_destinations,
     hq_routes,
-    routes,
+    road_routes,
     why_no_hq_move,
 )
 from hexside.games.last_blitzkrieg.series.snafu import share
 from hexside.games.last_blitzkrieg.series.supply import Tree, trace_back
 from hexside.games.last_blitzkrieg.special.options import guards_spa
-from hexside.kit import Label, Memo, Next, Option, Preview, Refusal
+from hexside.kit import Label, Memo, Next, Offer, Option, Preview, Refusal, menu
 
 _FARTHEST = 40
 """Road hexes from the HQ within which a goal may be named."""
@@ -109,8 +109,8 @@ def _roads_ahead(g: Situation) -> Tree:
     return tree
 
 
-def _goals(g: Situation) -> Iterator[Option[Label]]:
-    yield from map(_COLUMN_TO.__getitem__, _roads_ahead(g))
+def _goals(g: Situation) -> Iterator[Offer[Label]]:
+    yield from menu("column to", list(_roads_ahead(g)), partial(map, _COLUMN_TO.__getitem__))
 
 
 def _preview(g: Situation, goal: Label) -> Preview:
@@ -159,7 +159,7 @@ def column_hq(g: Turn, goal: Label) -> Next:
     staying = [unit.hex for unit in members if unit.hex and unit not in marching]
     fronts: dict[Label, float] = {}
     for unit in marching:
-        ways = routes(g, mounted := _mounted(g, unit), by_road=True)
+        ways = road_routes(g, mounted := _mounted(g, unit))
         if end := _best_hex(g, mounted, goal, ways, ways.ends()) or unit.hex:
             fronts[end] = to_go[end]
     station = min(min(fronts.values(), default=0) + 2, 3 * _FARTHEST)
@@ -178,7 +178,7 @@ def column_hq(g: Turn, goal: Label) -> Next:
 def column_unit(g: Turn, id: str, goal: Label) -> Next:
     unit = g.state.units[id]
     mounted, command = _mounted(g, unit), active_command(g)
-    ways, hq = routes(g, mounted, by_road=True), command.hq
+    ways, hq = road_routes(g, mounted), command.hq
     assert hq
     ends = destinations(g, mounted, ways)
     near = g.setting.land.ruler.inside(hq, command.formation.hq.radius, ends)

@@ -25,7 +25,8 @@ from hexside.games.last_blitzkrieg.series.deeds import why_spent, why_stopped
 from hexside.games.last_blitzkrieg.series.snafu import share
 from hexside.games.last_blitzkrieg.special.options import off_limits
 from hexside.games.last_blitzkrieg.special.surprise import has_rubber_boats, opening_day_allowance
-from hexside.kit import Label, Memo, Refusal
+from hexside.games.last_blitzkrieg.zones import united
+from hexside.kit import Label, Memo, Refusal, per_position
 
 ENTRY_COST = 0.5
 """Of the entry hex, from off the map: it is reached by road."""
@@ -162,13 +163,20 @@ def closed_to(g: Situation, unit: Unit) -> frozenset[Label]:
     return forbidden_victory_hexes(g, unit.side) | off_limits(g, unit.host, unit.hex)
 
 
+@lru_cache(8)
+def _all_of(*zones: frozenset[Label]) -> frozenset[Label]:
+    """The pieces of one activation mostly meet the same ones."""
+    return united(zones)
+
+
 def hazards(g: Situation, unit: Unit) -> Hazards:
     enemy, face, traffic = enemy_army(g, unit.side), unit.face, frozenset(active(g).traffic)
-    barred = enemy.held.union(
+    barred = _all_of(
+        enemy.held,
         closed_to(g, unit),
-        army(g, unit.side).full(traffic) if traffic else (),
-        () if may_jump(g, unit) else rear_echelon(g, enemy_of(unit.side)),
-        enemy.screen_zone if face.unprepared else (),
+        frozenset(army(g, unit.side).full(traffic)) if traffic else _NOWHERE,
+        _NOWHERE if may_jump(g, unit) else rear_echelon(g, enemy_of(unit.side)),
+        enemy.screen_zone if face.unprepared else _NOWHERE,
     )
     sights = enemy.engagement_zone[g.state.sight] if face.moves == "truck" else _NOWHERE
     zoc = enemy.av_zoc if face.moves == "tac" else enemy.zoc
@@ -177,8 +185,18 @@ def hazards(g: Situation, unit: Unit) -> Hazards:
     )
 
 
-def routes(g: Situation, unit: Unit, *, by_road: bool = False) -> Routes:
+@per_position
+def routes(g: Situation, unit: Unit) -> Routes:
     """Everywhere that its MP will take it. `destinations` says where it may end."""
+    return _routes(g, unit, by_road=False)
+
+
+def road_routes(g: Situation, unit: Unit) -> Routes:
+    """Those that keep to the roads, once they are on one."""
+    return _routes(g, unit, by_road=True)
+
+
+def _routes(g: Situation, unit: Unit, *, by_road: bool) -> Routes:
     if why_no_move(g, unit):
         return Routes(unit.hex, {}, {}, {})
     strides, start = strides_of(g, unit), unit.hex or unit.entry
@@ -190,6 +208,7 @@ def routes(g: Situation, unit: Unit, *, by_road: bool = False) -> Routes:
     return _search(going, unit.hex, start, points_left(g, unit), fresh, hazards(g, unit))
 
 
+@per_position
 def hq_routes(g: Situation, command: Command) -> Routes:
     if why_no_hq_move(g, command) or not command.hq:
         return Routes(command.hq, {}, {}, {})
@@ -214,7 +233,7 @@ def _kept_to_roads(strides: Strides, roads: RoadMap) -> Strides:
     return Memo(lambda here: tuple([one for one in strides[here] if one[0] in roads[here]]))
 
 
-@lru_cache(64)
+@lru_cache(24)
 def _search(going: Going, start: Label | None, entry: Label, left: float, fresh: bool, ahead: Hazards) -> Routes:
     """A mover that is `fresh`, having not moved, may always go one hex. Ties go by label."""
     free: dict[Label, float] = {start: 0} if start else {}

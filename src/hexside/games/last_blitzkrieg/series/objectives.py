@@ -11,7 +11,7 @@ from hexside.games.last_blitzkrieg.land import Land
 from hexside.games.last_blitzkrieg.position import Situation, Turn, Unit, active, active_command, note, rule
 from hexside.games.last_blitzkrieg.series.deeds import spend_fire_event, why_no_fire, why_stopped
 from hexside.games.last_blitzkrieg.series.fatigue import exert
-from hexside.kit import Label, Memo, Next, Option, Preview, Refusal, chances
+from hexside.kit import Label, Memo, Next, Offer, Option, Preview, Refusal, chances, menu
 
 ZONE = 2
 
@@ -71,18 +71,19 @@ def place_objectives(g: Turn) -> Next:
 _OBJECTIVES: Memo[Label, Option[Label]] = Memo(lambda hex: Option(f"objective {hex}", hex, tone="move", hex=hex))
 
 
-def _objectives(g: Situation) -> Iterator[Option[Label]]:
+def _objectives(g: Situation) -> Iterator[Offer[Label]]:
     """The nearest first."""
     side, hq = active(g).side, active_command(g).hq
     assert hq
-    yield from _by_range(g.setting.land, hq, enemy_army(g, side).held, unheld_victory_hexes(g, side))
+    hexes = _by_range(g.setting.land, hq, enemy_army(g, side).held, unheld_victory_hexes(g, side))
+    yield from menu("objective", hexes, partial(map, _OBJECTIVES.__getitem__))
 
 
 @lru_cache(2)
-def _by_range(land: Land, hq: Label, held: frozenset[Label], unheld: frozenset[Label]) -> Sequence[Option[Label]]:
+def _by_range(land: Land, hq: Label, held: frozenset[Label], unheld: frozenset[Label]) -> Sequence[Label]:
     hexes = sorted(held | unheld)
     hexes.sort(key=dict(zip(hexes, land.ruler.ranges(hq, hexes), strict=True)).__getitem__)
-    return list(map(_OBJECTIVES.__getitem__, hexes))
+    return hexes
 
 
 def _objective_preview(g: Situation, hex: Label | None) -> Preview | None:

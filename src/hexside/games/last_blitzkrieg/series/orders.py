@@ -1,7 +1,7 @@
 """What one unit, or the HQ, can be told to do (S9, S11)."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from msgspec import Struct, structs
@@ -54,7 +54,7 @@ from hexside.games.last_blitzkrieg.series.support import into_support, may_go_in
 from hexside.games.last_blitzkrieg.special.bridges import wired
 from hexside.games.last_blitzkrieg.special.exits import Exit, leave_map, way_out
 from hexside.games.last_blitzkrieg.special.options import guards_spa
-from hexside.kit import Label, Memo, Next, Option, OptionTone, Preview
+from hexside.kit import Label, Memo, Next, Offer, Option, OptionTone, Preview, menu
 
 
 class Flip(Struct, frozen=True):
@@ -103,7 +103,7 @@ def fights(g: Situation, unit: Unit) -> Iterator[Option[Fight]]:
     yield from pushes(g, unit)
 
 
-def orders(g: Situation, unit: Unit) -> Iterator[Option[Order]]:
+def orders(g: Situation, unit: Unit) -> Iterator[Offer[Order]]:
     yield from fights(g, unit)
     if not why_no_flip(g, unit):
         other = unit.counter.face(not unit.move_side)
@@ -119,12 +119,16 @@ def orders(g: Situation, unit: Unit) -> Iterator[Option[Order]]:
     ways = routes(g, unit)
     if out := way_out(g, unit, ways):
         yield Option("exit", out, f"Leave the map by {out.by}", preview=partial(_note, "exit", "4.1"))
-    command, ends = active_command(g), destinations(g, unit, ways)
+    yield from menu("move to", destinations(g, unit, ways), partial(_unit_moves, g, unit))
+
+
+def _unit_moves(g: Situation, unit: Unit, ends: Sequence[Label]) -> list[Option[Move]]:
+    command = active_command(g)
     duels = enemy_army(g, unit.side).armour_zoc if unit.face.moves == "tac" and unit.face.armour else ()
     assert command.hq
     costly = army(g, unit.side).full(ends)
     costly.update(g.setting.land.ruler.outside(command.hq, command.formation.hq.radius, ends))
-    yield from [(_DUEL if hex in duels else _COSTLY if hex in costly else _PLAIN)[hex] for hex in ends]
+    return [(_DUEL if hex in duels else _COSTLY if hex in costly else _PLAIN)[hex] for hex in ends]
 
 
 @rule("S9")
@@ -246,13 +250,17 @@ def left_behind(g: Situation, command: Command, hexes: Sequence[Label]) -> Count
     return counts
 
 
-def hq_moves(g: Situation, command: Command, hexes: Sequence[Label]) -> list[Option[Move]]:
+def hq_moves(g: Situation, command: Command, hexes: Sequence[Label]) -> Iterable[Offer[Move]]:
     """Ask with `foresee` bound to `hq_preview`."""
+    return menu("move to", hexes, partial(_hq_moves, g, command))
+
+
+def _hq_moves(g: Situation, command: Command, hexes: Sequence[Label]) -> list[Option[Move]]:
     costly = left_behind(g, command, hexes)
     return [(_COSTLY if hex in costly else _PLAIN)[hex] for hex in hexes]
 
 
-def _hq_orders(g: Situation, command: Command) -> Iterator[Option[Move | Withdraw]]:
+def _hq_orders(g: Situation, command: Command) -> Iterator[Offer[Move | Withdraw]]:
     yield from hq_moves(g, command, hq_destinations(g, hq_routes(g, command)))
     if hq_refuges(g, command):
         yield Option("withdraw", Withdraw(), "Retreat 3 hexes, for a level of fatigue")

@@ -19,7 +19,7 @@ from hexside.games.last_blitzkrieg.series.supply import sites, stretch_of
 from hexside.games.last_blitzkrieg.series.trains import site_options, site_preview
 from hexside.games.last_blitzkrieg.special.options import airborne_towns
 from hexside.games.last_blitzkrieg.special.surprise import may_assign
-from hexside.kit import Label, Next, Option
+from hexside.kit import Label, Next, Offer, Option
 
 
 def arrival_of(g: Situation, side: Side, number: int) -> Arrival:
@@ -113,7 +113,7 @@ def entry_hexes(g: Situation, arrival: Arrival) -> list[Label]:
     return []
 
 
-def _entries(g: Situation, side: Side, arrival: Arrival, pieces: list[str]) -> Iterator[Option[Label | None]]:
+def _entries(g: Situation, side: Side, arrival: Arrival, pieces: list[str]) -> Iterator[Offer[Label | None]]:
     land, hexes = g.setting.land, entry_hexes(g, arrival)
     free = [hex for hex in hexes if entry_is_open(g, side, hex)]
     if not free and g.setting.scenario.force(side).diverts_blocked_entries:
@@ -180,7 +180,7 @@ def join_hq(g: Turn, side: Side, number: int) -> Next:
     assert isinstance(arrival.way, AtHQ)
     pieces, wanted = awaited(g, arrival), arrival.way.formation
 
-    def options() -> Iterator[Option[str | None]]:
+    def options() -> Iterator[Offer[str | None]]:
         able = [one for one in commands(g, side) if wanted in (None, one.id) and _receiving(g, one)]
         for command in sorted(able, key=lambda one: -pressure_on(g, one)):
             yield Option(f"join {command.id}", command.id, command.id, "pick", command.formation.hq.name)

@@ -31,7 +31,7 @@ from hexside.games.last_blitzkrieg.series.support import review_support_round
 from hexside.games.last_blitzkrieg.special.bridges import demolitions
 from hexside.games.last_blitzkrieg.special.options import guards_spa
 from hexside.games.last_blitzkrieg.special.victory import claims
-from hexside.kit import Label, Next, Option, Preview, Refusal
+from hexside.kit import Label, Next, Offer, Option, Preview, Refusal
 
 DISTANCE = 3
 _DETOUR = 2
@@ -157,7 +157,7 @@ def fall_back(g: Turn, id: str) -> Next:
     if not unit.hex:
         return []
 
-    def options() -> Iterator[Option[Label | None]]:
+    def options() -> Iterator[Offer[Label | None]]:
         found = [
             Option(
                 f"retreat to {hex}",

@@ -1,8 +1,7 @@
 """The main supply route, from a formation's HQ through its combat trains to a source (S6, 1.3, 1.4)."""
 
 from collections.abc import Container, Iterator, Set
-from functools import cached_property, lru_cache
-from itertools import pairwise
+from functools import lru_cache
 from operator import contains
 
 from msgspec import Struct
@@ -20,7 +19,7 @@ from hexside.games.last_blitzkrieg.forces import (
 from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.land import Closed, Land, Links
 from hexside.games.last_blitzkrieg.position import Command, Situation
-from hexside.kit import Label, per_side
+from hexside.kit import Label, kept, per_position, per_side
 
 OPTIMAL = range(5, 16)
 """Hexes along the route from HQ to trains."""
@@ -66,17 +65,17 @@ class Lines:
         self._land, self._closed = land, closed
         self._known: dict[Label, bool] = {hex: hex not in self.cut for hex in sources}
 
-    @cached_property
+    @kept
     def network(self) -> Tree:
         """The Legal hexes that reach a source by primary and secondary roads, each with the next hex toward it."""
         return _network(self._land, self._closed, self.cut, self.sources)
 
-    @cached_property
+    @kept
     def network_once_cleared(self) -> Tree:
         """As it would be with the enemy's units out of the way, but his victory hexes still his."""
         return _network(self._land, self._closed, self.unheld, self.sources)
 
-    @cached_property
+    @kept
     def _rearward(self) -> Links:
         return _rearward(self._land, self._closed, self.sources)
 
@@ -163,13 +162,15 @@ def _sources(g: Situation, side: Side) -> tuple[Label, ...]:
     return tuple([hex for hex, opens in g.setting.supply[side].items() if opens <= g.state.turn])
 
 
+@per_position
 def msr(g: Situation, command: Command) -> Msr | None:
     """None unless it is complete."""
     if not (stretch := stretch_of(g, command)):
         return None
     if command.waiting:
         return Msr(stretch[0], 0, tracks=False, optimal=True, crosses=False)
-    return _rated(stretch, lines(g, command.side), _streams(g, command))
+    tree: Tree = dict(zip(stretch, (None, *stretch), strict=False))
+    return _rated_tree(tree, lines(g, command.side), _streams(g, command), True)[stretch[-1]]
 
 
 def stretch_of(g: Situation, command: Command) -> tuple[Label, ...]:
@@ -224,25 +225,37 @@ def _all_stretches(open_: Lines, hq: Label, streams: Set[Label], depth: int) -> 
         # A short search is the start of the long one.
         if (tracks, bool(avoid)) not in grown:
             tree = open_.spread(hq, tracks, far if avoid else depth, None, avoid)
-            grown[tracks, bool(avoid)] = _rated_tree(tree, open_, streams)
+            grown[tracks, bool(avoid)] = _legal_ones(_rated_tree(tree, open_, streams, tracks), open_)
         for hex, site in grown[tracks, bool(avoid)].items():
             if hex not in found and site.length <= far:
                 found[hex] = site
     return found
 
 
-def _rated_tree(tree: Tree, open_: Lines, streams: Set[Label]) -> dict[Label, Msr]:
-    """The route to each of its Legal hexes."""
-    roads, hq = open_.roads, next(iter(tree))
-    ways = {hq: _rated((hq,), open_, streams)}
-    sites = ways.copy() if open_.is_legal(hq) else {}
+def _rated_tree(tree: Tree, open_: Lines, streams: Set[Label], tracks: bool) -> dict[Label, Msr]:
+    """The route to each of its hexes. Without `tracks`, it is known to use none."""
+    roads, sources, least, most = open_.roads, open_.sources, OPTIMAL[0], OPTIMAL[-1]
+    ways: dict[Label, Msr] = {}
     for hex, before in tree.items():
         if before:
-            by_track = roads[before][hex]
-            way = ways[hex] = _extended(ways[before], hex, by_track, open_, streams)
-            # Along a road, one hex is as Legal as the last. The HQ's own may lie in an enemy zone.
-            if open_.is_legal(hex) if by_track or before == hq else before in sites:
+            way = ways[before]
+            length, by_track = way.length + 1, tracks and (way.tracks or roads[before][hex])
+            optimal = length <= most and (length >= least or hex in sources)
+            ways[hex] = Msr(hex, length, by_track, optimal, way.crosses or hex in streams, way)
+        else:
+            ways[hex] = Msr(hex, 0, False, hex in sources, hex in streams)
+    return ways
+
+
+def _legal_ones(ways: dict[Label, Msr], open_: Lines) -> dict[Label, Msr]:
+    sites: dict[Label, Msr] = {}
+    for hex, way in ways.items():
+        # Along a road, one hex is as Legal as the last. The HQ's own may lie in an enemy zone.
+        if (last := way.shorter) and last.length and not (way.tracks and open_.roads[last.end][hex]):
+            if last.end in sites:
                 sites[hex] = way
+        elif open_.is_legal(hex):
+            sites[hex] = way
     return sites
 
 
@@ -284,20 +297,6 @@ def _streams(g: Situation, command: Command) -> Set[Label]:
 @lru_cache(4)
 def _routes_of(*others: Command) -> Set[Label]:
     return set[Label]().union(*[one.route for one in others])
-
-
-def _rated(stretch: tuple[Label, ...], open_: Lines, streams: Set[Label]) -> Msr:
-    hq = stretch[0]
-    way = Msr(hq, 0, False, hq in open_.sources, hq in streams)
-    for before, hex in pairwise(stretch):
-        way = _extended(way, hex, open_.roads[before][hex], open_, streams)
-    return way
-
-
-def _extended(way: Msr, hex: Label, by_track: bool, open_: Lines, streams: Set[Label]) -> Msr:
-    length = way.length + 1
-    optimal = length < OPTIMAL.stop and (length >= OPTIMAL.start or hex in open_.sources)
-    return Msr(hex, length, way.tracks or by_track, optimal, way.crosses or hex in streams, way)
 
 
 def describe(route: Msr | None) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from msgspec import structs
@@ -13,7 +13,7 @@ from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.position import Command, Situation, Turn, active_command, deeds, mark, note, rule
 from hexside.games.last_blitzkrieg.series.snafu import snafu_preview
 from hexside.games.last_blitzkrieg.series.supply import Msr, describe, lines, msr, sites
-from hexside.kit import Label, Next, Option, Preview, Refusal
+from hexside.kit import Label, Next, Offer, Option, Preview, Refusal, menu
 
 HQ_JUMP = 3
 TRAINS_JUMP = 10
@@ -28,11 +28,16 @@ def may_move_trains(g: Situation, command: Command) -> bool:
     return not (command.trains_due or command.waiting or done.moved or done.held)
 
 
-def site_options(found: Iterable[Msr]) -> list[Option[Msr]]:
+def site_options(found: Iterable[Msr]) -> Iterable[Offer[Msr]]:
     """Ask with `foresee` bound to `site_preview`."""
-    return [
-        Option(f"trains to {site.end}", site, "", "move" if site.optimal else "far", None, site.end) for site in found
-    ]
+    at = {site.end: site for site in found}
+
+    def options(hexes: Sequence[Label]) -> list[Option[Msr]]:
+        return [
+            Option(f"trains to {hex}", at[hex], "", "move" if at[hex].optimal else "far", None, hex) for hex in hexes
+        ]
+
+    return menu("trains to", list(at), options)
 
 
 def site_preview(g: Situation, command: Command, site: Msr | None) -> Preview | None:
@@ -54,7 +59,7 @@ def move_trains(g: Turn, only_if_needed: bool) -> Next:
     if only_if_needed and route and route.optimal:
         return []
 
-    def options() -> Iterator[Option[Msr]]:
+    def options() -> Iterator[Offer[Msr]]:
         found = [site for site in sites(g, command) if site.end != command.trains]
         if not only_if_needed or not route or (found and found[0].optimal):
             yield from advised(site_options(found), "Move them to {}")

@@ -1,0 +1,78 @@
+"""Options by the hundred. Only their actions are listed: an option is made when it is chosen or shown."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from hexside.engine.options import Option
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Menu(Struct, Generic[T_co], frozen=True):
+    """Two or more options, each of whose actions is the verb and one of the words. `menu` makes one."""
+
+    action: str
+    """The first."""
+    verb: str
+    words: Sequence[str]
+    options: Callable[[Sequence[str]], Iterable[Option[T_co]]]
+    """Those for some of the words, in order."""
+
+
+Offer = Option[T] | Menu[T]
+
+
+def menu(
+    verb: str, words: Sequence[str], options: Callable[[Sequence[str]], Iterable[Option[T]]]
+) -> Iterable[Offer[T]]:
+    """Yield from it in place of `options(words)`. The words must be few over all games, as hexes and counters are."""
+    if len(words) > 1:
+        return (Menu(f"{verb} {words[0]}", verb, words, options),)
+    return options(words) if words else ()
+
+
+def options_in(offers: Iterable[Offer[T]]) -> Iterator[Option[T]]:
+    for offer in offers:
+        if isinstance(offer, Menu):
+            yield from offer.options(offer.words)
+        else:
+            yield offer
+
+
+def actions_in(offers: Iterable[Offer[T]]) -> list[str]:
+    actions: list[str] = []
+    for offer in offers:
+        if type(offer) is Menu:
+            actions += map(_worded(offer.verb), offer.words)
+        else:
+            actions.append(offer.action)
+    return actions
+
+
+def option_for(action: str, offers: Iterable[Offer[T]]) -> Option[T] | None:
+    for offer in offers:
+        if isinstance(offer, Option):
+            if offer.action == action:
+                return offer
+        elif (word := action.removeprefix(offer.verb + " ")) != action and word in offer.words:
+            (option,) = offer.options((word,))
+            return option
+    return None
+
+
+class _Actions(dict[str, str]):
+    def __init__(self, verb: str) -> None:
+        self._verb = verb
+
+    def __missing__(self, word: str) -> str:
+        action = self[word] = f"{self._verb} {word}"
+        return action
+
+
+@lru_cache(64)
+def _worded(verb: str) -> Callable[[str], str]:
+    return _Actions(verb).__getitem__
