@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from hexside import BadFile
-from hexside.content.maps import read_map
+from hexside.content.files import opened
+from hexside.content.maps import board_in
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
 COVE = re.search(r"## Maps\n\n```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
@@ -12,7 +13,7 @@ COVE = re.search(r"## Maps\n\n```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
 
 def read(tmp_path, text):
     (tmp_path / "cove.toml").write_text(text, encoding="utf-8")
-    return read_map(tmp_path / "cove.toml")
+    return board_in(opened(tmp_path / "cove.toml"), "")
 
 
 def test_the_manuals_map(tmp_path):

@@ -10,7 +10,7 @@ import hexside
 from hexside.content import catalogue
 from hexside.content.files import MOST_CHARACTERS
 from hexside.packs import pack_files, pictures
-from tests.packs.samples import COVE, MAP, SCENARIO, TABLES, folder_of, picture, zip_of
+from tests.packs.samples import COVE, MAP, SCENARIO, TABLES, folder_of, hex_grid, module, picture, zip_of
 
 SCENARIO_FILE, MAP_FILE, TABLES_FILE = "d-day/scenarios/cove.toml", "d-day/maps/cove.toml", "d-day/tables.toml"
 
@@ -106,6 +106,7 @@ def test_the_lab_and_the_environment_play_a_pack(run, tmp_path):
         (MAP_FILE, '"0304 0404"', '"0304 0401"', 13, "jumps from 0304 to 0401"),
         (MAP_FILE, '"woods"', '"jungle"', 8, "no terrain 'jungle'"),
         (MAP_FILE, "[1, 4], rows", "[1, 400], rows", 10, "end by 99"),
+        ("pack.toml", "Coves", "", 2, "title: expected `str` of length >= 1"),
         (TABLES_FILE, "cost = 5", "cost = -5", 5, "expected `int` >= 1"),
         (TABLES_FILE, "cost = 5", "cost = 9999", 5, "a number within ±100"),
         (TABLES_FILE, "cost = 5", "cost = nan", 5, "a number must lie between"),
@@ -205,3 +206,16 @@ def test_an_import_keeps_a_copy_of_a_file_that_a_person_wrote(run, tmp_path):
         (tmp_path / "sheet").write_text(f"unit,strength\nWN72,{strength}\n")
         assert run("import", "counters", tmp_path / "sheet", "--game", "d-day", "--pack", pack)[0] == 0
     assert [copy.read_text() for copy in pack.rglob("*~")] == [mine]
+
+
+def test_an_import_does_not_make_a_pack_too_large_to_read(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(pack_files, "MOST_UNPACKED", len(picture()))
+    (path := tmp_path / "coves.vmod").write_bytes(module(hex_grid()))
+    status, _, said = run("import", "vassal", path, "--game", "d-day", "--pack", tmp_path / "box")
+    assert (status, "a pack may be" in said, (tmp_path / "box").exists()) == (2, True, False)
+
+
+def test_a_pictures_digest_cannot_be_another_address():
+    laid = MAP + 'picture = { file = "a.png", anchors = { "0101" = [9, 9], "0404" = [99, 99] } }'
+    title = catalogue.file_title("d-day", {"maps/cove.toml": laid, "pictures/a.png": "../games"})
+    assert title.board("cove").picture.digest == ""

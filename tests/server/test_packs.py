@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from hexside.server import backups
+from hexside.server import backups, pack_store
 from tests.packs.samples import COVE, hex_grid, module, picture, zip_of
 from tests.servers import eventually
 
@@ -93,3 +93,10 @@ def test_a_modules_picture_is_served_backed_up_and_removed_with_its_scenario(ser
         first, again = (backups.restore(db, tmp_path / "backup") for _ in range(2))
         assert (first.packs_restored, again.packs_kept) == (["my-box"], ["my-box"])
         assert client.get("/api/packs/my-box").content == exported
+
+
+def test_a_pack_takes_no_more_pictures_than_its_export_could_bring_back(client, monkeypatch):
+    monkeypatch.setattr(pack_store, "MOST_PICTURE_BYTES", len(picture()) + 10)
+    client.post("/api/packs/my-box/d-day/module?board=0", content=module(hex_grid())).raise_for_status()
+    refusal = client.post("/api/packs/my-box/d-day/maps/omaha/picture", content=picture(9, 9))
+    assert (refusal.status_code, "MiB in all" in refusal.text) == (422, True)

@@ -10,6 +10,7 @@ from msgspec import structs
 
 from hexside.cli.output import AsJson, emit
 from hexside.cli.serving import Db
+from hexside.content import catalogue
 from hexside.content.files import Flaw
 from hexside.packs import charts, checking
 from hexside.packs.contents import contents
@@ -126,6 +127,7 @@ def scenario(
 ) -> None:
     """Copy the files of a built-in scenario and its map into a pack. Those that it has already are left."""
     before, (game, _, name) = checking.sound(folder_pack(pack), str(pack)), id.partition("/")
+    catalogue.setup(id)  # For its advice on a name that we lack.
     after = Bench(before, game).with_ours(name).pack
     write_folder(pack, before, after)
     added = sorted(after.files.keys() - before.files.keys())

@@ -3,14 +3,13 @@
 from collections import defaultdict
 from functools import lru_cache
 from itertools import pairwise
-from pathlib import Path
 
 from msgspec import Struct, field, structs
 
 from hexside.board.board import About, Board, Caption, Edge, Hex, Hexside, Line
 from hexside.board.grid import Grid, Label
 from hexside.board.picture import Picture, Pixel, fit
-from hexside.content.files import Document, opened
+from hexside.content.files import Document
 from hexside.engine.errors import BadValue
 
 NO_HEX = "-"
@@ -51,10 +50,6 @@ class _MapFile(Struct, forbid_unknown_fields=True):
     picture: _Picture | None = None
 
 
-def read_map(path: Path) -> Board:
-    return _board(opened(path), "")
-
-
 def picture_of(document: Document) -> str | None:
     """The path, within its game's folder, of the picture that a map names."""
     picture = document.table.get("picture")
@@ -91,7 +86,8 @@ board_in = lru_cache(32)(_board)
 def _laid(board: Board, picture: _Picture, digest: str) -> Picture:
     points = [(board.hex(label).point, pixel) for label, pixel in picture.anchors.items()]
     try:
-        return Picture(picture.file, picture.anchors, fit(points), digest)
+        # A save may give any text as the digest, and the browser makes an address of it.
+        return Picture(picture.file, picture.anchors, fit(points), digest if digest.isalnum() else "")
     except ValueError as error:
         raise BadValue(str(error), "picture", "anchors") from None
 

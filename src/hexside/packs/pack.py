@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable, Mapping, Sequence
 from itertools import count
+from typing import Annotated
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from hexside.content import catalogue, corrections
+from hexside.content.file_title import scenario_path
 from hexside.content.files import Document, given, written
 from hexside.content.maps import picture_of
 from hexside.engine.title import Content, Setup
@@ -23,7 +25,7 @@ MOST_TEXT = 16_000_000
 
 
 class About(Struct, frozen=True, forbid_unknown_fields=True):
-    title: str
+    title: Annotated[str, Meta(min_length=1, max_length=255)]
     author: str = ""
     summary: str = ""
 
@@ -90,10 +92,8 @@ def content_of(packs: Iterable[Pack], game: str) -> Content:
 
 def setup_with(packs: Sequence[Pack], scenario: str, options: Mapping[str, object] | None = None) -> Setup:
     game, _, name = scenario.partition("/")
-    content, path = content_of(packs, game), f"{game}/scenarios/{name}.toml"
-    if any(path in pack.files for pack in packs) and not catalogue.file_title(game, content).has(
-        path.partition("/")[2]
-    ):
+    content, path = content_of(packs, game), scenario_path(name)
+    if any(f"{game}/{path}" in pack.files for pack in packs) and not catalogue.file_title(game, content).has(path):
         raise ValueError(f"{scenario} is a draft: finish it in the editor, or remove `draft = true` from its file")
     return catalogue.setup(scenario, options, content)
 

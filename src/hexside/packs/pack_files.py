@@ -129,6 +129,7 @@ def write_folder(folder: Path, before: Pack, after: Pack) -> list[Path]:
 
     Gives the copies that it has kept of files that a person wrote, whose comments and notes would otherwise be lost.
     """
+    _check_layout({path: len(_bytes_of(after, path)) for path in after.files})
     changed = [
         path for path in after.files if after.files[path] != before.files.get(path) or not (folder / path).exists()
     ]

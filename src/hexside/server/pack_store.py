@@ -8,13 +8,17 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from msgspec import structs
 
+from hexside.packs.archives import MIB
 from hexside.packs.pack import NAME, Pack, is_picture, slug
+from hexside.packs.pack_files import MOST_ZIPPED
 from hexside.server.database import Database
 from hexside.server.schema import pack_files, packs, pictures
 
 OWN, OWN_TITLE = "my-box", "My box"
 """The pack that is always there to be worked in. It is stored once it has been changed."""
 MOST_PACKS = 200
+MOST_PICTURE_BYTES = MOST_ZIPPED - 16 * MIB
+"""In a pack that is being worked in, so that its export can be installed again."""
 MOST_TRIES = 8
 
 
@@ -92,9 +96,23 @@ class PackStore:
         for _ in range(MOST_TRIES):
             before = self.get(id)
             after = how(before.pack)
+            if after.pictures:
+                self._check_room(after)
             if after.files == before.pack.files or self._commit(before, after):
                 return after
         raise ValueError("The pack is being changed from somewhere else. Try again.")
+
+    def _check_room(self, pack: Pack) -> None:
+        """For the pictures that it has at hand, beside those that are stored."""
+        digests = [digest for path, digest in pack.files.items() if is_picture(path)]
+        stored = sa.select(pictures.c.digest, sa.func.length(pictures.c.data)).where(pictures.c.digest.in_(digests))
+        with self._database.asking() as db:
+            sizes = {row[0]: row[1] for row in db.execute(stored)}
+        sizes |= {digest: len(data) for digest, data in pack.pictures.items()}
+        if sum(sizes[digest] for digest in digests) > MOST_PICTURE_BYTES:
+            raise ValueError(
+                f"A pack's pictures may be {MOST_PICTURE_BYTES // MIB} MiB in all. Use a smaller one, or another pack."
+            )
 
     def use(self, id: str, in_use: bool) -> None:
         with self._database.writing() as db:
