@@ -53,7 +53,7 @@ class Veteran:
         if seat == DICE:
             return self.chance.choice(list(question.options))
         mind = self._minds[match.setup.scenario.id, seat]
-        if not (mind.rest and mind.rest[0] in question.options):
+        if not (mind.rest and lane.stack[0].answers and mind.rest[0] in question.options):
             world, there = imagined(match, seat, lane, self.chance)
             plan = self.resolve(world, there, seat).chosen.plan
             mind.rest = list(plan.opening or [choice_in(world, there, self.chance, mind.memory, plan.temper)])

@@ -56,5 +56,5 @@ class Rates:
         self.by_token = Allowance("requests with this token", 5000, 100)
         self.new_games = Allowance("new games from this address", 1000, 1)
         self.talk = Allowance("messages and requests to the other players", 60, 1)
-        self.hints = Allowance("hints", 30, 0.5)
+        self.hints = Allowance("hints", 30, 0.2)
         self.exports = Allowance("exports", 100, 1)

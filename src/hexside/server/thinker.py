@@ -24,7 +24,7 @@ from hexside.server.store import Store
 
 GAMES_IN_MEMORY = 32
 SECONDS_A_PLAN = 2
-SECONDS_TO_THINK = 600
+SECONDS_TO_THINK, SECONDS_FOR_A_HINT = 600, 60
 NICENESS = 2
 
 Errand = Literal["choose", "advise"]
@@ -55,19 +55,19 @@ class Thinker:
 
     def choose(self, id: str, seat: str, at: int) -> str | None:
         """None if the seat is no longer asked that question."""
-        action: str | None = self._ask("choose", id, seat, at)
+        action: str | None = self._ask(SECONDS_TO_THINK, "choose", id, seat, at)
         return action
 
     def advise(self, id: str, seat: str, at: int) -> Advice | None:
-        advice: Advice | None = self._ask("advise", id, seat, at)
+        advice: Advice | None = self._ask(SECONDS_FOR_A_HINT, "advise", id, seat, at)
         return advice
 
-    def _ask(self, *request: object) -> Any:
+    def _ask(self, seconds: int, *request: object) -> Any:
         try:
             pipe = self.start()
             pipe.send(request)
-            if not pipe.poll(SECONDS_TO_THINK):
-                raise TimeoutError(f"it thought for over {SECONDS_TO_THINK} seconds")
+            if not pipe.poll(seconds):
+                raise TimeoutError(f"it thought for over {seconds} seconds")
             answer = pipe.recv()
         except (EOFError, OSError) as error:
             self.stop()
