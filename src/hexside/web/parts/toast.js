@@ -5,9 +5,9 @@ import { sentence } from "../words.js";
 
 const READING_MS = 6000;
 
-/** @param {string} text */
-export function toast(text) {
-  const note = h("p", { class: "toast", onclick: () => note.remove() }, sentence(text));
+/** @param {string} text @param {"trouble" | "done"} [kind] */
+export function toast(text, kind = "trouble") {
+  const note = h("p", { class: `toast ${kind}`, onclick: () => note.remove() }, sentence(text));
   document.getElementById("toasts")?.replaceChildren(note);
   setTimeout(() => note.remove(), READING_MS);
 }

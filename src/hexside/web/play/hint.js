@@ -14,6 +14,7 @@ export class Hint {
   element = h("section", { class: "hint paper", "aria-label": "Hint", "aria-live": "polite", hidden: true });
   /** Counts the askings and closings, so that a late answer is dropped. */
   #turn = 0;
+  #unfolded = false;
 
   /** @param {Table} table */
   constructor(table) {
@@ -62,6 +63,15 @@ export class Hint {
     const words = steps
       .map(({ label, hex }) => sentence(hex && !label.includes(hex) ? `${label} at ${hex}` : label))
       .join(" › ");
+    // A plan of one order has that order for its name.
+    const named = plan && !steps.some(({ label }) => plan.includes(label));
+    const more = h(
+      "details",
+      { open: this.#unfolded, ontoggle: () => (this.#unfolded = more.open) },
+      h("summary", {}, named ? `Its plan: ${plan}` : "What it foresees"),
+      grounds && h("p", {}, grounds),
+      rows.length > 0 && h("table", {}, h("caption", {}, "Your chance to win, as it judges each plan"), rows),
+    );
     this.#show(
       h(
         "p",
@@ -71,9 +81,7 @@ export class Hint {
       ),
       h("p", {}, reason),
       preview.odds?.length ? oddsBar(preview.odds) : null,
-      grounds && h("p", {}, h("b", {}, `The plan: ${plan}. `), grounds),
-      rows.length > 0 &&
-        h("details", {}, h("summary", {}, "Your chance to win, as it judges each plan"), h("table", {}, rows)),
+      (grounds || rows.length > 0) && more,
     );
     if (hexes.some((hex) => !stage.onScreen(hex))) stage.map.reveal(hexes);
     stage.map.setPreview(preview);

@@ -13,10 +13,10 @@ const MOST_SHOWN = 2000;
 
 /**
  * @param {Bench} bench
- * @param {() => Promise<void>} applied
+ * @param {(changes: Change[]) => Promise<void>} applied
  */
 export function importButton(bench, applied) {
-  return fileButton("Import a spreadsheet", ".csv,.tsv,.txt,.xlsx", async (chosen) => {
+  const [button, chooser] = fileButton("Import a spreadsheet", ".csv,.tsv,.txt,.xlsx", async (chosen) => {
     // What applies must be what was shown, even if the file is saved again meanwhile.
     const file = new Blob([await chosen.arrayBuffer()]);
     const { changes, problems, notes } = await bench.compare(file, false);
@@ -29,6 +29,11 @@ export function importButton(bench, applied) {
         "report",
         name,
         h("div", { role: "alert" }, cause, problemList(problems)),
+        h(
+          "form",
+          { method: "dialog", class: "row end" },
+          h("button", { class: "primary", onclick: () => chooser.click() }, "Choose it again"),
+        ),
       );
     }
     if (changes.length === 0) {
@@ -44,7 +49,7 @@ export function importButton(bench, applied) {
     async function apply() {
       const refused = (await bench.compare(file, true)).problems;
       if (refused.length > 0) throw new Error(`Nothing was imported. ${refused[0]}`);
-      await applied();
+      await applied(changes);
     }
 
     const dialog = openDialog(
@@ -63,6 +68,7 @@ export function importButton(bench, applied) {
     );
     return dialog.addEventListener("close", () => dialog.returnValue === "yes" && apply().catch(complain));
   });
+  return [button, chooser];
 }
 
 /** @param {Change[]} changes */
