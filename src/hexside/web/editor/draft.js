@@ -45,6 +45,12 @@ export class Draft {
     return this.#waiting === 0 && !this.trouble;
   }
 
+  /** Takes over the history of an earlier visit, if nothing has changed since. @param {Draft} earlier */
+  follow({ bench, name, fixtures, now, past, future }) {
+    const same = bench.path === this.bench.path && name === this.name && fixtures.map === this.fixtures.map;
+    if (same && now.stamp === this.now.stamp) Object.assign(this, { past, future });
+  }
+
   /** @param {(what: Changed) => void} listener */
   listen(listener) {
     this.#listeners.push(listener);

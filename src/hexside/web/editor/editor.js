@@ -18,6 +18,7 @@ import { Hand } from "./hand.js";
 import { paintingPane } from "./painting.js";
 import { scanPane } from "./scan.js";
 import { openTrial } from "./trial.js";
+import { noteTrying } from "./way-back.js";
 
 /** @import { HexMap } from "../map/hex-map.js" */
 /** @import { Pane } from "../parts/tabs.js" */
@@ -26,14 +27,26 @@ import { openTrial } from "./trial.js";
 /** @type {Draft | null} The last that was open. Its last changes may still be on their way. */
 let latest = null;
 
-addEventListener("beforeunload", (event) => latest && !latest.saved && event.preventDefault());
+/** A field is saved when it is left, so leave it. */
+function finishTyping() {
+  const field = document.activeElement;
+  if (field instanceof HTMLElement && field.closest(".editor")) field.blur();
+}
+
+addEventListener("beforeunload", (event) => {
+  finishTyping();
+  if (latest && !latest.saved) event.preventDefault();
+});
 
 /** @type {Page} */
 export async function editorPage(root, [pack, game, name, sheet], leaving) {
   await latest?.settled();
   const bench = new routes.Bench(pack, game);
-  const draft = (latest = new Draft(bench, name, await bench.open(name, sheet)));
+  const draft = new Draft(bench, name, await bench.open(name, sheet));
   if (leaving.aborted) return;
+  if (latest) draft.follow(latest);
+  latest = draft;
+  leaving.addEventListener("abort", finishTyping);
   const map = /** @type {HexMap} */ (document.createElement("hex-map"));
   const [hint, verdict] = [h("p", { class: "how", role: "status" }), h("div", { class: "readiness", role: "status" })];
   const hand = new Hand(map, draft.drawing, (text) => fill(hint, text));
@@ -57,8 +70,9 @@ export async function editorPage(root, [pack, game, name, sheet], leaving) {
     else if (what !== "status") show();
   });
   const panes = [paintingPane, forcesPane, goalsPane, detailsPane, scanPane].map((pane) => pane(draft, hand));
+  const tools = tabs("Tools", panes, `editor-tab:${pack}/${game}/${name}`);
   const stage = h("div", { class: "stage" }, map, readout(draft, map));
-  const dock = h("aside", { class: "dock right", "aria-label": "Tools" }, tabs("Tools", panes), hint, verdict);
+  const dock = h("aside", { class: "dock right", "aria-label": "Tools" }, tools, hint, verdict);
   const table = h("div", { class: "table editor" }, h("main", { class: "middle" }, stage), dock);
   table.prepend(bar(draft, table));
   fill(root, table);
@@ -92,6 +106,7 @@ function bar(draft, table) {
   };
   const play = whenReady(async () => {
     await routes.use(bench.pack, true);
+    noteTrying({ scenario: `${bench.game}/${name}`, href: location.hash });
     location.hash = `#/scenario/${bench.game}/${name}`;
   });
   const [undo, redo] = [tool("undo", "Undo", draft.undo), tool("redo", "Redo", draft.redo)];

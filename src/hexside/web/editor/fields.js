@@ -30,6 +30,14 @@ export class Fields {
     return shape.kind === "record" && this.#record(shape, value, keys);
   }
 
+  /** The entries under one of the scenario's own keys, if it has any. @param {string} key */
+  entries(key) {
+    const shape = this.draft.fixtures.shape.fields?.find((field) => field.key === key);
+    const value = this.draft.now.scenario[key];
+    if (!shape?.item || shape.hidden || !isFolded(shape) || Object.keys(value ?? {}).length === 0) return [];
+    return [!!shape.help && h("p", { class: "note" }, shape.help), ...this.#inside(shape, value, [key]).slice(0, -1)];
+  }
+
   /** @type {(shape: Shape, value: any, keys: Keys) => HTMLElement[]} */
   #record({ fields = [] }, value, keys) {
     const shown = fields.filter(({ hidden }) => !hidden).sort((a, b) => Number(isFolded(a)) - Number(isFolded(b)));
@@ -122,6 +130,14 @@ export class Fields {
     if (kind === "flag") {
       const box = h("input", { type: "checkbox", checked: value ?? usual, onchange: () => write(box.checked) });
       return box;
+    }
+    const { stock } = this.draft.fixtures;
+    const counter = keys.at(-1) === "counter" && stock.find(({ id }) => id === value);
+    if (counter) {
+      const own = stock.filter(({ side }) => [null, counter.side ?? side].includes(side));
+      const options = own.map(({ id, title }) => h("option", { value: id, selected: id === value }, title));
+      const select = h("select", { onchange: () => this.draft.write(keys, select.value, "scenario") }, options);
+      return select;
     }
     if (choices) {
       const values = required || usual != null ? choices : [undefined, ...choices];

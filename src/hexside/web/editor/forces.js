@@ -2,12 +2,11 @@
 
 import { fill, h, keepingFocus } from "../dom.js";
 import { counterImage } from "../map/counter.js";
-import { openDialog } from "../parts/dialog.js";
-import { problemList } from "../parts/files.js";
 import { emblem } from "../parts/icons.js";
-import { complain, messageOf } from "../parts/toast.js";
-import { counted } from "../words.js";
+import { complain } from "../parts/toast.js";
+import { counted, folded } from "../words.js";
 import { Fields } from "./fields.js";
+import { pasting } from "./pasting.js";
 
 /** @import { Piece } from "../map/types.js" */
 /** @import { Pane } from "../parts/tabs.js" */
@@ -16,6 +15,7 @@ import { Fields } from "./fields.js";
 /** @import { Hand } from "./hand.js" */
 
 const NEW = "new";
+const MOST_UNSEARCHED = 40;
 
 /** @type {(posted: Posted) => Piece} */
 export function pieceOf({ keys, name, side, hex, face, due }) {
@@ -40,8 +40,9 @@ export function forcesPane(draft, hand) {
   const fields = new Fields(draft);
   /** @type {string | null} The id of the piece that is being changed. */
   let selected = null;
-  let mode = "place";
-  const find = () => draft.now.posted.find(({ keys }) => JSON.stringify(keys) === selected);
+  let mode = draft.now.posted.length > 0 ? "change" : "place";
+  const find = (id = selected) => draft.now.posted.find(({ keys }) => JSON.stringify(keys) === id);
+  const search = h("input", { type: "search", placeholder: "Name or formation", oninput: offerCounters });
 
   /** @type {(select: HTMLSelectElement, options: HTMLElement[]) => void} It keeps its choice, if it can. */
   function refill(select, options) {
@@ -51,7 +52,16 @@ export function forcesPane(draft, hand) {
   }
 
   function offer() {
-    const own = stock.filter((each) => [null, side.value].includes(each.side));
+    offerCounters();
+    group.value = "";
+    offerGroups();
+  }
+
+  function offerCounters() {
+    const words = folded(search.value);
+    const own = stock.filter(
+      (each) => [null, side.value].includes(each.side) && folded(`${each.title} ${each.group}`).includes(words),
+    );
     const lists = [...new Set(own.map((each) => each.group))].flatMap((label) => {
       const options = own
         .filter((each) => each.group === label)
@@ -59,8 +69,6 @@ export function forcesPane(draft, hand) {
       return label ? [h("optgroup", { label }, options)] : options;
     });
     refill(counter, lists);
-    group.value = "";
-    offerGroups();
   }
 
   function offerGroups() {
@@ -77,6 +85,7 @@ export function forcesPane(draft, hand) {
 
   /** @param {string} hex */
   async function place(hex) {
+    if (!counter.value) throw new Error("No counter of this side has those words.");
     const placing = { stock: counter.value, side: side.value, entry: entry.value, hex };
     const before = draft.now.groups?.length;
     await draft.order(() => ({
@@ -89,9 +98,9 @@ export function forcesPane(draft, hand) {
       group.selectedIndex = group.options.length - 2;
   }
 
-  /** @param {string | null} hex */
-  async function move(hex) {
-    const piece = find();
+  /** @param {string | null} hex Null removes it. */
+  async function move(hex, id = selected) {
+    const piece = find(id);
     if (piece) await draft.order(() => ({ do: "move", keys: piece.keys, hex }));
     select(null);
   }
@@ -108,12 +117,19 @@ export function forcesPane(draft, hand) {
     const piece = find();
     for (const button of modes) button.ariaPressed = String(button.value === mode);
     placing.hidden = mode !== "place";
-    if (mode === "place")
-      return hand.take({ hint: "Click a hex to put the counter there.", pick: (hex) => place(hex).catch(complain) });
+    /** @type {(id: string, hex: string) => unknown} */
+    const drop = (id, hex) => move(hex, id).catch(complain);
+    if (mode === "place") {
+      const hint = "Click a hex to put the counter there. Drag a piece to move it.";
+      return hand.take({ hint, drop, pick: (hex) => place(hex).catch(complain) });
+    }
+    const remove = () => move(null).catch(complain);
     return hand.take({
       hint: piece
         ? `Click a hex to move ${piece.name} there, or click it again to let go.`
-        : "Click a piece to move, change or remove it.",
+        : "Drag a piece to move it. Click it to change or remove it.",
+      drop,
+      keys: { Delete: remove, Backspace: remove, Escape: () => select(null) },
       pick: (hex, id) => (piece && hex !== piece.hex ? move(hex).catch(complain) : select(id === selected ? null : id)),
     });
   }
@@ -163,6 +179,7 @@ export function forcesPane(draft, hand) {
     offerGroups();
   }
 
+  const paste = pasting(draft);
   const modes = Object.entries({ place: "Place", change: "Move or change" }).map(([value, label]) =>
     h("button", { value, onclick: () => ((mode = value), select(null)) }, label),
   );
@@ -172,6 +189,7 @@ export function forcesPane(draft, hand) {
     "fieldset",
     {},
     field("Side", side),
+    stock.length > MOST_UNSEARCHED && field("Find", search),
     field("Counter", counter),
     draft.now.groups && field("Formation", group),
     field("Enters", entry),
@@ -179,7 +197,7 @@ export function forcesPane(draft, hand) {
   );
   fill(
     body,
-    h("div", { class: "row" }, modes, h("button", { onclick: () => openPasting(draft) }, "Paste")),
+    h("div", { class: "row" }, modes, h("button", { onclick: () => paste(side.value) }, "Paste")),
     placing,
     chosen,
     roll,
@@ -187,46 +205,4 @@ export function forcesPane(draft, hand) {
   draft.listen((what) => (what === "scenario" ? draw() : what === "typed" && drawRoll()));
   offer();
   return { title: "Forces", body, opened: () => select(null) };
-}
-
-/** @param {Draft} draft */
-function openPasting(draft) {
-  const { stock, drawing } = draft.fixtures;
-  const [hex, other] = [0.4, 0.6].map((share) => drawing.hexes[Math.floor(share * drawing.hexes.length)].label);
-  const names = stock.filter(({ side }) => side !== "german").map(({ id }) => id);
-  const placeholder = `Allied Set Up:\n${hex}: ${names[0]}, ${names[1]}\n${other}: ${names[2]}`;
-  const text = h("textarea", {
-    rows: 12,
-    required: true,
-    autofocus: true,
-    "aria-label": "Set-up",
-    placeholder,
-    spellcheck: "false",
-  });
-  const fault = h("div", { role: "alert" });
-
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    try {
-      await draft.order(() => ({ do: "paste", text: text.value }));
-      dialog.close();
-    } catch (error) {
-      const [cause, ...problems] = messageOf(error).split("\n");
-      fill(fault, h("p", { class: "fault" }, cause), problemList(problems));
-    }
-  }
-
-  const dialog = openDialog(
-    "Paste a set-up",
-    "report",
-    h(
-      "form",
-      { onsubmit },
-      h("p", {}, "Write a hex, a colon, and the counters that stand there. Text copied from a rulebook's PDF will do."),
-      text,
-      fault,
-      h("div", { class: "row end" }, h("button", { class: "primary" }, "Place them")),
-    ),
-  );
 }

@@ -3,6 +3,7 @@
 import { fill, h, keepingFocus } from "../dom.js";
 import { complain } from "../parts/toast.js";
 import { counted } from "../words.js";
+import { Fields } from "./fields.js";
 
 /** @import { Scene } from "../map/types.js" */
 /** @import { Pane } from "../parts/tabs.js" */
@@ -32,6 +33,7 @@ export function drawnMarks(marks) {
 /** @type {(draft: Draft, hand: Hand) => Pane} */
 export function goalsPane(draft, hand) {
   const body = h("div", { class: "pane" });
+  const fields = new Fields(draft);
   let chosen = OBJECTIVES;
 
   /** A drag does to all its hexes what it does to the first. @param {string[]} labels */
@@ -66,11 +68,14 @@ export function goalsPane(draft, hand) {
         h("span", {}, counted(Object.keys(hexes).length, "hex", "hexes")),
       ),
     );
+    const entries = fields.entries(chosen);
     const note =
-      buttons.length > 0
-        ? "What each is worth, and how the game is won, are under Details."
-        : "This scenario marks no hexes.";
-    keepingFocus(body, () => fill(body, buttons, h("p", { class: "note" }, note)));
+      buttons.length === 0
+        ? "This scenario marks no hexes."
+        : entries.length > 0
+          ? "How the game is won is under Details."
+          : "What each is worth, and how the game is won, are under Details.";
+    keepingFocus(body, () => fill(body, buttons, entries, h("p", { class: "note" }, note)));
   }
 
   draft.listen((what) => what === "scenario" && draw());

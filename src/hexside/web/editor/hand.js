@@ -1,10 +1,10 @@
 /** The tool in the designer's hand: it turns clicks, drags and keys on the map into hexes, links or hexsides. */
 
-import { Grid, centre, distance, pathData, regionData } from "../map/geometry.js";
-import { along, linksOf, nearestSide, straight } from "./strokes.js";
+import { Grid, centre, distance, hexData, pathData, regionData } from "../map/geometry.js";
+import { along, linksOf, nearestSide, sidesAlong, straight } from "./strokes.js";
 
 /** @import {HexMap} from "../map/hex-map.js" */
-/** @import {ChooseDetail, Drawing, Hex, Hexside, Point, StrokeDetail} from "../map/types.js" */
+/** @import {CarryDetail, ChooseDetail, Drawing, Hex, Hexside, Point, StrokeDetail} from "../map/types.js" */
 
 /**
  * A brush has one of `hexes`, `links` and `sides`, and a drag then paints. With `pick`, or with none, a drag pans.
@@ -14,9 +14,11 @@ import { along, linksOf, nearestSide, straight } from "./strokes.js";
  * @property {(links: Hexside[]) => unknown} [links]
  * @property {(sides: Hexside[]) => unknown} [sides]
  * @property {(hex: string, piece: string | null) => unknown} [pick]
+ * @property {(piece: string, hex: string) => unknown} [drop] With this, a counter can be dragged to another hex.
+ * @property {Record<string, () => unknown>} [keys]
  */
 
-/** In map units: how near a drag must pass to a hexside's middle, and for a road to a hex's centre. */
+/** In map units: how near a drag must end to a hexside's middle to take it in, and pass to a hex's centre for a road. */
 const NEAR_A_SIDE = 15;
 const NEAR_A_CENTRE = 38;
 
@@ -41,16 +43,20 @@ export class Hand {
     const on = (type, listener) =>
       map.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
     on("stroke", (stroke) => this.#stroke(stroke));
+    on("carry", (carry) => this.#carry(carry));
     on("choose", (choice) => this.#choose(choice));
     // A second finger turns a stroke into a pan.
     on("camera", () => this.#points.length > 0 && this.#trace([]));
-    map.addEventListener("keydown", ({ key }) => key === "Escape" && this.#rest(null));
+    map.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape") this.#rest(null);
+      this.#tool.keys?.[key]?.();
+    });
   }
 
   /** @param {Tool} tool */
   take(tool) {
     this.#tool = tool;
-    this.map.tool = tool.hexes || tool.links || tool.sides ? "paint" : "pan";
+    this.map.tool = tool.hexes || tool.links || tool.sides ? "paint" : tool.drop ? "carry" : "pan";
     this.map.setOptions([]);
     this.#rest(null);
     this.hint(tool.hint);
@@ -75,6 +81,14 @@ export class Hand {
     this.#rest(beside ? null : hex);
   }
 
+  /** @param {CarryDetail} carry */
+  #carry({ from, to, done }) {
+    const [start, end] = this.grid.all(from && to && to !== from.hex ? [from.hex, to] : []);
+    const trace = end && !done ? pathData([start, end].map(centre)) + hexData(end, 0.85) : "";
+    this.map.setTrace(trace, "line");
+    if (done && end && from?.piece) this.#tool.drop?.(from.piece, end.label);
+  }
+
   /** @param {Hex} hex */
   #join(hex) {
     if (this.#anchor) this.#tool.links?.(this.#links(straight(this.grid, this.#anchor, hex)));
@@ -89,7 +103,7 @@ export class Hand {
     const { hexes, links, sides } = this.#tool;
     hexes?.(this.#hexes(points));
     const clicked = distance(from, to) === 0 && points.length <= 2;
-    sides?.(this.#sides(points, clicked ? Infinity : NEAR_A_SIDE));
+    sides?.(this.#sides(points));
     const hex = this.grid.under(to);
     if (links && clicked && hex) this.#join(hex);
     else if (links) {
@@ -107,7 +121,7 @@ export class Hand {
     else if (links) this.map.setTrace(line(this.grid.all(this.#route(points)).map(centre)), "line");
     else
       this.map.setTrace(
-        this.#sides(points, NEAR_A_SIDE)
+        this.#sides(points)
           .map((side) => line(this.grid.ends(side)))
           .join(""),
         "line",
@@ -137,9 +151,10 @@ export class Hand {
     return linksOf(route).filter((link) => this.grid.ends(link).length > 0);
   }
 
-  /** @type {(points: Point[], reach: number) => Hexside[]} */
-  #sides(points, reach) {
-    const found = points.flatMap((point) => nearestSide(this.grid, point) ?? []).filter(({ gap }) => gap <= reach);
-    return [...new Map(found.map(({ side }) => [String(side), side])).values()];
+  /** An unbroken run; or, for a click, the nearest. @type {(points: Point[]) => Hexside[]} */
+  #sides(points) {
+    const run = sidesAlong(this.grid, points);
+    const ends = [...points.slice(0, 1), ...points.slice(-1)].flatMap((point) => nearestSide(this.grid, point) ?? []);
+    return [...run, ...ends.filter(({ gap }) => run.length === 0 || gap <= NEAR_A_SIDE).map(({ side }) => side)];
   }
 }

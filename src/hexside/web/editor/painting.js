@@ -91,8 +91,8 @@ export function paintingPane(draft, hand) {
   const levels = heights.map((height) =>
     brush(
       () => ({
-        hint: `Click or drag to give hexes the height ${height}.`,
-        hexes: (labels) => paint(labels, () => ({ height })),
+        hint: `Click or drag to give hexes the height ${eraser.checked ? 0 : height}.`,
+        hexes: (labels) => paint(labels, () => ({ height: eraser.checked ? 0 : height })),
       }),
       height,
     ),
@@ -113,7 +113,7 @@ export function paintingPane(draft, hand) {
     others.length > 1 && h("label", { class: "field" }, h("span", {}, "Map"), turn),
     h(
       "div",
-      { class: "row" },
+      { class: "row pinned" },
       chosen.button,
       brush(naming, icon("pencil"), "Name"),
       h("label", { class: "check" }, eraser, "Rub out"),

@@ -1,11 +1,12 @@
 /** The pane of the scan: laying a picture under the grid, by clicking on a few of its hexes. */
 
-import { fill, h, keepingFocus } from "../dom.js";
-import { centre } from "../map/geometry.js";
+import { fill, h, keepingFocus, svg } from "../dom.js";
+import { centre, corner, pathData } from "../map/geometry.js";
 import { addressOf } from "../map/picture.js";
 import { openDialog } from "../parts/dialog.js";
 import { fileButton } from "../parts/files.js";
 import { iconButton } from "../parts/icons.js";
+import { agree, fitted } from "./fit.js";
 
 /** @import { Pane } from "../parts/tabs.js" */
 /** @import { Draft } from "./draft.js" */
@@ -13,6 +14,11 @@ import { iconButton } from "../parts/icons.js";
 /** @typedef {Record<string, [number, number]>} Anchors */
 
 const STRENGTH_FOR_TRACING = 0.6;
+const ADVICE = {
+  begin: "Type another number if you like. Two hexes far apart will do.",
+  check: "If the blue grid lies on the printed one, lay the scan. If it drifts, a third and a fourth hex take out the stretch.",
+  wrong: "These hexes do not agree with each other. Forget the one that is in the wrong place, and click it again.",
+};
 
 /** @type {(draft: Draft, hand: Hand) => Pane} */
 export function scanPane(draft, hand) {
@@ -103,7 +109,11 @@ function openAligning({ grid }, address, before, lay) {
   const label = h("input", { size: 7, "aria-label": "Hex", autocomplete: "off" });
   const image = h("img", { src: address, alt: "The scan", draggable: "false", onclick: click, onload: draw });
   const [pins, list] = [h("div"), h("div", { class: "row" })];
-  const sheet = h("div", { class: "scan-sheet" }, image, pins);
+  const sides = grid.hexes.map((hex) => pathData([0, 1, 2, 3, 4, 5].map((n) => corner(hex, n)), true));
+  const lines = svg("path", { d: sides.join("") });
+  const proof = svg("svg", { class: "scan-grid", "aria-hidden": "true" });
+  const advice = h("p", { role: "status" });
+  const sheet = h("div", { class: "scan-sheet" }, image, proof, pins);
   const frame = h("div", { class: "scan-frame", tabindex: 0 }, sheet);
   const fault = h("p", { class: "fault", role: "alert" });
   const done = h(
@@ -143,6 +153,20 @@ function openAligning({ grid }, address, before, lay) {
     );
     label.value = corners.find((hex) => !anchors.has(hex)) ?? "";
     done.disabled = anchors.size < 2;
+    prove();
+  }
+
+  /** Draws the grid as it would fall, so that a wrong click shows at once. */
+  function prove() {
+    const pairs = [...anchors].flatMap(([hex, [x, y]]) =>
+      grid.all([hex]).map((each) => /** @type {import("./fit.js").Pair} */ ([centre(each), { x, y }])),
+    );
+    const fit = pairs.length > 1 && fitted(pairs);
+    const sound = !fit || agree(pairs, fit);
+    proof.setAttribute("viewBox", `0 0 ${image.naturalWidth} ${image.naturalHeight}`);
+    if (fit) lines.setAttribute("transform", String(fit));
+    fill(proof, fit && lines);
+    fill(advice, ADVICE[!fit ? "begin" : sound ? "check" : "wrong"]).className = sound ? "note" : "fault";
   }
 
   /** @param {number} factor */
@@ -169,11 +193,7 @@ function openAligning({ grid }, address, before, lay) {
       h("div", { class: "row" }, h("b", {}, "Click the centre of hex"), label, fault),
       h("div", { class: "row" }, zooms),
     ),
-    h(
-      "p",
-      { class: "note" },
-      "Type another number if you like. Two hexes far apart will do; a third and a fourth also take out any stretch.",
-    ),
+    advice,
     frame,
     h("div", { class: "row spread" }, list, done),
   );

@@ -1,6 +1,6 @@
 /** What a brush does to a map. Each function gives a new one, or the same if nothing changes. */
 
-import { DIRECTIONS, between, centre, distance } from "../map/geometry.js";
+import { DIRECTIONS, between, centre, corner, cornerKey, distance } from "../map/geometry.js";
 
 /** @import {Grid} from "../map/geometry.js" */
 /** @import {Hex, Hexside, Line, Point} from "../map/types.js" */
@@ -107,4 +107,30 @@ export function nearestSide(grid, point) {
     gap: distance(point, between(centre(hex ?? near), centre(near))),
   }));
   return measured.sort((a, b) => a.gap - b.gap).at(0);
+}
+
+/**
+ * The unbroken run of hexsides, from corner to corner, that keeps nearest to a drag. A drag that turns back unwinds it.
+ * @type {(grid: Grid, points: Point[]) => Hexside[]}
+ */
+export function sidesAlong(grid, points) {
+  /** @type {{key: number, side: Hexside | null}[]} Each corner that is passed, with the hexside that led to it. */
+  const passed = [];
+  for (const point of points) {
+    const hex = grid.under(point);
+    if (!hex) continue;
+    const keys = DIRECTIONS.map((d) => cornerKey(corner(hex, d)));
+    const gaps = DIRECTIONS.map((d) => distance(point, corner(hex, d)));
+    const goal = gaps.indexOf(Math.min(...gaps));
+    let at = keys.indexOf(passed.at(-1)?.key ?? NaN);
+    if (at < 0) passed.push({ key: keys[(at = goal)], side: null });
+    while (at !== goal) {
+      const next = (at + ((goal - at + 6) % 6 <= 3 ? 1 : 5)) % 6;
+      const beyond = grid.toward(hex, next === (at + 1) % 6 ? at : next);
+      if (passed.at(-2)?.key === keys[next]) passed.pop();
+      else passed.push({ key: keys[next], side: beyond ? [hex.label, beyond.label] : null });
+      at = next;
+    }
+  }
+  return passed.flatMap(({ side }) => (side ? [side] : []));
 }

@@ -33,12 +33,12 @@ export async function openTrial({ bench, name, fixtures }) {
   function show({ games, of, wins, draws, errors, error, rates }) {
     const sides = Object.entries(fixtures.sides).map(([side, title]) => {
       const { rate, low, high } = rates[side];
-      const spread = games > errors && h("small", {}, `${percent(rate)}, likely ${percent(low)} to ${percent(high)}`);
+      const spread = games > errors && h("small", {}, `Won ${percent(rate)}; in the long run, ${percent(low)} to ${percent(high)}`);
       return h("div", { "data-wins": side }, h("span", {}, emblem(side), ` ${title}`), h("b", {}, wins[side]), spread);
     });
     const progress = [
       h("progress", { max: of, value: games }),
-      h("p", {}, `${games} of ${of} games played, with ${counted(draws, "draw")}.`),
+      h("p", {}, `${games} of ${of} games played${draws > 0 ? `, with ${counted(draws, "draw")}` : ""}.`),
     ];
     fill(figures, sides, progress);
     fill(fault, errors > 0 && `${counted(errors, "game")} could not be finished. ${error}`);

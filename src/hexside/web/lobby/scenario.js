@@ -4,6 +4,7 @@ import * as api from "../api.js";
 import { startGame } from "../club/founding.js";
 import { nameField } from "../club/people.js";
 import { fill, h } from "../dom.js";
+import { wayBack } from "../editor/way-back.js";
 import { prose } from "../parts/prose.js";
 import { seatingForm } from "../parts/seating.js";
 import { messageOf } from "../parts/toast.js";
@@ -37,6 +38,7 @@ export async function scenarioPage(root, path) {
   document.title = `${scenario.title} · Hexside`;
   root.replaceChildren(
     masthead(
+      wayBack(scenario.id),
       h("a", { class: "button", href: `#/rules/${game.id}` }, "Rules"),
       h("a", { class: "button", href: `#/games/${game.id}` }, "All scenarios"),
     ),

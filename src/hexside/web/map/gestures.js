@@ -7,7 +7,7 @@ import { between, clamp, distance } from "./geometry.js";
 /**
  * Points are pixels from the map's top left.
  * @typedef {object} Hand
- * @property {() => boolean} drawsLines Whether a drag draws a line rather than panning.
+ * @property {(from: Point) => boolean} drawsLines Whether a drag from there draws a line rather than panning.
  * @property {(at: Point | null) => void} hover
  * @property {(at: Point, by: "mouse" | "touch") => void} tap
  * @property {(from: Point, to: Point, done: boolean) => void} line
@@ -32,7 +32,7 @@ export function watchGestures(surface, camera, hand) {
   const device = (event) => (event.pointerType === "mouse" ? "mouse" : "touch");
 
   surface.addEventListener("pointerdown", (event) => {
-    if (event.button > (hand.drawsLines() ? 2 : 1)) return;
+    if (event.button > (hand.drawsLines(pixel(event)) ? 2 : 1)) return;
     fingers.set(event.pointerId, pixel(event));
     press = { start: pixel(event), doing: fingers.size > 1 ? "pan" : "tap", primary: event.button === 0 };
     if (event.isTrusted) surface.setPointerCapture(event.pointerId);
@@ -43,7 +43,7 @@ export function watchGestures(surface, camera, hand) {
     if (!was || !press) return device(event) === "mouse" ? hand.hover(now) : undefined;
     if (press.doing === "tap") {
       if (distance(press.start, now) < SLOP[device(event)]) return;
-      press.doing = press.primary && hand.drawsLines() ? "line" : "pan";
+      press.doing = press.primary && hand.drawsLines(press.start) ? "line" : "pan";
     }
     fingers.set(event.pointerId, now);
     const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];

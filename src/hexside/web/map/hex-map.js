@@ -39,7 +39,7 @@ export class HexMap extends HTMLElement {
   #cursor = null;
   /** The last framing asked for. It is made again on a resize, until the view is moved. @type {(() => void) | null} */
   #framing = null;
-  /** @type {"pan" | "sight" | "paint"} */
+  /** @type {"pan" | "sight" | "paint" | "carry"} With `carry`, a drag that starts on a counter takes it along. */
   #tool = "pan";
   #frame = 0;
   #restTimer = 0;
@@ -52,15 +52,20 @@ export class HexMap extends HTMLElement {
     /** @type {(pixel: Point | null) => import("./types.js").Spot | null} */
     const spot = (pixel) => (pixel && this.#stage?.stacks.spotAt(this.#camera.toMap(pixel))) ?? null;
     /** @type {(from: Point, to: Point, done: boolean) => void} */
-    const stroke = (from, to, done) =>
+    const stroke = (from, to, done) => {
       this.#emit("stroke", { from: this.#camera.toMap(from), to: this.#camera.toMap(to), done });
+      if (done && !this.#touching) this.#cursor?.hover(spot(to));
+    };
     this.#surface.addEventListener("contextmenu", (event) => this.#tool === "paint" && event.preventDefault());
     watchGestures(this.#surface, this.#camera, {
-      drawsLines: () => this.#tool !== "pan",
+      drawsLines: (from) => (this.#tool === "carry" ? Boolean(spot(from)?.piece) : this.#tool !== "pan"),
       hover: (at) => this.#cursor?.hover(spot(at)),
       tap: (at, by) => (this.#tool === "paint" ? stroke(at, at, true) : this.#cursor?.tap(spot(at), by)),
-      line: (from, to, done) =>
-        this.#tool === "paint" ? stroke(from, to, done) : this.#cursor?.line(spot(from)?.hex, spot(to)?.hex, done),
+      line: (from, to, done) => {
+        if (this.#tool === "paint") stroke(from, to, done);
+        else if (this.#tool === "carry") this.#emit("carry", { from: spot(from), to: spot(to)?.hex ?? null, done });
+        else this.#cursor?.line(spot(from)?.hex, spot(to)?.hex, done);
+      },
     });
     // A counter that held the focus would take it out of the map when it left the board.
     this.#surface.addEventListener("mousedown", (event) => {

@@ -49,6 +49,7 @@
  * @typedef {{x: number, y: number}} Point
  * @typedef {{left: number, top: number, right: number, bottom: number}} Box
  * @typedef {{hex: string, piece: string | null}} Spot
+ * @typedef {{from: Spot | null, to: string | null, done: boolean}} CarryDetail
  */
 
 export {};

@@ -1,14 +1,16 @@
 /** Tabs over panes, with the arrow keys that a screen reader's user expects. */
 
 import { h } from "../dom.js";
+import { recall, remember } from "../memory.js";
 
 /** @typedef {{title: string, body: HTMLElement, opened?: () => void}} Pane */
 
 /**
  * @param {string} label
  * @param {Pane[]} panes
+ * @param {string} [memo] A key under which this window remembers the open tab.
  */
-export function tabs(label, panes) {
+export function tabs(label, panes, memo) {
   const buttons = panes.map(({ title, body }, place) => {
     body.id = `pane-${title.toLowerCase()}`;
     body.role = "tabpanel";
@@ -24,6 +26,7 @@ export function tabs(label, panes) {
       buttons[place].ariaSelected = String(place === chosen);
       buttons[place].tabIndex = place === chosen ? 0 : -1;
     });
+    if (memo) remember(memo, chosen, "window");
     panes[chosen].opened?.();
   }
 
@@ -43,6 +46,6 @@ export function tabs(label, panes) {
     h("div", { role: "tablist", "aria-label": label, onkeydown }, buttons),
     bodies,
   );
-  open(0);
+  open(memo ? Math.min(recall(memo, 0, "window"), panes.length - 1) : 0);
   return whole;
 }

@@ -3,6 +3,7 @@
 import * as api from "../api.js";
 import { openOwnLink, openTurnNotices } from "../club/own-seat.js";
 import { h } from "../dom.js";
+import { wayBack } from "../editor/way-back.js";
 import { openBriefing } from "../lobby/briefing.js";
 import { confirmed, openDialog } from "../parts/dialog.js";
 import { seatingForm } from "../parts/seating.js";
@@ -53,6 +54,7 @@ export function gameMenu(company, chair, moves) {
     !watching && !local && item("Your link…", () => openOwnLink(chair, view, moves.away)),
     !watching && !result && chair.holder !== UMPIRE.id ? playersItems(company, chair, moves) : [],
     chair && (result || !watching) && item(`Export ${whole ? "a save file" : "your record"}`, () => exportSave(chair, view.scenario)),
+    wayBack(view.scenario, "line"),
     h("a", { class: "button line", href: "#/" }, "Leave for the lobby"),
     speedControl(),
   ];

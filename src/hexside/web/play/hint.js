@@ -27,6 +27,7 @@ export class Hint {
    */
   async open(coming, follow) {
     const turn = ++this.#turn;
+    this.table.showPrompt();
     this.#show(h("p", { class: "note" }, "The veteran is thinking…"));
     try {
       const advice = await coming;

@@ -96,10 +96,15 @@ export class Table {
     for (const size of [ROOM_FOR_TWO_DOCKS, PHONE]) size.addEventListener("change", arrange, { signal: leaving });
     this.#grip.classList.add("grip", "repeats");
     this.orders.prompt.onAsk = ({ form }) => {
-      if (PHONE.matches) /** @type {HTMLElement} */ (this.#lower.querySelector("[role=tab]")).click();
+      this.showPrompt();
       this.#spread(Boolean(form));
     };
     document.addEventListener("keydown", (event) => this.#shortcut(event), { signal: leaving });
+  }
+
+  /** On a phone, another tab may be covering it. */
+  showPrompt() {
+    if (PHONE.matches) /** @type {HTMLElement} */ (this.#lower.querySelector("[role=tab]")).click();
   }
 
   /** @type {Map<string, () => unknown>} Single keys, in lower case. A page may add its own. */

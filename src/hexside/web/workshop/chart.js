@@ -83,7 +83,7 @@ export function chart(table, correct, own) {
         show(["", ...(cell.column ? [cell.column] : inputs.keys())]);
       } catch (error) {
         const cause = messageOf(error).replace(/\.?$/, ".");
-        faults.set(cell.column ?? "", `${heading} was not changed. ${cause}${examples(table, cell.column)}`);
+        faults.set(cell.column ?? "", `${heading}: not changed. ${cause}${examples(table, cell.column)}`);
         show([]);
         refusal.scrollIntoView({ block: "nearest" });
       }

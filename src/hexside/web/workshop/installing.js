@@ -1,5 +1,6 @@
 /** Installing a pack: from a button, or by dropping its zip or its folder on the page. */
 
+import * as api from "../api.js";
 import { h } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
 import { fileButton, problemList, refuseFile } from "../parts/files.js";
@@ -10,7 +11,12 @@ const MOST_FILES = 3000;
 /** @param {Blob | Record<string, string>} files */
 async function install(files) {
   const pack = await routes.install(files);
-  const items = pack.contents.map(({ title, draft }) => h("li", {}, title, draft && " (a draft)"));
+  const { games } = await api.catalogue();
+  const items = pack.contents.map(({ game, path, title, scenario, draft }) => {
+    const playable = path.startsWith("scenarios/") && !draft;
+    const name = playable ? h("a", { href: `#/scenario/${game}/${scenario}` }, title) : title;
+    return h("li", {}, `${games.find(({ id }) => id === game)?.title ?? game}: `, name, draft && " (a draft)");
+  });
   const dialog = openDialog(
     `${pack.title} is installed`,
     "report",

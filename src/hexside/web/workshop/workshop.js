@@ -2,6 +2,7 @@
 
 import * as api from "../api.js";
 import { fill, h, keepingFocus } from "../dom.js";
+import { noteTrying } from "../editor/way-back.js";
 import { keyForm } from "../lobby/key.js";
 import { shelf, way } from "../lobby/lobby.js";
 import { masthead } from "../lobby/masthead.js";
@@ -25,6 +26,7 @@ export async function workshopPage(root, [id], leaving) {
   const game = games.find((each) => each.id === id) ?? games[0];
   const back = h("a", { class: "button", href: `#/games/${game.id}` }, "All scenarios");
   document.title = "Workshop · Hexside";
+  noteTrying(null);
   if (!hosting) {
     const unlocked = () => (dispatchEvent(new HashChangeEvent("hashchange")), h("p"));
     const form = keyForm(unlocked, "On this server, only a host changes its charts, maps and scenarios.");
@@ -146,7 +148,7 @@ function packList(packs, current, then) {
     if (title) remember("pack", (await routes.create(title)).id);
   });
   const advice =
-    "A pack is how your work travels: export it, and a friend drops it on their lobby. New games use every pack that is in use; where two have the same thing, the lower counts.";
+    "A pack is how your work travels: export it, and a friend drops it on their lobby. New games use every pack that is in use; where two have the same thing, the lower in this list counts.";
   return h(
     "section",
     { class: "saved packs" },
