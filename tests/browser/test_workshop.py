@@ -35,8 +35,8 @@ class Editor:
         self.page.mouse.click(*self.table.point(hex))
         self.saved()
 
-    def drag(self, brush, *hexes):
-        self.press(brush)
+    def drag(self, tool, *hexes):
+        self.press(tool)
         points, mouse = [self.table.point(hex) for hex in hexes], self.page.mouse
         mouse.move(*points[0])
         mouse.down()
@@ -67,7 +67,9 @@ def make_the_cove(editor):
     editor.press("Done")
 
     editor.press("Forces", "tab")
-    editor.click("0302")
+    editor.click("0402")
+    editor.drag("Place", "0402", "0302")
+    expect(editor.table.map.locator("[data-piece]")).to_have_attribute("data-at", "0302")
     editor.choose("Enters", "Turn 2, by beach")
     editor.click("0102")
     editor.press("Paste")
@@ -85,6 +87,7 @@ def make_the_cove(editor):
     )
     for x, y in ((100, 50), (850, 100)):
         page.get_by_alt_text("The scan").click(position={"x": x, "y": y})
+    expect(page.locator(".scan-grid path")).to_have_count(1)
     editor.press("Lay the scan")
     editor.saved()
     page.reload()
@@ -98,14 +101,19 @@ def correct_the_bulge(editor):
     editor.press("Terrain")
     row = page.locator('[data-row="open"]')
     expect(row.locator(".source")).to_have_text("house")
+    editor.table.tolerated.append("422")
+    row.get_by_label("MP: Leg").fill("3")
+    page.keyboard.press("Enter")
+    expect(page.locator(".refusal")).to_contain_text("3 values")
+    expect(row.get_by_label("MP: Leg")).to_have_value("3")
     row.get_by_label("MP: Leg").fill("3, 1, 2")
     page.keyboard.press("Enter")
     expect(row.locator(".source")).to_have_text("owner")
     sheet = {"name": "counters.csv", "mimeType": "text/csv", "buffer": b"Unit;Steps\n158 Eng Bn;2\n"}
     page.locator(".charts-page input[type=file]").set_input_files(sheet)
     expect(page.locator(".changes tbody")).to_contain_text("158 Eng Bn")
-    with page.expect_response("**/spreadsheet?apply=true"):
-        editor.press("Apply")
+    editor.press("Apply")
+    expect(page.locator(".charts-page tbody th")).to_have_text(["158 Eng Bn"])
     page.goto("/#/editor/my-box/last-blitzkrieg/bastogne")
     editor.saved()
     editor.drag("Primary road", *ROAD)

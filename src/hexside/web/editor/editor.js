@@ -12,6 +12,7 @@ import { sentence } from "../words.js";
 import * as routes from "../workshop/routes.js";
 import { Draft } from "./draft.js";
 import { Fields } from "./fields.js";
+import { finder, linked } from "./finding.js";
 import { forcesPane, pieceOf } from "./forces.js";
 import { drawnMarks, goalsPane } from "./goals.js";
 import { Hand } from "./hand.js";
@@ -56,7 +57,7 @@ export async function editorPage(root, [pack, game, name, sheet], leaving) {
     const { posted, marks, picture, problems } = draft.now;
     map.setScene({ pieces: posted.map(pieceOf), ...drawnMarks(marks) });
     map.setPicture(picture);
-    const wants = problems.map((problem) => h("li", {}, `${sentence(problem).replace(/\.$/, "")}.`));
+    const wants = problems.map((problem) => h("li", {}, linked(hand, `${sentence(problem).replace(/\.$/, "")}.`)));
     fill(
       verdict,
       wants.length > 0
@@ -71,7 +72,7 @@ export async function editorPage(root, [pack, game, name, sheet], leaving) {
   });
   const panes = [paintingPane, forcesPane, goalsPane, detailsPane, scanPane].map((pane) => pane(draft, hand));
   const tools = tabs("Tools", panes, `editor-tab:${pack}/${game}/${name}`);
-  const stage = h("div", { class: "stage" }, map, readout(draft, map));
+  const stage = h("div", { class: "stage" }, map, readout(draft, map), hand.grid.large && finder(draft, hand));
   const dock = h("aside", { class: "dock right", "aria-label": "Tools" }, tools, hint, verdict);
   const table = h("div", { class: "table editor" }, h("main", { class: "middle" }, stage), dock);
   table.prepend(bar(draft, table));

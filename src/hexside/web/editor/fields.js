@@ -9,6 +9,8 @@ import { titled } from "../words.js";
 /** @import { Draft } from "./draft.js" */
 
 const SCALARS = ["flag", "number", "date", "choice", "text", "any"];
+/** A field with such a key, if it names a counter, offers the others. */
+const STOCK_KEYS = ["counter", "type"];
 
 export class Fields {
   /** The parts that are unfolded, so that they stay so when the form is drawn again. @type {Set<string>} */
@@ -81,7 +83,8 @@ export class Fields {
     const { item, records } = shape;
     if (item) {
       const entries = Object.entries(value ?? {}).map(([key, inner], place) => {
-        const title = shape.kind === "map" ? key : captionOf(inner, place);
+        const caption = shape.kind === "map" ? key : captionOf(inner, place);
+        const title = [caption, this.draft.drawing.hexes.find(({ label }) => label === caption)?.name].join(" ").trim();
         return this.#field(
           title,
           { ...item, required: true },
@@ -132,7 +135,7 @@ export class Fields {
       return box;
     }
     const { stock } = this.draft.fixtures;
-    const counter = keys.at(-1) === "counter" && stock.find(({ id }) => id === value);
+    const counter = STOCK_KEYS.includes(String(keys.at(-1))) && stock.find(({ id }) => id === value);
     if (counter) {
       const own = stock.filter(({ side }) => [null, counter.side ?? side].includes(side));
       const options = own.map(({ id, title }) => h("option", { value: id, selected: id === value }, title));

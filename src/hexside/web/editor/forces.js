@@ -120,7 +120,7 @@ export function forcesPane(draft, hand) {
     /** @type {(id: string, hex: string) => unknown} */
     const drop = (id, hex) => move(hex, id).catch(complain);
     if (mode === "place") {
-      const hint = "Click a hex to put the counter there. Drag a piece to move it.";
+      const hint = "Click a hex to put the counter there, or drag a piece.";
       return hand.take({ hint, drop, pick: (hex) => place(hex).catch(complain) });
     }
     const remove = () => move(null).catch(complain);
@@ -197,7 +197,7 @@ export function forcesPane(draft, hand) {
   );
   fill(
     body,
-    h("div", { class: "row" }, modes, h("button", { onclick: () => paste(side.value) }, "Paste")),
+    h("div", { class: "row pinned" }, modes, h("button", { onclick: () => paste(side.value) }, "Paste")),
     placing,
     chosen,
     roll,

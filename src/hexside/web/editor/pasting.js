@@ -21,7 +21,8 @@ export function pasting(draft) {
     const untouched = text.value === heading;
     heading = `${titled(side)} Set Up:\n`;
     if (untouched) text.value = heading;
-    const hex = drawing.hexes[Math.floor(0.4 * drawing.hexes.length)].label;
+    const held = draft.now.posted.find((each) => each.side === side && each.hex);
+    const hex = held?.hex ?? drawing.hexes[Math.floor(0.4 * drawing.hexes.length)].label;
     const names = stock.filter((each) => [null, side].includes(each.side)).map(({ title }) => title);
     const example = h("p", { class: "note" }, "For example ", h("code", {}, `${hex}: ${names.slice(0, 2).join(", ")}`));
     const fault = h("div", { role: "alert" });

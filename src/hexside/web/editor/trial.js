@@ -33,7 +33,7 @@ export async function openTrial({ bench, name, fixtures }) {
   function show({ games, of, wins, draws, errors, error, rates }) {
     const sides = Object.entries(fixtures.sides).map(([side, title]) => {
       const { rate, low, high } = rates[side];
-      const spread = games > errors && h("small", {}, `Won ${percent(rate)}; in the long run, ${percent(low)} to ${percent(high)}`);
+      const spread = games > errors && h("small", {}, `Won ${percent(rate)}, likely ${percent(low)} to ${percent(high)}`);
       return h("div", { "data-wins": side }, h("span", {}, emblem(side), ` ${title}`), h("b", {}, wins[side]), spread);
     });
     const progress = [

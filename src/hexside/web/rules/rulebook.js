@@ -10,13 +10,17 @@ import { figure, folded, rowTitle } from "../words.js";
 /** @param {Rulebook} book */
 export function rulebookView(book) {
   const words = h("input", { type: "search", placeholder: "Search the rules", "aria-label": "Search the rules" });
-  const ours = h("input", { type: "checkbox" });
+  const ours = h("input", { type: "checkbox", onclick: () => (owned.checked = false) });
+  const owned = h("input", { type: "checkbox", onclick: () => (ours.checked = false) });
+  const corrected = book.tables.some(({ rows }) => rows.some(({ source }) => source === "owner"));
   const contents = h("nav", { "aria-label": "Chapters" });
   const text = h("div", { class: "rulebook-text", tabindex: 0, role: "region", "aria-label": "Rules" });
 
   /** @type {(source: Source, ...parts: unknown[]) => boolean} */
   const wanted = (source, ...parts) =>
-    (!ours.checked || source === "house") && folded(parts.join(" ")).includes(folded(words.value));
+    (!ours.checked || source === "house") &&
+    (!owned.checked || source === "owner") &&
+    folded(parts.join(" ")).includes(folded(words.value));
 
   function draw() {
     const chapters = book.chapters.map(({ title, rules }) => ({
@@ -32,7 +36,7 @@ export function rulebookView(book) {
     const sections = [...chapters, { title: "Tables", parts: charts.map(chart) }]
       .filter(({ parts }) => parts.length > 0)
       .map(({ title, parts }) => ({ title, body: h("section", {}, h("h3", {}, title), parts) }));
-    const preface = book.introduction && !words.value && !ours.checked && prose(book.introduction);
+    const preface = book.introduction && !words.value && !ours.checked && !owned.checked && prose(book.introduction);
     fill(
       text,
       preface,
@@ -64,6 +68,7 @@ export function rulebookView(book) {
     { class: "filters", oninput: draw },
     words,
     h("label", { class: "check" }, ours, "Only our house rules"),
+    corrected && h("label", { class: "check" }, owned, "Only corrected rows"),
   );
   return { body: h("div", { class: "rulebook" }, h("aside", {}, filters, contents, legend()), text), open };
 }
