@@ -63,7 +63,8 @@ export class Hint {
     const hexes = steps.flatMap((step) => orders.hexOf(step) ?? []);
     const words = steps
       .map(({ label, hex }) => sentence(hex && !label.includes(hex) ? `${label} at ${hex}` : label))
-      .join(" › ");
+      .join(" › ")
+      .replaceAll("… ›", " ›");
     // A plan of one order has that order for its name.
     const named = plan && !steps.some(({ label }) => plan.includes(label));
     const more = h(
