@@ -4,11 +4,11 @@ import { fill, h, isTyping, keepingFocus } from "../dom.js";
 import "../map/hex-map.js";
 import { wordTitle } from "../map/terrain-key.js";
 import { recall, remember } from "../memory.js";
-import { openDialog } from "../parts/dialog.js";
+import { confirmed, openDialog } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 import { tabs } from "../parts/tabs.js";
 import { complain } from "../parts/toast.js";
-import { sentence } from "../words.js";
+import { listed, sentence } from "../words.js";
 import * as routes from "../workshop/routes.js";
 import { Draft } from "./draft.js";
 import { Fields } from "./fields.js";
@@ -107,6 +107,7 @@ function bar(draft, table) {
   };
   const play = whenReady(async () => {
     await routes.use(bench.pack, true);
+    if (!(await uncovered(draft))) return;
     noteTrying({ scenario: `${bench.game}/${name}`, href: location.hash });
     location.hash = `#/scenario/${bench.game}/${name}`;
   });
@@ -152,6 +153,20 @@ function bar(draft, table) {
     ),
     h("button", { class: "primary", onclick: () => play().catch(complain) }, icon("play"), "Play"),
   );
+}
+
+/** A later pack's version would be played instead of this one, unless the designer lets it be switched off. @param {Draft} draft */
+async function uncovered({ bench, name, fixtures }) {
+  const [packs, paths] = [await routes.packs(), [`scenarios/${name}.toml`, `maps/${fixtures.map}.toml`]];
+  const covering = packs
+    .slice(packs.findIndex(({ id }) => id === bench.pack) + 1)
+    .filter((pack) => pack.in_use && pack.contents.some(({ game, path }) => game === bench.game && paths.includes(path)));
+  if (covering.length === 0) return true;
+  const names = listed(covering.map(({ id, title }) => `${title} (${id}.zip)`));
+  const question = `The version in ${names} would be played instead of yours. You can put it back in use in the workshop.`;
+  if (!(await confirmed("Switch off the other version?", question, "Switch it off"))) return false;
+  for (const { id } of covering) await routes.use(id, false);
+  return true;
 }
 
 /** What the hex under the pointer holds. @type {(draft: Draft, map: HexMap) => HTMLElement} */

@@ -82,7 +82,11 @@ function box({ id, title, summary, credit, lessons, scenarios, packs }) {
 
 /** @param {string[]} packs */
 export function packNote(packs) {
-  const text = ` Played here with ${listed(packs)}, which may change the charts, counters and maps.`;
+  const names = [...new Set(packs)].map((title) => {
+    const count = packs.filter((each) => each === title).length;
+    return count > 1 ? `${count} packs called ${title}` : title;
+  });
+  const text = ` Played here with ${listed(names)}, which may change the charts, counters and maps.`;
   return (
     packs.length > 0 &&
     h("p", { class: "note packed" }, h("span", { class: "tag" }, counted(packs.length, "pack")), text)

@@ -22,7 +22,7 @@ async function install(files) {
     "report",
     h("p", {}, "New games will use it. Those in progress go on as they began."),
     h("ul", { class: "listed" }, items),
-    problemList(pack.warnings ?? []),
+    Boolean(pack.warnings?.length) && h("div", {}, h("p", { class: "fault" }, "Take note"), problemList(pack.warnings ?? [])),
     h("form", { method: "dialog", class: "row end" }, h("button", { class: "primary", autofocus: true }, "Done")),
   );
   const here = location.hash;
