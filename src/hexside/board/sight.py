@@ -120,6 +120,8 @@ class Sightlines:
         corner = (min(xs) - _MARGIN, min(ys) - _MARGIN)
         self._corner, self._stride = key_of(corner, corner), 2 * (max(ys) - min(ys) + 2 * _MARGIN)
         self._skylines: dict[tuple[int, int], tuple[int, int, int]] = {}
+        self._masks: dict[int, tuple[int, int, int]] = {}
+        """By the difference of two eyes' bits, which gives their offset."""
         self._halls = rule.halls
         self._eyes: dict[str, _Eye] = {}
         self._lines: dict[tuple[str, str], Sight] = {}
@@ -179,17 +181,21 @@ class Sightlines:
         """Most lines meet something as tall as the higher eye, or else nothing above the lower."""
         if a.storey != b.storey and self._floor_between(a, b):
             return False
-        first, lone, every = masks((b.hex.x - a.hex.x, b.hex.y - a.hex.y), self._stride)
+        first, lone, every = self._masks.get(b.bit - a.bit) or self._mask(a, b)
         solid, risen, _ = self._skylines.get((a.level, b.level)) or self._skyline(a.level, b.level)
         if solid >> a.bit + first & lone:
             return False
         return not risen >> a.bit + first & every or not any(self._in_the_way(a, b, self._obstacles))
 
     def _hindering(self, a: _Eye, b: _Eye) -> list[Obstacle]:
-        first, _, every = masks((b.hex.x - a.hex.x, b.hex.y - a.hex.y), self._stride)
+        first, _, every = self._masks.get(b.bit - a.bit) or self._mask(a, b)
         if not self._skyline(a.level, b.level)[2] >> a.bit + first & every:
             return []
         return [found[0] for found in self._in_the_way(a, b, self._hindrances)]
+
+    def _mask(self, a: _Eye, b: _Eye) -> tuple[int, int, int]:
+        found = self._masks[b.bit - a.bit] = masks((b.hex.x - a.hex.x, b.hex.y - a.hex.y), self._stride)
+        return found
 
     def _skyline(self, one: int, other: int) -> tuple[int, int, int]:
         """For eyes at two levels, as masks: what is sure to block, what might, and what might hinder."""

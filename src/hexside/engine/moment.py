@@ -66,8 +66,8 @@ class Checkpoint(Struct, frozen=True):
 def thinned(checkpoints: tuple[Checkpoint, ...], moment: Moment) -> tuple[Checkpoint, ...]:
     """Add one. The first and the last few stay; in between, the gaps double with age."""
     number = checkpoints[-1].number + 1 if checkpoints else 0
-    kept = [old for old in checkpoints if not old.number or number - old.number < 4 * (old.number & -old.number)]
-    return (*kept, Checkpoint(number, moment))
+    stale = number - 4 * (number & -number) or None
+    return (*[old for old in checkpoints if old.number != stale], Checkpoint(number, moment))
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):

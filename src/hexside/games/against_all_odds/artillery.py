@@ -1,18 +1,22 @@
 """Chapter 9: the indirect fire segment, with its off-board guns and smoke."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import chain, filterfalse, groupby
 from typing import Any
 
 from msgspec import Struct
 
 from hexside.games.against_all_odds.casualties import spread
+from hexside.games.against_all_odds.ground import Place
 from hexside.games.against_all_odds.gunfire import blast, cover_term
 from hexside.games.against_all_odds.ordnance import mortar_line, shake, strike_tank
 from hexside.games.against_all_odds.setting import COMPASS, ENEMY
+from hexside.games.against_all_odds.sight import Line
 from hexside.games.against_all_odds.state import Play, Position, Unit, rule
-from hexside.games.against_all_odds.units import force, fresh, hex_of, ids, kit, lines, men, shelter, stack, unlocked
-from hexside.kit import Label, Next, Option, Preview, Refusal, Step, Term, total
+from hexside.games.against_all_odds.troops import troops
+from hexside.games.against_all_odds.units import fresh, hex_of, ids, kit, lines, men, shelter, stack, unlocked
+from hexside.kit import Label, Next, Offer, Option, Preview, Refusal, Step, Term, menu, total
 
 SPLASH = 4
 """The hexes round a barrage take this fraction of its gunfire."""
@@ -43,15 +47,23 @@ def observers(g: Position, side: str, mission: Mission) -> list[Unit]:
 def marks(g: Position, side: str, mission: Mission) -> Iterator[Label]:
     """The hexes that it can be called on: in sight, with an enemy in or beside them."""
     ground, table, eyes = g.setting.ground, lines(g), observers(g, side, mission)
-    enemy = dict.fromkeys([ground.hex[unit.at] for unit in force(g, ENEMY[side])] if eyes else ())
-    fallen, views = ground.fallen(g.state.rubble), [table[eye.at] for eye in eyes]
-    for hex in dict.fromkeys([near for each in enemy for near in (each, *g.board.neighbours(each))]):
-        places = [it for it in ground.places[hex] if it not in fallen] if hex in g.state.rubble else ground.places[hex]
-        if mission.mortar:
-            if _in_range(g, eyes[0], hex) and any(mortar_line(g, eyes[0], place) for place in places):
-                yield hex
-        elif any(view[place] for view in views for place in places):
-            yield hex
+    near = chain.from_iterable(map(ground.about.__getitem__, troops(g, ENEMY[side]).stacks if eyes else ()))
+    places = filterfalse(ground.fallen(g.state.rubble).__contains__, dict.fromkeys(near))
+    if mission.mortar:
+        seen: Iterator[Place] = (
+            it for it in places if _in_range(g, eyes[0], ground.hex[it]) and mortar_line(g, eyes[0], it)
+        )
+    else:
+        seen = _seen([table[eye.at] for eye in eyes], places)
+    return (hex for hex, _ in groupby(seen, ground.hex.__getitem__))
+
+
+def _seen(views: Sequence[Mapping[Place, Line | None]], places: Iterable[Place]) -> Iterator[Place]:
+    for place in places:
+        for view in views:
+            if view[place]:
+                yield place
+                break
 
 
 def _in_range(g: Position, mortar: Unit, hex: Label) -> bool:
@@ -67,13 +79,17 @@ def indirect_fire(g: Play, side: str, last: bool) -> Next:
     if mission is None:
         return [] if last else [indirect_fire(ENEMY[side], True)]
     verb = "smoke" if mission.smoke else "shell"
-    options = (
-        Option(f"{verb} {hex}", hex, tone="attack", hex=hex, preview=partial(_preview, g, side, mission, hex))
-        for hex in marks(g, side, mission)
-    )
+
+    def aimed(hexes: Sequence[Label]) -> list[Option[Label]]:
+        return [Option(f"{verb} {hex}", hex, tone="attack", hex=hex) for hex in hexes]
+
+    def options() -> Iterator[Offer[Label]]:
+        yield from menu(verb, list(marks(g, side, mission)), aimed)
+
     refusal = Refusal("A mission needs a hex that its observer can see, with an enemy in or beside it.", "9.1")
     text = f"Where is the {'smoke' if mission.smoke else 'barrage'} to fall?"
-    hex = g.ask(side, text, options, focus=ids(observers(g, side, mission)), why_not=lambda *_: refusal, always=True)
+    eyes, foresee = ids(observers(g, side, mission)), partial(_preview, g, side, mission)
+    hex = g.ask(side, text, options(), focus=eyes, foresee=foresee, why_not=lambda *_: refusal, always=True)
     step = mortar_smoke(mission.source, hex) if mission.mortar else barrage(mission.source, hex, mission.smoke)
     return [step, indirect_fire(side if last else ENEMY[side], last)]
 

@@ -10,7 +10,8 @@ from hexside.games.against_all_odds.ground import Place
 from hexside.games.against_all_odds.setting import ENEMY
 from hexside.games.against_all_odds.sight import Line
 from hexside.games.against_all_odds.state import Group, Pace, Position, Unit
-from hexside.games.against_all_odds.units import ids, kit, lines, names, spoken, troops, unlocked
+from hexside.games.against_all_odds.troops import troops
+from hexside.games.against_all_odds.units import ids, kit, lines, names, spoken, unlocked
 from hexside.kit import Option, Preview, Step
 
 Targets = Mapping[Place, Group]

@@ -1,6 +1,6 @@
 """Chapter 10: infiltration, close assault on tanks, and melee."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from hexside.games.against_all_odds import routes
@@ -25,7 +25,7 @@ from hexside.games.against_all_odds.units import (
     stack,
     unlocked,
 )
-from hexside.kit import Next, Option, Preview, Step, Term, Total, total
+from hexside.kit import Next, Offer, Option, Preview, Step, Term, Total, menu, total
 
 
 def infiltrators(g: Position, side: str) -> Iterator[Unit]:
@@ -68,9 +68,13 @@ def infiltration(g: Play, side: str) -> Next:
     return [infiltration(side)]
 
 
-def _destinations(g: Position, unit: Unit) -> Iterator[Option[Place]]:
+def _destinations(g: Position, unit: Unit) -> Iterator[Offer[Place]]:
+    yield from menu("infiltrate", ways_in(g, unit), partial(_infiltrations, g, unit))
+
+
+def _infiltrations(g: Position, unit: Unit, places: Sequence[Place]) -> Iterator[Option[Place]]:
     enemy = held(g, ENEMY[unit.side])
-    for place in ways_in(g, unit):
+    for place in places:
         action, hex = f"infiltrate {place}", g.setting.ground.hex[place]
         if place in enemy:
             label = f"Close with the enemy in {spoken(g, place)}"

@@ -46,12 +46,11 @@ _FULL_SPEED = Option("run by stages", "run by stages", "Full speed by stages")
 
 def able(g: Position, side: str) -> list[Unit]:
     """Those who could still move, or who have something to fire at."""
-    ready, enemy = attacks.ready(g, side), attacks.targets(g, side)
-    loaded = ids(ready)
+    enemy, ready = attacks.targets(g, side), attacks.ready(g, side)
     return [
         unit
         for unit in unlocked(g, side)
-        if may_move(unit) or (unit.id in loaded and any(attacks.attacks(g, (unit,), enemy, ready)))
+        if may_move(unit) or (may_fire(g, unit) and any(attacks.attacks(g, (unit,), enemy, ready)))
     ]
 
 

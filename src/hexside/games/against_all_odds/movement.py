@@ -13,7 +13,7 @@ from hexside.games.against_all_odds import routes
 from hexside.games.against_all_odds.attacks import ready
 from hexside.games.against_all_odds.ground import Ground, Place
 from hexside.games.against_all_odds.gunfire import blast
-from hexside.games.against_all_odds.opportunity import opportunity, report, shots, watching
+from hexside.games.against_all_odds.opportunity import hold_of, opportunity, report, shots, watching
 from hexside.games.against_all_odds.ordnance import cripple
 from hexside.games.against_all_odds.refusals import why_no_move
 from hexside.games.against_all_odds.routes import Goal, Spread
@@ -123,6 +123,7 @@ def advance(g: Play) -> Next:
         return _arrive(g, march, movers)
     unit, ground = movers[0], g.setting.ground
     tank, watchers = kit(g, unit).tank, watching(g, march, movers)
+    within = hold_of(g, ENEMY[march.side]).within
     left, taken, facing = march.left, 0, unit.facing
     hazards: list[Step] = []
     seen = False
@@ -132,7 +133,8 @@ def advance(g: Play) -> Next:
             facing, hazards = turned, [mire(unit.id)]
             break
         left, taken, facing = left - routes.step_cost(g, unit, start, end), taken + 1, turned
-        hazards, seen = _hazards(g, movers, end), bool(watchers) and any(shots(g, watchers, movers, end, march.pace))
+        hazards = _hazards(g, movers, end)
+        seen = bool(watchers) and any(shots(g, watchers, movers, end, march.pace, within))
         if hazards or seen:
             break
     trail = march.trail + march.ahead[:taken]

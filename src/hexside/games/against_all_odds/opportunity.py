@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from operator import attrgetter
 from typing import Any
 
 from msgspec import structs
@@ -18,6 +17,7 @@ from hexside.games.against_all_odds.ordnance import weapons
 from hexside.games.against_all_odds.refusals import why_no_reaction
 from hexside.games.against_all_odds.setting import ENEMY
 from hexside.games.against_all_odds.state import Group, March, Pace, Play, Position, Unit, rule
+from hexside.games.against_all_odds.troops import place_of
 from hexside.games.against_all_odds.units import ids, kit, lines, names, spoken, surviving
 from hexside.kit import Hold, Next, Option, lifting_order, passing_orders
 
@@ -25,14 +25,16 @@ HOLD_RANGES = (4, 1)
 IGNORE = "ignore this move"
 VERBS = {"assault": "advance", "run": "run", "crawl": "crawl"}
 
-_at = attrgetter("at")
 
-
-def shots(g: Position, watchers: Sequence[Unit], movers: Group, place: Place, pace: Pace) -> Iterator[Attack]:
-    """What could be fired at the movers if they were in a place. Each fire group comes once."""
+def shots(
+    g: Position, watchers: Sequence[Unit], movers: Group, place: Place, pace: Pace, within: int | None = None
+) -> Iterator[Attack]:
+    """What could be fired at the movers if they were in a place, by those `within` a range. A fire group comes once."""
     table, kits, groups = lines(g), g.setting.kits, set()
-    for unit, range_ in zip(watchers, g.setting.ground.ruler.ranges(place, map(_at, watchers)), strict=True):
-        if range_ <= kits[unit.id].reach and (line := table[unit.at][place]) and unit.at != place:
+    for unit, range_ in zip(watchers, g.setting.ground.ruler.ranges(place, map(place_of, watchers)), strict=True):
+        if (within is not None and range_ > within) or range_ > kits[unit.id].reach:
+            continue
+        if (line := table[unit.at][place]) and unit.at != place:
             for attack in attacks_on(g, (unit,), place, line, movers, watchers, pace):
                 if len(attack.firers) > 1:
                     if (members := frozenset(ids(attack.firers))) in groups:

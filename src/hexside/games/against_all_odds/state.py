@@ -14,7 +14,7 @@ CLOSE_COMBAT = "Close combat"
 Pace = Literal["assault", "run", "crawl"]
 
 
-class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
+class Unit(Struct, frozen=True, omit_defaults=True, gc=False):
     id: str
     side: str
     at: Place

@@ -1,41 +1,14 @@
 """Chapter 3: what a unit is, where it stands, and what it may still do."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from hexside.games.against_all_odds.charts import Counter, Terrain
 from hexside.games.against_all_odds.ground import Place
 from hexside.games.against_all_odds.setting import COMPASS, ENEMY, Kit, Setting
 from hexside.games.against_all_odds.sight import RUBBLE, Lines
 from hexside.games.against_all_odds.state import Group, Position, Unit
-from hexside.kit import Label, per_side
-
-
-class Troops:
-    """One side's units, and where they are. It serves for as long as none of them changes."""
-
-    __slots__ = ("bulk", "held", "loaded", "stacks", "units")
-
-    def __init__(self, setting: Setting, *units: Unit) -> None:
-        kits, bulks = setting.kits, setting.bulks
-        stacks: dict[Place, Group] = {}
-        bulk: dict[Place, int] = {}
-        for unit in units:
-            if (at := unit.at) in stacks:
-                stacks[at] += (unit,)
-                bulk[at] += bulks[unit.id]
-            else:
-                stacks[at], bulk[at] = (unit,), bulks[unit.id]
-        self.units, self.stacks, self.bulk, self.held = units, stacks, bulk, frozenset(stacks)
-        self.loaded = [unit for unit in units if _may_fire(unit, kits[unit.id])]
-
-
-_troops = lru_cache(maxsize=8)(Troops)
-
-
-@per_side("units")
-def troops(g: Position, side: str) -> Troops:
-    return _troops(g.setting, *[unit for unit in g.state.units.values() if unit.side == side])
+from hexside.games.against_all_odds.troops import has_a_shot_left, troops
+from hexside.kit import Label
 
 
 def mustered(setting: Setting, id: str) -> Unit:
@@ -106,13 +79,7 @@ def may_move(unit: Unit) -> bool:
 
 
 def may_fire(g: Position, unit: Unit) -> bool:
-    return _may_fire(unit, g.setting.kits[unit.id])
-
-
-def _may_fire(unit: Unit, it: Kit) -> bool:
-    if unit.broken or unit.done or unit.disarmed or it.leader:
-        return False
-    return not (unit.shots or it.heavy or unit.moved == "run") if unit.moved else unit.shots < it.counter.rate
+    return has_a_shot_left(unit, g.setting.kits[unit.id])
 
 
 def may_infiltrate(unit: Unit) -> bool:

@@ -38,7 +38,8 @@ class Fight(Struct, frozen=True):
 def fights(g: Situation, unit: Unit, operation: Operation, within: Reach) -> Iterator[Fight]:
     """Each lone enemy that the unit can reach, by the cheapest way in from a hex that it could fall back to."""
     left, costs = points_left(unit, operation) - g.setting.charts["close-combat-cost"], g.setting.costs[unit.type]
-    unopposed, spent = g.setting.routers[unit.type].within(unit.place, unit.movement).cost, within.cost
+    spent, router = within.cost, g.setting.routers[unit.type]
+    unopposed = router.within(unit.place, unit.movement).cost if within.before else dict(costs[unit.place])
     for hex in filter(unopposed.__contains__, enemy_hexes(g, unit.side)):
         if unopposed[hex] > left or len(defenders := units_in(g, hex)) > 1:
             continue

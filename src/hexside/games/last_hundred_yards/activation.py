@@ -18,7 +18,7 @@ from hexside.games.last_hundred_yards.refusals import why_no_order, why_no_pick
 from hexside.games.last_hundred_yards.setting import ENEMY, PEOPLE
 from hexside.games.last_hundred_yards.state import Group, Play, Position, Unit, rule
 from hexside.games.last_hundred_yards.units import any_concealed, counter, force, ids, names, suppressed
-from hexside.kit import Hold, Next, Offer, Option, lifting_order, passing_orders, per_position
+from hexside.kit import Hold, Next, Offer, Option, lifting_order, menu, passing_orders, per_position
 
 COORDINATED_ON = 8
 HOLD_RANGES = (5, 3)
@@ -184,15 +184,20 @@ def _mates(g: Position, unit: Unit, able: Sequence[Unit], reacting: bool) -> Seq
 def _pick(
     g: Play, side: str, text: str, able: Sequence[Unit], buttons: Iterator[Option[Any]], *, reacting: bool
 ) -> Unit | Hold | None:
-    def picks() -> Iterator[Option[Any]]:
-        for unit, limited in _with_orders(g, able, reacting):
-            note = "limited" if limited else ""
-            yield Option(f"pick {orders.handle(unit)}", unit, counter(g, unit).name, "pick", unit.id, None, note)
+    def picks() -> Iterator[Offer[Any]]:
+        named = {orders.handle(found[0]): found for found in _with_orders(g, able, reacting)}
+        yield from menu("pick", list(named), lambda handles: [_picking(g, *named[it]) for it in handles])
         yield from buttons
 
     why_not = partial(why_no_pick, g, side, reacting)
     picked: Unit | Hold | None = g.ask(side, text, picks(), always=True, why_not=why_not)
     return picked
+
+
+def _picking(g: Position, unit: Unit, limited: bool) -> Option[Unit]:
+    return Option(
+        f"pick {orders.handle(unit)}", unit, counter(g, unit).name, "pick", unit.id, None, "limited" * limited
+    )
 
 
 def _give_order(g: Play, unit: Unit, able: Sequence[Unit], reacting: bool) -> Next:
