@@ -117,9 +117,8 @@ class Board:
 
     def through(self, a: str, b: str) -> tuple[Label, ...]:
         """The hexes that a straight line passes through between two centres. Those it only skirts are left out."""
-        x, y = self.hex(a).point
-        points = (ways[0][-1] for ways in trace(self.offset(a, b))[:-1])
-        return tuple(label for dx, dy in points if (label := self._at.get((x + dx, y + dy))))
+        start = _key(self.hex(a).point)
+        return tuple(filter(None, map(self._by_key.get, map(start.__add__, _between(self.offset(a, b))))))
 
     def touches(self, a: str, b: str, offsets: frozenset[Point]) -> bool:
         """Whether that line starts, ends or passes in or along one of some hexes, given by `offset` from `a`."""
@@ -179,6 +178,11 @@ class Board:
 
 def _key(point: Point) -> int:
     return key_of(point, (0, 0))
+
+
+@lru_cache(8192)
+def _between(end: Point) -> tuple[int, ...]:
+    return tuple([_key(ways[0][-1]) for ways in trace(end)[:-1]])
 
 
 @lru_cache(64)

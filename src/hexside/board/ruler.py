@@ -1,6 +1,6 @@
 """Ranges by look-up, for rules that measure to many hexes at once."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 
@@ -68,8 +68,9 @@ class Ruler:
 
 
 @lru_cache(maxsize=8)
-def _ranges(width: int, height: int) -> list[int]:
-    """By the difference of two numbers, with 0 in the middle."""
+def _ranges(width: int, height: int) -> Sequence[int]:
+    """By the difference of two numbers, with 0 in the middle. As bytes, they stay in the processor's cache."""
     offsets = [(x, y) for x in range(width + 1) for y in range(-height, height + 1)][height:]
     onward = [distance((0, 0), offset) for offset in offsets]
-    return onward[:0:-1] + onward
+    ranges = onward[:0:-1] + onward
+    return bytes(ranges) if max(ranges) < 256 else ranges

@@ -12,7 +12,7 @@ from hexside.games.against_all_odds.sight import Line
 from hexside.games.against_all_odds.state import Group, Pace, Position, Unit
 from hexside.games.against_all_odds.troops import troops
 from hexside.games.against_all_odds.units import ids, kit, lines, names, spoken, unlocked
-from hexside.kit import Option, Preview, Step
+from hexside.kit import Option, Preview, Step, per_side
 
 Targets = Mapping[Place, Group]
 
@@ -47,6 +47,12 @@ def targets(g: Position, side: str) -> Targets:
     return {place: units for place, units in theirs.stacks.items() if place not in ours}
 
 
+@per_side("units")
+def outlook(g: Position, side: str) -> tuple[Targets, Sequence[Unit]]:
+    """Its `targets`, and those who are `ready`."""
+    return targets(g, side), ready(g, side)
+
+
 def attacks(
     g: Position, firers: Group, enemy: Targets, friends: Sequence[Unit], pace: Pace | None = None
 ) -> Iterator[Attack]:
@@ -54,7 +60,7 @@ def attacks(
     setting, here, reach, lobs = g.setting, firers[0].at, 0, False
     for unit in firers:
         it = setting.kits[unit.id]
-        reach, lobs = max(reach, it.reach), lobs or not setting.mortars.isdisjoint(it.ordnance)
+        reach, lobs = max(reach, it.reach), lobs or it.lobs
     sight = lines(g)[here]
     for place in setting.ground.ruler.inside(here, reach, enemy):
         if (line := sight[place]) or lobs:
@@ -71,9 +77,9 @@ def attacks_on(
     pace: Pace | None,
 ) -> Iterator[Attack]:
     """Their fire together, a fire group with `friends` nearby, and each one's ordnance."""
-    tanks = [it for it in units if it.id in g.setting.tanks] if g.setting.tanks else []
+    tanks = [it for it in units if it.id in g.setting.tanks]
     soft = len(tanks) < len(units)
-    if soft and (able := tuple([it for it in firers if gunfire.along(g, it, line)])):
+    if soft and line and (able := tuple([it for it in firers if gunfire.along(g, it, line)])):
         if gunfire.column(g, able, place, pace):
             yield Attack(able, place)
         if near := gunfire.neighbours(g, able[0], friends):

@@ -39,6 +39,12 @@ class Site(Struct, frozen=True, gc=False):
         return self.hex if self.road else self.place
 
 
+@lru_cache(maxsize=32)
+def _prices(router: Router) -> dict[Place, dict[Place, int]]:
+    """Of each step, by its two ends."""
+    return {start: {end: int(cost) for end, cost in steps} for start, steps in router.costs.items()}
+
+
 class Ground:
     """Worked out once, and shared by every game on the map."""
 
@@ -68,6 +74,7 @@ class Ground:
         self.walled = frozenset(hex for hex, _ in self.blind)
         self._routers = cache(self._router)
         self.router = lru_cache(maxsize=256)(self._router_among)
+        self.prices = lru_cache(maxsize=256)(lambda going, rubble: _prices(self.router(going, rubble)))
         self.beside = cache(self._beside)
         self.about = Memo(self._about)
         self.creeps = lru_cache(maxsize=4096)(self._creeps)

@@ -60,7 +60,9 @@ def _at_range(gunfire: float, normal: int, range_: int) -> float:
 
 
 def smoke_on(g: Position, line: Line) -> int:
-    return len(g.setting.views.hexes_on(line.start, line.end).intersection(g.state.smoke)) if g.state.smoke else 0
+    if not (smoke := g.state.smoke):
+        return 0
+    return sum(map(smoke.__contains__, g.setting.views.hexes_on(line.start, line.end)))
 
 
 def cover_term(cover: Terrain, sign: Literal[1, -1] = -1) -> Term:

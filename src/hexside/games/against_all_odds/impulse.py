@@ -9,7 +9,7 @@ from typing import Any
 from hexside.games.against_all_odds import attacks, movement, routes
 from hexside.games.against_all_odds.attacks import Attack
 from hexside.games.against_all_odds.movement import Pivot
-from hexside.games.against_all_odds.opportunity import hold_of, standing_order
+from hexside.games.against_all_odds.opportunity import standing_order
 from hexside.games.against_all_odds.refusals import why_no_move, why_no_order, why_no_pick
 from hexside.games.against_all_odds.routes import Goal
 from hexside.games.against_all_odds.setting import ENEMY, PEOPLE, Kit
@@ -41,39 +41,31 @@ _BUTTONS: dict[str, Option[str]] = {
     **{action: Option(action, action, action.capitalize()) for action in STAGED},
     STAND: Option(STAND, STAND, "Stand fast: it has nowhere to go"),
 }
+_FIRST_PASS = (Option(PASS, PASS, "Pass", "done"), _BUTTONS[REST])
+_LAST_PASS = (Option(PASS, PASS, "Pass, and end the segment", "done"),)
 _FULL_SPEED = Option("run by stages", "run by stages", "Full speed by stages")
 
 
 def able(g: Position, side: str) -> list[Unit]:
     """Those who could still move, or who have something to fire at."""
-    enemy, ready = attacks.targets(g, side), attacks.ready(g, side)
-    return [
-        unit
-        for unit in unlocked(g, side)
-        if may_move(unit) or (may_fire(g, unit) and any(attacks.attacks(g, (unit,), enemy, ready)))
-    ]
+    return [unit for unit in unlocked(g, side) if may_move(unit) or (may_fire(g, unit) and _has_a_shot(g, unit))]
+
+
+def _has_a_shot(g: Position, unit: Unit) -> bool:
+    enemy, ready = attacks.outlook(g, unit.side)
+    return any(attacks.attacks(g, (unit,), enemy, ready))
 
 
 @rule("3.4", boundary=True)
 def impulse(g: Play, side: str, last: bool) -> Next:
     """`last` if the other side has just passed, so that a pass will end the segment."""
-    passing = [] if last else [impulse(ENEMY[side], True)]
     if side in g.state.resting:
-        return passing
+        return _passing(side, last)
 
-    def picks() -> Iterator[Option[Any]]:
-        units = [g.setting.picks[unit.id] for unit in able(g, side)]
-        yield from units
-        if not units:
-            yield Option("wait", None)
-            return
-        yield Option(PASS, PASS, "Pass, and end the segment" if last else "Pass", "done")
-        if not last:
-            yield _BUTTONS[REST]
-        yield from lifting_order(hold_of(g, side), g.state.turn)
-
-    text = f"{'The enemy has passed.' if last else 'Your impulse.'} Pick a unit to move or fire."
-    picked = g.ask(side, text, picks(), why_not=partial(why_no_pick, g, side))
+    text = (
+        "The enemy has passed. Pick a unit to move or fire." if last else "Your impulse. Pick a unit to move or fire."
+    )
+    picked = g.ask(side, text, _picks(g, side, last), why_not=partial(why_no_pick, g, side))
     if isinstance(picked, Kit):
         return [*_give_order(g, g.state.units[picked.id]), impulse(ENEMY[side], False)]
     if isinstance(picked, Hold):
@@ -81,7 +73,22 @@ def impulse(g: Play, side: str, last: bool) -> Next:
     if picked == REST:
         g.set(resting=(*g.state.resting, side))
         g.tell(f"{PEOPLE[side]} take no more impulses this turn.", side=side)
-    return passing
+    return _passing(side, last)
+
+
+def _picks(g: Position, side: str, last: bool) -> Iterator[Option[Any]]:
+    units = [g.setting.picks[unit.id] for unit in able(g, side)]
+    if not units:
+        yield Option("wait", None)
+        return
+    yield from units
+    yield from _LAST_PASS if last else _FIRST_PASS
+    if hold := g.state.holds.get(side):
+        yield from lifting_order(hold, g.state.turn)
+
+
+def _passing(side: str, last: bool) -> Next:
+    return [] if last else [impulse(ENEMY[side], True)]
 
 
 def mates(g: Position, unit: Unit) -> Group:
@@ -149,7 +156,7 @@ def _orders(g: Position, group: Group, first: bool) -> Iterator[Offer[Any]]:
 
 def _shots(g: Position, group: Group) -> Sequence[Option[Attack]]:
     side, firers = group[0].side, tuple([unit for unit in group if may_fire(g, unit)])
-    found = attacks.attacks(g, firers, attacks.targets(g, side), attacks.ready(g, side)) if firers else ()
+    found = attacks.attacks(g, firers, *attacks.outlook(g, side)) if firers else ()
     return [attacks.order(g, attack, group) for attack in found]
 
 

@@ -57,7 +57,7 @@ def offers(ground: Ground, spread: Spread, tank: bool, *, marked: bool) -> list[
     """If `marked`, those beyond an assault move show as the dearer."""
     found: list[Offer[Goal]] = []
     for pace, _, ends in spread.ways:
-        found += options(ground, pace, tank, marked and pace != "assault", ends)
+        found += menu(ACTIONS[pace], ends, _options(ground, pace, tank, marked and pace != "assault"))
     return found
 
 
@@ -123,16 +123,17 @@ def advance(g: Play) -> Next:
         return _arrive(g, march, movers)
     unit, ground = movers[0], g.setting.ground
     tank, watchers = kit(g, unit).tank, watching(g, march, movers)
-    within = hold_of(g, ENEMY[march.side]).within
+    within = hold_of(g, ENEMY[march.side]).within if watchers else None
+    prices = ground.prices("tracks" if tank else "foot", g.state.rubble)
     left, taken, facing = march.left, 0, unit.facing
     hazards: list[Step] = []
     seen = False
     for start, end in pairwise((unit.at, *march.ahead)):
-        turned = routes.heading(g, unit, start, end)
+        turned = None if facing is None else routes.heading(g, unit, start, end)
         if tank and turned != facing and ground.hex[start] in ground.soft_shore:
             facing, hazards = turned, [mire(unit.id)]
             break
-        left, taken, facing = left - routes.step_cost(g, unit, start, end), taken + 1, turned
+        left, taken, facing = left - prices[start].get(end, 0), taken + 1, turned
         hazards = _hazards(g, movers, end)
         seen = bool(watchers) and any(shots(g, watchers, movers, end, march.pace, within))
         if hazards or seen:

@@ -62,14 +62,6 @@ def budgets(g: Position, group: Group) -> Budgets:
     return {} if "gun" in heavy else {"assault": numbers["assault"]}
 
 
-def step_cost(g: Position, unit: Unit, start: Place, end: Place) -> int:
-    costs = g.setting.ground.router("tracks" if kit(g, unit).tank else "foot", g.state.rubble).costs
-    for place, cost in costs[start]:
-        if place == end:
-            return int(cost)
-    return 0
-
-
 @per_position
 def barred(g: Position, group: Group) -> Set[Place]:
     """The enemy's places, full ones and fallen storeys; and for broken men, all that is nearer the enemy."""
@@ -125,7 +117,7 @@ def crawls(g: Position, group: Group, closed: Set[Place]) -> list[Place]:
     ends = [end for end in ground.creeps(unit.at, g.state.rubble) if end not in closed]
     if any(it.facing is not None for it in group):
         return [end for end in ends if end not in ground.swamp and not ground.sites[end].storey]
-    return [end for end in ends if end not in ground.archway_roads or not passages(g, group)]
+    return [end for end in ends if end not in passed] if (passed := passages(g, group)) else ends
 
 
 def way_to(g: Position, group: Group, goal: Goal) -> Move:

@@ -84,6 +84,8 @@ class Kit(Struct, frozen=True, eq=False):
     """It cannot run, nor fire once it has moved."""
     reach: int
     """The longest range at which it can do anything."""
+    lobs: bool
+    """It has a mortar, and so may fire at what it cannot see."""
 
 
 class Setting:
@@ -100,7 +102,6 @@ class Setting:
         self.kits = {id: self._kit(id, formation) for formation in present for id in formation.units}
         kits = self.kits.values()
         self.tanks = frozenset(it.id for it in kits if it.tank)
-        self.mortars = frozenset(name for name, it in self.charts.weapons.items() if it.kind == "mortar")
         self.leaders = {side: [it.id for it in kits if it.leader and it.formation.side == side] for side in ENEMY}
         self.bulks = {it.id: it.counter.bulk for it in kits}
         self.picks = {id: Option(f"pick {id}", it, it.name, "pick", id) for id, it in self.kits.items()}
@@ -130,7 +131,8 @@ class Setting:
         leader = counter.kind == "leader"
         ranges = [self.charts.hit[weapons[it].hit].ranges[-1] for it in ordnance]
         reach = max(2 * counter.range, 2 * machine_gun.range if machine_gun else 0, *ranges)
-        return Kit(id, name, posting, formation, counter, machine_gun, ordnance, tank, leader, heavy, reach)
+        lobs = any(weapons[it].kind == "mortar" for it in ordnance)
+        return Kit(id, name, posting, formation, counter, machine_gun, ordnance, tank, leader, heavy, reach, lobs)
 
     def _check(self) -> None:
         if bare := set(self.rubble) - self.ground.buildings:

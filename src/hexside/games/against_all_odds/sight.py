@@ -58,7 +58,7 @@ class Views:
         self.sightlines = Sightlines(ground.board, sight_rule(ground))
         self.altered = lru_cache(maxsize=64)(self._altered)
         self.among = lru_cache(maxsize=64)(self._among)
-        self.hexes_on = lru_cache(maxsize=4096)(self._hexes_on)
+        self.hexes_on = lru_cache(maxsize=8192)(self._hexes_on)
         self._eyes = {place: site.eye for place, site in ground.sites.items()}
         self._covers: dict[Label, dict[int, Terrain]] = {}
         """The best cover on each side of a hex that has any, by direction."""
@@ -70,9 +70,9 @@ class Views:
     def _altered(self, rubble: tuple[Label, ...]) -> Sightlines:
         return self.sightlines.altered(dict.fromkeys(rubble, RUBBLE))
 
-    def _hexes_on(self, start: Label, end: Label) -> frozenset[Label]:
+    def _hexes_on(self, start: Label, end: Label) -> tuple[Label, ...]:
         """Those that a line passes through, and both its ends."""
-        return frozenset((start, *self.ground.board.through(start, end), end))
+        return (start,) if start == end else (start, *self.ground.board.through(start, end), end)
 
     def _among(self, rubble: tuple[Label, ...], at_first: tuple[Label, ...]) -> Lines:
         """A line that touches no new ruin is as it was when the battle began."""

@@ -45,6 +45,8 @@ class Land:
         """By a hex and a range."""
         self.about: Memo[Label, tuple[Label, ...]] = Memo(lambda hex: tuple(self.within(hex, 2)))
         """The hexes within two."""
+        self.cheapest: Memo[Movement, float] = Memo(self._cheapest)
+        """No step costs less."""
         self.disc = lru_cache(256)(self._disc)
         self.strides = lru_cache(32)(self._strides)
         self.sees = lru_cache(4096)(self._sees)
@@ -81,6 +83,12 @@ class Land:
         for bank in banks:
             strides.pop(bank, None)
         return strides
+
+    def _cheapest(self, moves: Movement) -> float:
+        kinds = {self.board.hex(hex).terrain for hex in self.hexes}
+        entered = (*self.charts.roads.values(), *map(self.charts.terrain.__getitem__, kinds))
+        costs = {_cost(feature, moves, frozen) for feature in entered for frozen in (False, True)}
+        return min((cost for cost in costs if isinstance(cost, float)), default=0)
 
     def _priced(
         self, moves: Movement, side: Side, frozen: bool, boats: bool, closed: Closed, here: Label

@@ -1,7 +1,7 @@
 """The heart of an activation: the formation's pieces act, one at a time, until its player stops (S3.2)."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal
 
 from msgspec import Struct
@@ -32,7 +32,7 @@ from hexside.games.last_blitzkrieg.special.options import FRANCORCHAMPS, guards_
 from hexside.kit import Next, Option, Preview
 
 
-class Pick(Struct, frozen=True):
+class Pick(Struct, frozen=True, gc=False):
     piece: str
     kind: Literal["unit", "hq", "trains"]
 
@@ -44,13 +44,18 @@ class Column(Struct, frozen=True):
 Activity = Pick | Barrage | Column | HandOver
 
 
+@lru_cache(1024)
+def _pick(piece: str, kind: Literal["unit", "hq", "trains"]) -> Option[Pick]:
+    return Option(f"pick {piece}", Pick(piece, kind), piece, "pick", piece)
+
+
 def choices(g: Situation) -> Iterator[Option[Activity | None]]:
     command = active_command(g)
     formation = command.formation
-    picks = [Pick(unit.id, "unit") for unit in army(g, command.side).members(command.id) if can_act(g, unit)]
-    picks += [Pick(formation.hq.name, "hq")] * hq_can_act(g, command)
-    picks += [Pick(formation.trains, "trains")] * may_move_trains(g, command)
-    yield from (Option(f"pick {pick.piece}", pick, pick.piece, "pick", pick.piece) for pick in picks)
+    picks = [_pick(unit.id, "unit") for unit in army(g, command.side).members(command.id) if can_act(g, unit)]
+    picks += [_pick(formation.hq.name, "hq")] * hq_can_act(g, command)
+    picks += [_pick(formation.trains, "trains")] * may_move_trains(g, command)
+    yield from picks
     yield from barrages(g)
     if may_send_column(g):
         yield Option("column", Column(), "Road column…")

@@ -16,7 +16,7 @@ from hexside.games.last_blitzkrieg.series.reinforcements import pressure_on, rel
 from hexside.games.last_blitzkrieg.series.retreat import hexes_at_hq, room_at_hq
 from hexside.games.last_blitzkrieg.series.support import into_support, may_go_into_support
 from hexside.games.last_blitzkrieg.special.surprise import may_assign
-from hexside.kit import Next, Option, per_side
+from hexside.kit import Next, Offer, Option, menu, per_side
 
 _MOST_ADVISED = 6
 """Advice gives no formation more artillery than this."""
@@ -98,7 +98,7 @@ def _advisable(g: Situation, side: Side, settled: Container[str]) -> tuple[list[
     force = army(g, side)
     hosts = [command for command in _hosts(g, side) if force.members(command.id)] if may_assign(g, side) else []
     for unit in force.units if hosts else ():
-        if unit.host is None and _may_change_command(g, unit, settled):
+        if unit.host is None and not unit.due and _may_change_command(g, unit, settled):
             return hosts, unit
     return [command for command in hosts if g.state.arty_pool[side] and command.artillery < _MOST_ADVISED], None
 
@@ -115,16 +115,19 @@ def advice(g: Situation, side: Side, settled: tuple[str, ...]) -> Assignment | N
     return None
 
 
-def _choices(g: Situation, side: Side, settled: tuple[str, ...]) -> Iterator[Option[Assignment | Unit | str]]:
+def _choices(g: Situation, side: Side, settled: tuple[str, ...]) -> Iterator[Offer[Assignment | Unit | str]]:
     done = frozenset(settled)
     if _advisable(g, side, done)[0]:
         yield Option(ADVISED, ADVISED, "Assign for me")
     for command in _hosts(g, side) if may_assign(g, side) else ():
         yield from _for_hq(g, command)
-    for unit in army(g, side).units:
-        likely = unit.steps and (unit.counter.armoured or unit.counter.formation is None)
-        if likely and (_may_change_command(g, unit, done) or _may_change_support(g, unit, done)):
-            yield Option(f"pick {unit.id}", unit, unit.id, "pick", unit.id)
+    ids = [
+        unit.id
+        for unit in army(g, side).units
+        if unit.steps and not unit.due and ((counter := unit.counter).formation is None or counter.armoured)
+        if _may_change_command(g, unit, done) or _may_change_support(g, unit, done)
+    ]
+    yield from menu("pick", ids, lambda some: [Option(f"pick {id}", g.state.units[id], id, "pick", id) for id in some])
 
 
 @rule("S2.1")

@@ -1,6 +1,6 @@
 """Artillery, air strikes and Attacks by Fire (S11.5, 3.3b)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import product
@@ -28,7 +28,7 @@ from hexside.games.last_blitzkrieg.series.objectives import ZONE, why_outside_zo
 from hexside.games.last_blitzkrieg.series.snafu import share
 from hexside.games.last_blitzkrieg.series.support import has_any_av
 from hexside.games.last_blitzkrieg.zones import united
-from hexside.kit import Label, Next, Option, Preview, Refusal, Tone, chances
+from hexside.kit import Label, Next, Option, Preview, Refusal, Tone, chances, per_position
 
 SPOTTING_RANGE = 4
 
@@ -81,13 +81,18 @@ def spotters(g: Situation, hex: Label) -> list[str]:
 
 
 def _eyes_on(g: Situation, hex: Label) -> Iterator[str]:
+    land, range_ = g.setting.land, min(SPOTTING_RANGE, g.state.sight)
+    return (name for name, at in _eyes(g) if land.distance(at, hex) <= range_ and land.sees(at, hex))
+
+
+@per_position
+def _eyes(g: Situation) -> Sequence[tuple[str, Label]]:
     now, command = active(g), active_command(g)
     formation, units = command.formation, army(g, now.side).members(now.formation)
     eyes = [(unit.id, unit.hex) for unit in units if unit.id not in now.strays]
     if not command.waiting:
         eyes += [(formation.hq.name, command.hq), (formation.trains, command.trains)]
-    land, range_ = g.setting.land, min(SPOTTING_RANGE, g.state.sight)
-    return (name for name, at in eyes if at and land.distance(at, hex) <= range_ and land.sees(at, hex))
+    return [(name, at) for name, at in eyes if at]
 
 
 def _at_rest(g: Situation, piece: str) -> bool:
@@ -125,7 +130,9 @@ def barrages(g: Situation) -> Iterator[Option[Barrage]]:
     if not now.markers or not points_in_hand(g):
         return
     most = 2 if active_command(g).formation.nation == "us" and now.arty > 1 else 1
-    zone = united([g.setting.land.disc(marker, ZONE) for marker in now.markers])
+    land, posts = g.setting.land, [at for _, at in _eyes(g)]
+    near = [marker for marker in now.markers if land.ruler.inside(marker, ZONE + SPOTTING_RANGE, posts)]
+    zone = united([land.disc(marker, ZONE) for marker in near])
     for hex in sorted(zone & enemy_army(g, now.side).held):
         for points in range(1, most + 1) if not why_no_barrage(g, hex) else ():
             label, preview = f"Barrage with {counted(points, 'point')}", partial(_barrage_preview, g, hex, points)

@@ -12,17 +12,23 @@ from hexside.kit import Label, per_position
 
 Point = tuple[int, int]
 
+_outlines: dict[str, tuple[object, tuple[Label, ...]]] = {}
+"""Each formation's last, with the list of units that it was drawn round. An army keeps that until one changes."""
+
 
 def outline(g: Situation, command: Command) -> tuple[Label, ...]:
     """The hexes of its HQ and of its units in command."""
     land, hq = g.setting.land, command.hq
     if hq is None or command.waiting:
         return ()
-    radius, members = command.formation.hq.radius, army(g, command.side).members(command.id)
-    return (hq, *land.ruler.inside(hq, radius, [unit.hex for unit in members if unit.hex]))
+    members, last = army(g, command.side).members(command.id), _outlines.get(command.id)
+    if last is None or last[0] is not members or last[1][0] != hq:
+        hexes = land.ruler.inside(hq, command.formation.hq.radius, [unit.hex for unit in members if unit.hex])
+        last = _outlines[command.id] = members, (hq, *hexes)
+    return last[1]
 
 
-@lru_cache(1024)
+@lru_cache(128)
 def blob(land: Land, hexes: tuple[Label, ...]) -> frozenset[Label]:
     """Every hex whose centre lies within their convex hull."""
     points = sorted({land.points[hex] for hex in hexes})

@@ -1,7 +1,7 @@
 """Command Radius, Safe Paths, isolation and Prepared Defense (S7)."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 
 from hexside.games.last_blitzkrieg.counters import Movement
 from hexside.games.last_blitzkrieg.forces import army, closed_bridges, enemy_army
@@ -32,7 +32,7 @@ def has_safe_path(g: Situation, unit: Unit, moves: Movement | None = None) -> bo
     if not 1 < (gap := land.distance(unit.hex, goal)) <= longest:
         return gap <= 1
     strides = land.strides(moves, unit.side, g.state.ground, closed_bridges(g))
-    if (direct := _way_in_peace(land, strides, unit.hex, goal, longest)) is None:
+    if (direct := _ways_in_peace(land, strides)(unit.hex, goal, longest)) is None:
         return False
     enemy = enemy_army(g, unit.side)
     held, zoc = enemy.held, enemy.armour_zoc if moves == "tac" else enemy.zoc
@@ -46,13 +46,13 @@ def has_safe_path(g: Situation, unit: Unit, moves: Movement | None = None) -> bo
     return land.ruler.any_way(_onward(strides), unit.hex, goal, longest, barred) is not None
 
 
-@lru_cache(4096)
-def _way_in_peace(land: Land, strides: Strides, start: Label, goal: Label, longest: int) -> tuple[Label, ...] | None:
-    """With no enemy about. It mostly serves with him too."""
-    return land.ruler.any_way(_onward(strides), start, goal, longest)
+@lru_cache(8)
+def _ways_in_peace(land: Land, strides: Strides) -> Callable[[Label, Label, int], tuple[Label, ...] | None]:
+    """With no enemy about. They mostly serve with him too."""
+    return lru_cache(1024)(partial(land.ruler.any_way, _onward(strides)))
 
 
-@lru_cache(32)
+@lru_cache(8)
 def _onward(strides: Strides) -> Memo[Label, tuple[Label, ...]]:
     return Memo(lambda here: tuple([stride[0] for stride in strides[here]]))
 

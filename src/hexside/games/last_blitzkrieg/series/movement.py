@@ -47,6 +47,8 @@ class Hazards(Struct, frozen=True):
 class Going(Struct, frozen=True):
     strides: Strides
     at_first: Strides
+    cheapest: float
+    """No step costs less."""
     verge: frozenset[Label] = _NOWHERE
     """The hexes from which it goes as `at_first`."""
 
@@ -201,9 +203,11 @@ def _routes(g: Situation, unit: Unit, *, by_road: bool) -> Routes:
         return Routes(unit.hex, {}, {}, {})
     strides, start = strides_of(g, unit), unit.hex or unit.entry
     assert start
-    going, land = Going(strides, strides), g.setting.land
+    land = g.setting.land
+    going = Going(strides, strides, land.cheapest[unit.face.moves])
     if by_road:
-        going = Going(_kept_to_roads(strides, land.roads(closed_bridges(g))), strides, land.disc(start, _VERGE))
+        roads = _kept_to_roads(strides, land.roads(closed_bridges(g)))
+        going = Going(roads, strides, going.cheapest, land.disc(start, _VERGE))
     fresh = not deeds(g, unit.id).moved
     return _search(going, unit.hex, start, points_left(g, unit), fresh, hazards(g, unit))
 
@@ -220,7 +224,9 @@ def hq_routes(g: Situation, command: Command) -> Routes:
     barred = (enemy.zoc - army(g, side).held).union(barred, enemy.held, enemy.engagement_zone[g.state.sight])
     left, fresh = hq_points_left(g, command), not deeds(g, hq.name).moved
     ahead = Hazards(barred, stops=frozenset(active(g).traffic))
-    return _search(Going(strides, strides), command.hq, command.hq, left, fresh, ahead)
+    return _search(
+        Going(strides, strides, g.setting.land.cheapest[hq.moves]), command.hq, command.hq, left, fresh, ahead
+    )
 
 
 @lru_cache(8)
@@ -244,6 +250,8 @@ def _search(going: Going, start: Label | None, entry: Label, left: float, fresh:
     rings, amounts = {0.0: [start or ""]}, [0.0]
     while amounts:
         spent = heappop(amounts)
+        if spent and spent + going.cheapest > left:
+            break
         farthest = inf if fresh and not spent else left
         for here in sorted(rings.pop(spent)):
             if here and free[here] < spent:
@@ -288,7 +296,10 @@ def destinations(g: Situation, unit: Unit, ways: Routes) -> list[Label]:
     hq, start = command.hq, unit.hex or unit.entry
     assert hq and start
     farthest = max(leash(g, command), distance(start, hq) - bool(unit.hex))
-    ends = g.setting.land.ruler.inside(hq, farthest, ways.ends())
+    ends, cheapest = ways.ends(), g.setting.land.cheapest[unit.face.moves]
+    # Mostly its MP could not take it that far.
+    if (farthest - distance(start, hq) - 1) * cheapest <= points_left(g, unit):
+        ends = g.setting.land.ruler.inside(hq, farthest, ends)
     if ends and unit.id in active(g).strays:
         spared = _lifelines(g.setting.land, tuple([one.route for one in commands(g, enemy_of(unit.side))]))
         return [hex for hex in ends if hex not in spared]

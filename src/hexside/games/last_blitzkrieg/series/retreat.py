@@ -105,7 +105,7 @@ def _ends(g: Situation, side: Side, moves: Movement, start: Label) -> list[Label
     return list(_open(g, side, _ring(g.setting.land, side, moves, g.state.ground, closed_bridges(g), start)))
 
 
-@lru_cache(4096)
+@lru_cache(1024)
 def _ring(land: Land, side: Side, moves: Movement, ground: Ground, closed: Closed, start: Label) -> list[Label]:
     strides, reached, rim = land.strides(moves, side, ground, closed), {start}, {start}
     for steps in range(DISTANCE + _DETOUR):

@@ -124,7 +124,7 @@ class Lines:
         return land.ruler.any_way(links, start, end, _FAR, lambda hex: hex in cut or hex == avoid) is not None
 
 
-@lru_cache(4096)
+@lru_cache(512)
 def _detour_in_peace(land: Land, closed: Closed, start: Label, end: Label, avoid: Label) -> tuple[Label, ...] | None:
     return land.ruler.any_way(land.links(closed, True, True), start, end, _FAR, avoid.__eq__)
 
@@ -149,7 +149,7 @@ def _network(land: Land, closed: Closed, cut: frozenset[Label], sources: tuple[L
     return tree
 
 
-_lines = lru_cache(16)(Lines)
+_lines = lru_cache(8)(Lines)
 
 
 def lines(g: Situation, side: Side) -> Lines:
@@ -211,7 +211,7 @@ def sites(g: Situation, command: Command) -> list[Msr]:
     fewest = min(flaws.values(), default=0)
 
     def merit(hex: Label) -> tuple[int, int, int]:
-        room = min([_SAFE, *ruler.ranges(hex, threats)]) if flaws[hex] == fewest else 0
+        room = min([_SAFE, *ruler.ranges(hex, threats)]) if threats and flaws[hex] == fewest else 0
         return flaws[hex], -room, abs(found[hex].length - _COMFORTABLE)
 
     return [found[hex] for hex in sorted(found, key=merit)]
