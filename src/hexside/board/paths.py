@@ -1,7 +1,7 @@
 """Cheapest paths over a map, for any table of costs."""
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from heapq import heappop, heappush
 from math import inf
 
@@ -74,6 +74,15 @@ class Router:
         self.costs = costs
         self._cheapest = min((price for steps in costs.values() for _, price in steps), default=0)
         self._search = lru_cache(maxsize=4096)(self._fresh)
+
+    @cached_property
+    def ways_in(self) -> Costs:
+        """For each hex, the neighbours from which it may be entered and what that costs."""
+        found: dict[Label, tuple[tuple[Label, float], ...]] = dict.fromkeys(self.costs, ())
+        for start, steps in self.costs.items():
+            for end, price in steps:
+                found[end] += ((start, price),)
+        return found
 
     def within(self, start: Label, allowance: float, barred: Iterable[Label] = ()) -> Reach:
         """As `reach`. Barred hexes that are out of reach anyway cost no new search."""

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from hexside.games.d_day.ground import enemies_in, listed, place_name
+from hexside.games.d_day.ground import enemies_in, enemy_hexes, listed, place_name
 from hexside.games.d_day.hits import Shot, shot_odds
 from hexside.games.d_day.setting import Setting, Situation
 from hexside.games.d_day.support import spendable
@@ -52,8 +52,7 @@ def fire_range(g: Situation, unit: Unit, mode: Mode) -> int:
 def targets(g: Situation, unit: Unit, mode: Mode) -> list[Label]:
     reach = fire_range(g, unit, mode)
     near = g.board.neighbours(unit.place) if reach == 1 else g.board.within(unit.place, reach)
-    stacks = g.setting.stacks(g.state.units)
-    return [hex for hex in near if hex in stacks and stacks[hex][0].side != unit.side]
+    return list(filter(enemy_hexes(g, unit.side).__contains__, near))
 
 
 def able_to_join(g: Situation, attack: Attack) -> list[Unit]:

@@ -37,23 +37,21 @@ class Fight(Struct, frozen=True):
 
 def fights(g: Situation, unit: Unit, operation: Operation, within: Reach) -> Iterator[Fight]:
     """Each lone enemy that the unit can reach, by the cheapest way in from a hex that it could fall back to."""
-    left, costs = points_left(unit, operation) - g.setting.charts["close-combat-cost"], g.setting.costs[unit.type]
-    spent, router = within.cost, g.setting.routers[unit.type]
-    unopposed = router.within(unit.place, unit.movement).cost if within.before else dict(costs[unit.place])
+    price, router = g.setting.charts["close-combat-cost"], g.setting.routers[unit.type]
+    left, spent, ways_in = points_left(unit, operation) - price, within.cost, router.ways_in
+    unopposed = router.within(unit.place, unit.movement).cost if within.before else dict(router.costs[unit.place])
     for hex in filter(unopposed.__contains__, enemy_hexes(g, unit.side)):
         if unopposed[hex] > left or len(defenders := units_in(g, hex)) > 1:
             continue
         ways = [
             (spent[near] + step, near)
-            for near in g.board.neighbours(hex)
-            if near in spent and spent[near] < left
-            for entered, step in costs[near]
-            if entered == hex and spent[near] + step <= left and has_room(g, near, unit)
+            for near, step in ways_in[hex]
+            if near in spent and spent[near] < left and spent[near] + step <= left
         ]
-        if ways:
-            cost, near = min(ways)
-            path = (*within.path(near), hex)
-            yield Fight(unit.id, defenders[0].id, path, int(cost) + g.setting.charts["close-combat-cost"])
+        for cost, near in sorted(ways):
+            if has_room(g, near, unit):
+                yield Fight(unit.id, defenders[0].id, (*within.path(near), hex), int(cost) + price)
+                break
 
 
 def close_factor(g: Situation, fight: Fight, firer: str) -> Total:

@@ -1,6 +1,6 @@
 """Who stands where: stacking, contact and the holding of objectives."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, KeysView, Sequence
 
 from hexside.games.d_day.setting import Situation, Turn
 from hexside.games.d_day.units import ALLIED, Unit
@@ -18,8 +18,8 @@ def enemies_in(g: Situation, hex: Label, side: str) -> list[Unit]:
 
 
 @per_side("units")
-def enemy_hexes(g: Situation, side: str) -> Sequence[Label]:
-    return [hex for hex, stack in g.setting.stacks(g.state.units).items() if stack[0].side != side]
+def enemy_hexes(g: Situation, side: str) -> KeysView[Label]:
+    return {hex: None for hex, stack in g.setting.stacks(g.state.units).items() if stack[0].side != side}.keys()
 
 
 def in_contact(g: Situation, hex: Label, side: str) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from hexside.games.d_day.attack import Attack, attack_preview, attacks, may_fire
 from hexside.games.d_day.close_combat import Fight, enter_close_combat, fight_preview, fights
 from hexside.games.d_day.fire import declare_fire
-from hexside.games.d_day.ground import place_name
+from hexside.games.d_day.ground import enemy_hexes, place_name
 from hexside.games.d_day.hits import end_operation
 from hexside.games.d_day.movement import Move, can_step, destinations, move, points_left, routes
 from hexside.games.d_day.refusals import why_not_order, why_not_unit
@@ -54,6 +54,9 @@ def operations(g: Turn, side: str) -> Next:
 def able_to_act(g: Situation) -> Iterator[Unit]:
     for id, operation in g.state.operations.items():
         unit = g.state.units[id]
+        # One that has moved has nothing left to do out of contact.
+        if operation.spent and enemy_hexes(g, unit.side).isdisjoint(g.board.neighbours(unit.place)):
+            continue
         if can_step(g, unit, operation) or next(orders(g, unit), None):
             yield unit
 

@@ -18,7 +18,7 @@ from hexside.games.last_hundred_yards.refusals import why_no_order, why_no_pick
 from hexside.games.last_hundred_yards.setting import ENEMY, PEOPLE
 from hexside.games.last_hundred_yards.state import Group, Play, Position, Unit, rule
 from hexside.games.last_hundred_yards.units import any_concealed, counter, force, ids, names, suppressed
-from hexside.kit import Hold, Next, Offer, Option, lifting_order, menu, passing_orders, per_position
+from hexside.kit import Hold, Next, Offer, Option, lifting_order, passing_orders, per_position
 
 COORDINATED_ON = 8
 HOLD_RANGES = (5, 3)
@@ -59,8 +59,7 @@ def end_activation(g: Play) -> Next:
 def act(g: Play) -> Next:
     """The first unit to act says which platoon is activated."""
     side, active = g.state.initiative, g.state.active
-    platoons = active or waiting_platoons(g)
-    able = [unit for unit in free(g, side) if unit.platoon in platoons]
+    platoons, able = _able_to_act(g)
     if not able:
         return []
     if active or len(platoons) == 1:
@@ -80,6 +79,12 @@ def act(g: Play) -> Next:
         if len(g.setting.platoons_of(side)) > 1:
             g.tell(f"{g.setting.platoons[picked.platoon].name} is activated.", rule="2.4", side=side)
     return [*following, act()]
+
+
+@per_position
+def _able_to_act(g: Position) -> tuple[tuple[str, ...], Sequence[Unit]]:
+    platoons = g.state.active or waiting_platoons(g)
+    return platoons, [unit for unit in free(g, g.state.initiative) if unit.platoon in platoons]
 
 
 def _ways_to_end(g: Position, side: str, label: str) -> Iterator[Option[Any]]:
@@ -154,18 +159,20 @@ def _hold(g: Position, side: str) -> Hold:
 
 def nearest(g: Position, side: str) -> int | None:
     """The shortest range from a counter that could still react to an enemy that it has seen act."""
-    ranges = g.setting.ground.ranges
-    return min([ranges(unit.hex)[hex] for unit in free(g, side) for hex in seen_acting(g, unit)], default=None)
+    distance, seen = g.setting.ground.distance, orders.seen_from(g, side)
+    return min(
+        [distance(here, hex) for here in {unit.hex for unit in free(g, side)} for hex in seen[here]], default=None
+    )
 
 
 @per_position
 def _with_orders(g: Position, able: Sequence[Unit], reacting: bool) -> Sequence[tuple[Unit, bool]]:
     """Each unit that could be given some order, and whether it is held to the limited reactions."""
-    occupied, found = {unit.hex for unit in g.state.units.values()}, []
+    occupied, near, found = {unit.hex for unit in g.state.units.values()}, g.board.neighbours, []
     for unit in able:
         limited = reacting and not seen_acting(g, unit)
         # Nearly every unit can at least step into an empty hex, and that is quick to see.
-        steps = not (limited or unit.disrupted or unit.regrouping or occupied.issuperset(g.board.neighbours(unit.hex)))
+        steps = not (limited or unit.disrupted or unit.regrouping or occupied.issuperset(near(unit.hex)))
         if steps or has_orders(g, (unit,), reacting) or _has_orders_in_company(g, unit, able, reacting):
             found.append((unit, limited))
     return found
@@ -184,20 +191,15 @@ def _mates(g: Position, unit: Unit, able: Sequence[Unit], reacting: bool) -> Seq
 def _pick(
     g: Play, side: str, text: str, able: Sequence[Unit], buttons: Iterator[Option[Any]], *, reacting: bool
 ) -> Unit | Hold | None:
-    def picks() -> Iterator[Offer[Any]]:
-        named = {orders.handle(found[0]): found for found in _with_orders(g, able, reacting)}
-        yield from menu("pick", list(named), lambda handles: [_picking(g, *named[it]) for it in handles])
+    def picks() -> Iterator[Option[Any]]:
+        for unit, limited in _with_orders(g, able, reacting):
+            note = "limited" if limited else ""
+            yield Option(f"pick {orders.handle(unit)}", unit, counter(g, unit).name, "pick", unit.id, None, note)
         yield from buttons
 
     why_not = partial(why_no_pick, g, side, reacting)
     picked: Unit | Hold | None = g.ask(side, text, picks(), always=True, why_not=why_not)
     return picked
-
-
-def _picking(g: Position, unit: Unit, limited: bool) -> Option[Unit]:
-    return Option(
-        f"pick {orders.handle(unit)}", unit, counter(g, unit).name, "pick", unit.id, None, "limited" * limited
-    )
 
 
 def _give_order(g: Play, unit: Unit, able: Sequence[Unit], reacting: bool) -> Next:

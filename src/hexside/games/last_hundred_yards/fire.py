@@ -45,7 +45,7 @@ def shelter(g: Position, hex: Label) -> list[Terrain]:
 def marker(g: Position, firer: Unit, targets: Group) -> Total:
     """For a firer who can see them."""
     ground, origin, hex = g.setting.ground, firer.hex, targets[0].hex
-    range_, hindering = ground.ranges(origin)[hex], ground.hindrances(origin, hex)
+    range_, hindering = ground.distance(origin, hex), ground.hindrances(origin, hex)
     if shelled := impacts(g):
         hindering = tuple(ground.line_of_fire(origin, hex)[0].intersection(shelled).union(hindering))
     return _itemised(
@@ -78,7 +78,7 @@ def shots(g: Position, group: Group, targets: Group) -> list[tuple[Unit, Total]]
     ground, origin, hex = g.setting.ground, group[0].hex, targets[0].hex
     if hex not in ground.visible(origin):
         return []
-    range_ = ground.ranges(origin)[hex]
+    range_ = ground.distance(origin, hex)
     return [
         (unit, value)
         for unit in group

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from hexside.board.trace import trace
 from hexside.games.last_hundred_yards.charts import Terrain
-from hexside.kit import Board, Label, Sightlines, SightRule, costs_on
+from hexside.kit import Board, Label, Ruler, Sightlines, SightRule, costs_on
 
 Path = tuple[Label, ...]
 """From a unit's hex to where it is going, both included."""
@@ -41,6 +41,7 @@ class Ground:
         )
         self.visible = cache(self.lines.visible)
         self.costs = costs_on(board, self._cost)
+        self.distance = Ruler({label: board.hex(label).point for label in board.hexes}).distance
         self.ranges = cache(self._ranges)
         self.within = cache(self._within)
         self.routes = cache(self._routes)
@@ -50,7 +51,7 @@ class Ground:
         self.cover = cache(self._cover)
 
     def _ranges(self, start: Label) -> dict[Label, int]:
-        return {label: self.board.distance(start, label) for label in self.board.hexes}
+        return {label: self.distance(start, label) for label in self.board.hexes}
 
     def _within(self, centre: Label, radius: int) -> frozenset[Label]:
         return frozenset(self.board.within(centre, radius))

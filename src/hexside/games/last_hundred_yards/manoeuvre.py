@@ -110,14 +110,14 @@ def ways_out(g: Position, group: Group, *, homeward: bool) -> dict[Label, Path]:
 def _ways_back(
     setting: Setting, side: str, start: Label, homeward: bool, barred: frozenset[Label]
 ) -> dict[Label, Path]:
-    ranges, depth = setting.ground.ranges(start), setting.depth[side]
+    distance, depth = setting.ground.distance, setting.depth[side]
     paths: dict[Label, Path] = {start: (start,)}
     rank = [start]
     for reach in range(1, FARTHEST_WITHDRAWAL + 1):
         before, rank = rank, []
         for here in before:
             for there in setting.ground.board.neighbours(here):
-                if there in paths or there in barred or ranges[there] != reach:
+                if there in paths or there in barred or distance(start, there) != reach:
                     continue
                 if not homeward or depth[there] < depth[here]:
                     paths[there] = (*paths[here], there)

@@ -1,12 +1,13 @@
 """Chapters 2 and 3: which units go together, and what they may be told to do."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal
 
 from msgspec import Struct
 
 from hexside.games.last_hundred_yards import assault, fire, manoeuvre, mortars, recovery
+from hexside.games.last_hundred_yards.ground import Ground, Path
 from hexside.games.last_hundred_yards.setting import DECOY
 from hexside.games.last_hundred_yards.state import Group, Position, Unit
 from hexside.games.last_hundred_yards.units import (
@@ -46,15 +47,20 @@ def _unspent(g: Position, side: str) -> Sequence[Unit]:
 
 def seen_acting(g: Position, unit: Unit) -> Set[Label]:
     """Where the enemies now are that this unit has seen act since the platoon was activated."""
-    return _seen_acting(g, unit.side)[unit.hex]
+    return seen_from(g, unit.side)[unit.hex]
 
 
 @per_side("units")
-def _seen_acting(g: Position, side: str) -> Mapping[Label, Set[Label]]:
-    """By the hex from which they are watched."""
-    acting = [unit for unit in g.state.units.values() if unit.trail and unit.side != side]
-    visible = g.setting.ground.visible
-    return Memo(lambda hex: {enemy.hex for enemy in acting if not visible(hex).isdisjoint(enemy.trail)})
+def seen_from(g: Position, side: str) -> Mapping[Label, Set[Label]]:
+    """The same, by the hex from which they are watched."""
+    acting = [(unit.hex, unit.trail) for unit in g.state.units.values() if unit.trail and unit.side != side]
+    return _watched(g.setting.ground, tuple(acting))
+
+
+@lru_cache(maxsize=4)
+def _watched(ground: Ground, acting: tuple[tuple[Label, Path], ...]) -> Mapping[Label, Set[Label]]:
+    """A side's own actions leave this as it is."""
+    return Memo(lambda hex: {at for at, trail in acting if not ground.visible(hex).isdisjoint(trail)})
 
 
 def threatened(g: Position, unit: Unit) -> bool:
@@ -67,8 +73,8 @@ def calls_for_help(g: Position, unit: Unit) -> list[Label]:
     """The neighbouring hexes in which its side is being assaulted."""
     if not g.state.assaults:
         return []
-    ranges = g.setting.ground.ranges(unit.hex)
-    return [hex for hex, begun in g.state.assaults.items() if begun.attacker != unit.side and ranges[hex] == 1]
+    near = g.board.neighbours(unit.hex)
+    return [hex for hex, begun in g.state.assaults.items() if begun.attacker != unit.side and hex in near]
 
 
 def handle(unit: Unit) -> str:
@@ -165,10 +171,9 @@ def _in_sight(g: Position, unit: Unit) -> dict[Label, Group]:
 
 
 def _fire(g: Position, group: Group, seen: Set[Label] | None) -> Iterator[Option[Order]]:
-    in_sight = _in_sight(g, group[0])
-    if not in_sight or not any(fights(g, unit) for unit in group):
+    if not any(fights(g, unit) for unit in group):
         return
-    for hex, targets in in_sight.items():
+    for hex, targets in _in_sight(g, group[0]).items():
         if (seen is None or hex in seen) and (fired := fire.shots(g, group, targets)):
             note = signed(max([value.value for _, value in fired]))
             show = partial(fire.preview, g, group, targets)

@@ -1,7 +1,7 @@
 """The main supply route, from a formation's HQ through its combat trains to a source (S6, 1.3, 1.4)."""
 
-from collections.abc import Container, Iterator, Set
-from functools import lru_cache
+from collections.abc import Callable, Container, Iterator, Set
+from functools import lru_cache, partial
 from operator import contains
 
 from msgspec import Struct
@@ -86,6 +86,9 @@ class Lines:
             return known.get(hex, False)
         if hex not in (rearward := self._rearward):
             return False
+        if cut.isdisjoint(_way_home(self._land, self._closed, self.sources)(hex)):
+            known[hex] = True
+            return True
         seen, ahead = {hex}, [hex]
         while ahead and ahead[-1] not in known:
             for there in rearward[ahead.pop()]:
@@ -135,6 +138,12 @@ def _rearward(land: Land, closed: Closed, sources: tuple[Label, ...]) -> Links:
     links, order = land.links(closed, True, False), _network(land, closed, frozenset(), sources)
     nearness = {hex: -place for place, hex in enumerate(order)}
     return {hex: tuple(sorted(links[hex], key=nearness.__getitem__)) for hex in order}
+
+
+@lru_cache(4)
+def _way_home(land: Land, closed: Closed, sources: tuple[Label, ...]) -> Callable[[Label], tuple[Label, ...]]:
+    """From a hex of that network to its nearest source. It mostly serves with the enemy about too."""
+    return lru_cache(512)(partial(trace_back, _network(land, closed, frozenset(), sources)))
 
 
 @lru_cache(16)
@@ -227,7 +236,9 @@ def _all_stretches(open_: Lines, hq: Label, streams: Set[Label], depth: int) -> 
             tree = open_.spread(hq, tracks, far if avoid else depth, None, avoid)
             grown[tracks, bool(avoid)] = _legal_ones(_rated_tree(tree, open_, streams, tracks), open_)
         for hex, site in grown[tracks, bool(avoid)].items():
-            if hex not in found and site.length <= far:
+            if site.length > far:
+                break
+            if hex not in found:
                 found[hex] = site
     return found
 

@@ -11,7 +11,7 @@ from hexside.games.vire.skirmish.orders import Button, orders
 from hexside.games.vire.skirmish.table import table
 from hexside.games.vire.skirmish.victory import american_break
 from hexside.games.vire.state import State
-from hexside.kit import Decision, Option
+from hexside.kit import Decision, Option, options_in
 
 Choice = Decision[State, Setting]
 
@@ -50,7 +50,7 @@ def _pick(decision: Choice, appraisal: Appraisal) -> Option[Any]:
         (appraisal.worth(pick.value, order.value), pick, order.action)
         for pick in decision.options
         if isinstance(pick.value, Group)
-        for order in orders(ground, battle, pick.value)
+        for order in options_in(orders(ground, battle, pick.value))
     ]
     if plans and (best := max(plans, key=lambda plan: plan[0]))[0] >= appraisal.temper.card:
         decision.memory[battle.id] = (best[1].value.id, best[2])

@@ -1,6 +1,6 @@
 """What a seat may do in its turn: the groups that it may pick, and the orders that its cards allow each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from typing import Literal
 
@@ -18,7 +18,7 @@ from hexside.games.vire.skirmish.shooting import preview_shot, weapon_name
 from hexside.games.vire.skirmish.sighting import backs_away, view
 from hexside.games.vire.skirmish.table import head_count
 from hexside.games.vire.skirmish.victory import in_sight
-from hexside.kit import Label, Option, Preview
+from hexside.kit import Label, Offer, Option, Preview, menu
 
 MOVE, HERO = "Move", "Hero"
 
@@ -58,7 +58,7 @@ def _has_orders(ground: Ground, battle: Battle, group: Group) -> bool:
     return next(orders(ground, battle, group), None) is not None
 
 
-def orders(ground: Ground, battle: Battle, group: Group) -> Iterator[Option[Order]]:
+def orders(ground: Ground, battle: Battle, group: Group) -> Iterator[Offer[Order]]:
     """Those that are quickest to work out come first: it takes only one to make the group worth picking."""
     charts, hand = ground.charts, battle.hands[group.seat]
     if not group.hex:
@@ -92,24 +92,28 @@ def orders(ground: Ground, battle: Battle, group: Group) -> Iterator[Option[Orde
             yield Option(action, order, label, "attack", piece=shot.target, preview=preview)
 
 
-def _moves(ground: Ground, battle: Battle, group: Group) -> Iterator[Option[Order]]:
+def _moves(ground: Ground, battle: Battle, group: Group) -> Iterator[Offer[Order]]:
     if group.side == ALLIED and not group.bogged:
         if ground.row[group.hex] == LAST_ROW and not held_down(group):
             yield Option("exit", Order("exit", MOVE), "Move: leave by the far edge")
         if ground.row[group.hex] == 1 and (battle.patrol or group.prisoners):
             yield Option("return", Order("return", MOVE), "Move: return to our own lines")
-    views = [(enemy, view(ground, battle, enemy, group.afv)) for enemy in battle.known_enemies(group.seat)]
-    seen_to_go = any(group.hex in seen and not backs_away(ground, enemy, group, group.hex) for enemy, seen in views)
-    watched = set().union(*[seen for _, seen in views])
-    watched.discard(group.hex)
-    ways = destinations(ground, battle, group)
-    yield from [_move_by(path, seen_to_go or not watched.isdisjoint(path)) for _, path in ways]
+    paths = {path[-1]: path for _, path in destinations(ground, battle, group)}
+    yield from menu("move to", list(paths), lambda ends: _moves_by(ground, battle, group, map(paths.__getitem__, ends)))
     for enemy in assailable(ground, battle, group):
         order, preview = (
             Order("assault", MOVE, subject=enemy.id),
             partial(preview_assault, ground, battle, group, enemy),
         )
         yield Option(f"assault {enemy.id}", order, f"Move: assault {enemy.name}", "attack", enemy.id, preview=preview)
+
+
+def _moves_by(ground: Ground, battle: Battle, group: Group, paths: Iterable[tuple[Label, ...]]) -> list[Option[Order]]:
+    views = [(enemy, view(ground, battle, enemy, group.afv)) for enemy in battle.known_enemies(group.seat)]
+    seen_to_go = any(group.hex in seen and not backs_away(ground, enemy, group, group.hex) for enemy, seen in views)
+    watched = set().union(*[seen for _, seen in views])
+    watched.discard(group.hex)
+    return [_move_by(path, seen_to_go or not watched.isdisjoint(path)) for path in paths]
 
 
 @lru_cache(maxsize=1 << 15)

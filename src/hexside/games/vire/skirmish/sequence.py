@@ -1,5 +1,6 @@
 """The sequence of play: rounds, turns, one order after another, and the end."""
 
+from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from msgspec import structs
@@ -20,7 +21,7 @@ from hexside.games.vire.skirmish.shooting import fire_smoke, open_fire, preview_
 from hexside.games.vire.skirmish.table import announce, head_count, report, table
 from hexside.games.vire.skirmish.victory import ENDINGS, ending, in_action, outcome
 from hexside.games.vire.state import Turn, rule
-from hexside.kit import Label, Next, Option, Step
+from hexside.kit import Label, Next, Offer, Option, Step, menu
 
 
 @rule("S4")
@@ -108,9 +109,9 @@ def _carry_out(g: Turn, ground: Ground, battle: Battle, group: Group, order: Ord
         case "cover":
             return take_cover(id, who, order.card)
         case "smoke":
-            text, hexes = "Where should the smoke fall?", smoke_targets(ground, battle, group, order.subject)
+            text, hexes = "Where should the smoke fall?", _smoke_options(ground, battle, group, order.subject)
             foresee = partial(preview_smoke, ground, battle, group, order.subject)
-            at = g.ask(group.seat, text, map(_smoke_on, hexes), rule="S20", focus=[who], foresee=foresee, always=True)
+            at = g.ask(group.seat, text, hexes, rule="S20", focus=[who], foresee=foresee, always=True)
             return fire_smoke(id, who, order.subject, at)
         case "hero":
             men = (
@@ -119,6 +120,10 @@ def _carry_out(g: Turn, ground: Ground, battle: Battle, group: Group, order: Ord
                 if not man.hero
             )
             return make_hero(id, who, g.ask(group.seat, "Who is the hero?", men, rule="S23", focus=[who], always=True))
+
+
+def _smoke_options(ground: Ground, battle: Battle, group: Group, weapon: str) -> Iterator[Offer[Label]]:
+    yield from menu("smoke on", list(smoke_targets(ground, battle, group, weapon)), partial(map, _smoke_on))
 
 
 @lru_cache(maxsize=1024)
