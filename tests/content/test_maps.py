@@ -38,7 +38,7 @@ def test_the_manuals_map(tmp_path):
         ("0101/0201", "0101/0401", "not two neighbouring hexes"),
         ('"0301" =', '"0909" =', "no hex '0909'"),
         ("format = 1", "format = 2", "format 2"),
-        ("names =", "nmaes =", "unknown field `nmaes`"),
+        ("names =", "nmaes =", "there is no key `nmaes`"),
         ("names =", "names", "line 15"),
     ],
 )

@@ -211,8 +211,8 @@ def test_a_counter_of_d_day_is_corrected_with_its_hex(read, tmp_path):
         ("7 Arm,Harper Arm TF,3,", "belongs to CCR/9 Arm Bde"),
         (",3 Inf Bn,3,", "could be 3 Inf Bn (109/28) or 3 Inf Bn (112/28)"),
         (",705 TD Bn,2,", "row 2 gives it another value"),
-        (",Harper Arm TF,0,", "steps: expected `int` >= 1"),
-        (",Harper Arm TF,3,hover", "invalid enum value 'hover'"),
+        (",Harper Arm TF,0,", "steps: expected a whole number of 1 or more"),
+        (",Harper Arm TF,3,hover", "'hover' is not one of the values"),
     ],
 )
 def test_nothing_is_half_imported(read, tmp_path, row, says):

@@ -15,7 +15,8 @@ from hexside.engine.scripted import imagined
 from hexside.engine.title import Situation
 from hexside.engine.views import Json
 
-BY_THE_ODDS = "It rates this the best of your choices, by the odds and the ground."
+NOTHING_TO_GAIN = "It sees nothing to be gained by any other choice."
+BEST_OF_THEM = "It expects more of this than of your other choices."
 NOTABLE = 0.1
 """The least change in a figure of the scorecard that is worth a mention."""
 
@@ -45,7 +46,7 @@ def advise(veteran: Veteran, match: Match, seat: str) -> Advice:
     steps = [views.offer(pick.option) for pick in picks]
     preview = views.preview(picks[-1].world, seat, picks[-1].option.action)
     purposes = (tactics.explain(pick.decision, pick.option.value) for pick in reversed(picks)) if tactics else ()
-    purpose = next(filter(None, purposes), BY_THE_ODDS)
+    purpose = next(filter(None, purposes), NOTHING_TO_GAIN if picks[0].option.tone == "done" else BEST_OF_THEM)
     usual = resolve.trials[0]
     prospects = [
         # Plans that dropped out met fewer worlds, so each is set beside the first in the worlds that both met.
@@ -70,8 +71,12 @@ def _grounds(resolve: Resolve, lane: Lane) -> str:
     before = _figures(resolve.world, resolve.world.setup.situation(resolve.world.now.state, lane.name))
     afters = [_figures(resolve.world, sequel.g) for sequel in chosen.sequels]
     changes = {name: fmean(after.get(name, then) - then for after in afters) for name, then in before.items()}
-    expected = [f"{name} {change:+.1f}".replace("-", "−") for name, change in changes.items() if abs(change) >= NOTABLE]
-    outlook = f" It expects soon: {'; '.join(expected)}." if expected else ""
+    expected = [
+        f"“{name}” went from {before[name]:g} to {before[name] + change:.1f}"
+        for name, change in changes.items()
+        if abs(change) >= NOTABLE
+    ]
+    outlook = f" On average, {'; '.join(expected)}." if expected else ""
     return f"It played this plan forward {times}, and {verdict}.{outlook}"
 
 

@@ -15,6 +15,7 @@ import tomli_w
 
 from hexside.content.outline import Keys, Place, outline
 from hexside.engine.errors import BadFile, BadValue
+from hexside.engine.misfits import plainly
 
 T = TypeVar("T")
 FORMAT = 1
@@ -144,7 +145,7 @@ def converted(table: Mapping[str, Any], kind: type[T]) -> T:
         cause, _, path = str(error).partition(" - at `")
         keys = _keys_of(str(error), path.rstrip("`").partition("$")[2], deepcopy(table), kind)
         name = next((f"{key}: " for key in reversed(keys) if isinstance(key, str)), "")
-        raise BadValue(f"{name}{cause[:1].lower()}{cause[1:]}", *keys) from error
+        raise BadValue(f"{name}{plainly(cause)}", *keys) from error
 
 
 def _keys_of(message: str, path: str, table: Any, kind: type) -> Keys:

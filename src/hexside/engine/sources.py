@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct, field
 
 from hexside.engine.errors import BadFile, BadValue, RuleFault
+from hexside.engine.misfits import plainly
 from hexside.engine.reasons import Source
 
 T = TypeVar("T")
@@ -54,7 +55,7 @@ class Table(Struct, frozen=True):
             cause, _, path = str(error).partition(" - at `$.")
             column = path.rstrip("`").partition("[")[0]
             where = ", ".join(filter(None, [self.id, row.id, column]))
-            raise BadValue(f"{where}: {cause[:1].lower()}{cause[1:]}", self.id, "rows", row.id, column) from error
+            raise BadValue(f"{where}: {plainly(cause)}", self.id, "rows", row.id, column) from error
 
 
 class Reference(Struct, frozen=True, dict=True):

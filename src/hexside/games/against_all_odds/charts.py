@@ -39,6 +39,8 @@ class Counter(Struct, frozen=True):
     rate: int = 1
     weapons: tuple[str, ...] = ()
     armour: tuple[int, int] = (0, 0)
+    side: Literal["allied", "german"] | None = None
+    """The one that the editor offers it to, unless both have such a counter."""
 
 
 class Weapon(Struct, frozen=True):

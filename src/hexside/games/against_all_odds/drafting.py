@@ -53,7 +53,7 @@ class Muster(Drafting):
         return {"attacker": ALLIED, "turns": 6, "needed": 1, "objectives": {}, "formations": []}
 
     def stock(self) -> Sequence[Stock]:
-        return [Stock(id, counter.name) for id, counter in Charts(self._reference).counters.items()]
+        return [Stock(id, it.name, side=it.side) for id, it in Charts(self._reference).counters.items()]
 
     def entries(self, draft: Draft) -> dict[str, str]:
         return {str(turn): f"Arrives on turn {turn}" for turn in range(2, min(draft["turns"], 30) + 1)}

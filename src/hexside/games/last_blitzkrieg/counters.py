@@ -54,6 +54,8 @@ class Sources(Record, frozen=True):
     """Of the deployed face's Armor Value."""
     rest: Source = "house"
     """Of the Action Ratings, the movement and the move face."""
+    corrected: tuple[str, ...] = ()
+    """Those of the rest that are the owner's."""
 
 
 class Counter(Record, frozen=True, kw_only=True, dict=True):

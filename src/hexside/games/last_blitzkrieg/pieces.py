@@ -127,6 +127,7 @@ def _values(counter: Counter) -> Iterator[tuple[str, str]]:
         yield "One face", _described(counter.deployed)
     sources = {"steps": counter.sources.steps, "deployed AV": counter.sources.armour}
     apart = [f"{what} {_SOURCES[source]}" for what, source in sources.items() if source != counter.sources.rest]
+    apart += [f"{', '.join(counter.sources.corrected)} {_SOURCES['owner']}"] * bool(counter.sources.corrected)
     rest = f"{'other' if apart else 'all'} values {_SOURCES[counter.sources.rest]}"
     yield "Source", "; ".join(["name recalled"] * counter.recalled + apart + [rest])
 

@@ -176,7 +176,8 @@ def _enter_unit(new: Armies, row: TableRow, identity: _Identity) -> None:
     unit = _SHAPE.record(structs.replace(row, cells=cells), _Unit)
     back = {key.removeprefix("move_"): value for key, value in cells.items() if key.startswith("move_")}
     base, changed = old or usual, row.replaced.keys()
-    owned = {"steps": "steps" in changed, "armour": "armour" in changed, "rest": bool(changed - {"steps", "armour"})}
+    owned: dict[str, object] = {key: "owner" for key in ("steps", "armour") if key in changed}
+    owned["corrected"] = tuple(key.replace("_", " ") for key in changed if key not in ("steps", "armour"))
     new.counters[row.id] = structs.replace(
         base,
         type=usual.type,
@@ -186,7 +187,7 @@ def _enter_unit(new: Armies, row: TableRow, identity: _Identity) -> None:
         deployed=unit.values,
         move=_SHAPE.record(structs.replace(row, cells=back), _Face).values if back else None,
         replaceable=unit.replaceable,
-        sources=structs.replace(base.sources, **{key: "owner" for key in owned if owned[key]}),
+        sources=structs.replace(base.sources, **owned),
     )
     if parent and not old:
         new.formations[parent.name] = structs.replace(parent, units=(*parent.units, row.id))

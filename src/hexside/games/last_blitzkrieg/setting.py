@@ -82,9 +82,11 @@ class Particulars(Record, frozen=True, kw_only=True):
     ground: Ground
     """On the day before the first turn."""
     greif_teams: int
+    """The German commando teams at the start."""
     air_divisor: Annotated[int, Meta(ge=1)] = 1
+    """The Allied Air Points are divided by this, in a scenario that has only a part of the front."""
     replacement_divisor: Annotated[int, Meta(ge=1)] = 1
-    """Both round down. A Tiger step is never divided."""
+    """The same for replacements. Both round down. A Tiger step is never divided."""
     campaign_set_up: bool = False
     """Start from the campaign's pieces and markers on this scenario's sheets."""
     markers: tuple[BridgeMarker, ...] = ()
