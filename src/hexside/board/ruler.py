@@ -46,6 +46,8 @@ class Ruler:
         It heads straight for the goal, and so is seldom the shortest. The goal itself is never barred.
         """
         ranges, numbers, end = self._ranges, self._numbers, self._numbers[goal] - self._middle
+        if (straight := self._straight(onward, start, goal, barred)) is not None and len(straight) < longest:
+            return straight
         walked, frontier = {start: 0}, [(0, 0, start)]
         before: dict[Label, Label] = {}
         while frontier:
@@ -65,6 +67,21 @@ class Ruler:
                     walked[there], before[there] = length, here
                     heappush(frontier, (to_go, length, there))
         return None
+
+    def _straight(
+        self, onward: Mapping[Label, Iterable[Label]], here: Label, goal: Label, barred: Callable[[Label], bool] | None
+    ) -> tuple[Label, ...] | None:
+        """By the first step that gets nearer, each time. It mostly serves, and needs no search."""
+        ranges, numbers, end = self._ranges, self._numbers, self._numbers[goal] - self._middle
+        between: list[Label] = []
+        for to_go in range(ranges[numbers[here] - end] - 1, -1, -1):
+            for there in onward[here]:
+                if ranges[numbers[there] - end] == to_go and not (to_go and barred and barred(there)):
+                    between.append(here := there)
+                    break
+            else:
+                return None
+        return tuple(between[:-1]) if between else None
 
 
 @lru_cache(maxsize=8)

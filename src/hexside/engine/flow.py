@@ -103,10 +103,15 @@ class _Runner:
         return self.moment(link)
 
     def moment(self, link: Link | None) -> Moment:
-        self.log, self.record = self.log.plus(self.events), self.record.plus(self.entries)
-        self.events, self.entries = [], []
+        self._write_up()
         lanes = () if self.result else tuple(self.lanes.values())
         return Moment(self.state, lanes, self.log, self.record, self.result, self.checkpoints, link)
+
+    def _write_up(self) -> None:
+        if self.events:
+            self.log, self.events = self.log.plus(self.events), []
+        if self.entries:
+            self.record, self.entries = self.record.plus(self.entries), []
 
     def advance(self) -> None:
         lanes = self.lanes
@@ -174,6 +179,7 @@ class _Runner:
             self.rolled = True
 
     def _checkpoint(self) -> None:
-        here = self.moment(None)
-        if len(here.record) > len(self.checkpoints[-1].moment.record):
-            self.checkpoints = thinned(self.checkpoints, Moment(here.state, here.lanes, here.log, here.record))
+        self._write_up()
+        if len(self.record) > len(self.checkpoints[-1].moment.record):
+            here = Moment(self.state, tuple(self.lanes.values()), self.log, self.record)
+            self.checkpoints = thinned(self.checkpoints, here)

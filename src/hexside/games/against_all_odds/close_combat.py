@@ -31,9 +31,7 @@ from hexside.kit import Next, Offer, Option, Preview, Step, Term, Total, menu, t
 def infiltrators(g: Position, side: str) -> Iterator[Unit]:
     enemy, ground, rubble = held(g, ENEMY[side]), g.setting.ground, g.state.rubble
     doubtful = held(g, side).union(ground.archway_roads)
-    for unit in unlocked(g, side):
-        if not may_infiltrate(unit):
-            continue
+    for unit in filter(may_infiltrate, unlocked(g, side)):
         near = ground.creeps(unit.at, rubble)
         if fresh(unit):
             if not doubtful.issuperset(near) or ways_in(g, unit):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import pairwise
 from typing import Any
 
@@ -53,7 +53,8 @@ def options(ground: Ground, pace: Pace, tank: bool, far: bool, ends: Sequence[Pl
     return menu(ACTIONS[pace], ends, _options(ground, pace, tank, far))
 
 
-def offers(ground: Ground, spread: Spread, tank: bool, *, marked: bool) -> list[Offer[Goal]]:
+@lru_cache(maxsize=2048)
+def offers(ground: Ground, spread: Spread, tank: bool, *, marked: bool) -> Sequence[Offer[Goal]]:
     """If `marked`, those beyond an assault move show as the dearer."""
     found: list[Offer[Goal]] = []
     for pace, _, ends in spread.ways:

@@ -30,8 +30,11 @@ def shots(
     g: Position, watchers: Sequence[Unit], movers: Group, place: Place, pace: Pace, within: int | None = None
 ) -> Iterator[Attack]:
     """What could be fired at the movers if they were in a place, by those `within` a range. A fire group comes once."""
+    ranges = g.setting.ground.ruler.ranges(place, map(place_of, watchers))
+    if within is not None and min(ranges, default=0) > within:
+        return
     table, kits, groups = lines(g), g.setting.kits, set()
-    for unit, range_ in zip(watchers, g.setting.ground.ruler.ranges(place, map(place_of, watchers)), strict=True):
+    for unit, range_ in zip(watchers, ranges, strict=True):
         if (within is not None and range_ > within) or range_ > kits[unit.id].reach:
             continue
         if (line := table[unit.at][place]) and unit.at != place:

@@ -1,6 +1,7 @@
 """Chapter 8: weapons that must first hit, and what a hit does to men, tanks and buildings."""
 
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -26,7 +27,7 @@ from hexside.games.against_all_odds.units import (
     terrain_of,
     unlocked,
 )
-from hexside.kit import Label, Next, Preview, Term, Tone, Total, chances, total
+from hexside.kit import Label, Next, Preview, Term, Tone, Total, chances, per_position, total
 
 GAMMON = "gammon"
 NO_EFFECT, MISS = "No effect", "Miss"
@@ -59,9 +60,17 @@ def mortar_line(g: Position, unit: Unit, target: Place) -> Line | None:
     table = lines(g)
     if line := table[unit.at][target]:
         return line
-    leaders = surviving(g, g.setting.leaders[unit.side])
-    near = [it for it in leaders if not it.broken and g.setting.ground.range(unit.at, it.at) <= 1]
-    return next(filter(None, (table[it.at][target] for it in near if it in unlocked(g, unit.side))), None)
+    for spotter in _spotters(g, unit):
+        if line := table[spotter.at][target]:
+            return line
+    return None
+
+
+@per_position
+def _spotters(g: Position, mortar: Unit) -> Sequence[Unit]:
+    leaders = surviving(g, g.setting.leaders[mortar.side])
+    near = [it for it in leaders if not it.broken and g.setting.ground.range(mortar.at, it.at) <= 1]
+    return unlocked(g, mortar.side, near)
 
 
 def aim(g: Position, unit: Unit, weapon: str, target: Place, *, at_tank: bool, moving: bool) -> Aim | None:

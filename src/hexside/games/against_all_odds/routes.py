@@ -37,8 +37,8 @@ class Move(Struct, frozen=True):
         return int(self.reach.cost[self.end])
 
 
-class Spread(Struct, frozen=True, gc=False):
-    """Each place in reach, at the first pace that gets there."""
+class Spread(Struct, frozen=True, eq=False, gc=False):
+    """Each place in reach, at the first pace that gets there. It is hashed by identity."""
 
     ways: tuple[tuple[Pace, Reach, tuple[Place, ...]], ...]
     ends: Collection[Place]

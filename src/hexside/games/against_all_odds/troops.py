@@ -43,13 +43,14 @@ class Troops:
 
 
 _last: dict[str, tuple[object, Troops]] = {}
+"""Each side's, with the state's units that they were last drawn from."""
 
 
 def troops(g: Position, side: str) -> Troops:
-    every, (asked_of, last) = g.state.units, _last.get(side, (None, None))
-    if asked_of is not every or last is None or last.setting is not g.setting:
+    every, known = g.state.units, _last.get(side)
+    if known is None or known[1].setting is not g.setting:
+        known = None, Troops(g.setting, [])
+    if known[0] is not every:
         units = [unit for unit in every.values() if unit.side == side]
-        if last is None or last.setting is not g.setting or last.units != units:
-            last = Troops(g.setting, units)
-        _last[side] = every, last
-    return last
+        known = _last[side] = every, known[1] if known[1].units == units else Troops(g.setting, units)
+    return known[1]

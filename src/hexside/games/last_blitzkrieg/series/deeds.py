@@ -31,6 +31,8 @@ def why_spent(g: Situation, piece: str) -> Refusal | None:
     """What bars both moving and firing."""
     if not share(g):
         return Refusal("The SNAFU roll failed: the formation can neither move nor fight.", "S4")
+    if piece not in g.state.deeds:
+        return None
     if deeds(g, piece).finished:
         return Refusal(f"{piece} is Finished for this activation.", "S9.1")
     if forfeited(g, piece):

@@ -53,7 +53,7 @@ class Going(Struct, frozen=True):
     """The hexes from which it goes as `at_first`."""
 
 
-class Routes(Struct, frozen=True):
+class Routes(Struct, frozen=True, gc=False):
     """The cheapest ways from one hex."""
 
     start: Label | None
@@ -236,7 +236,7 @@ def _fit_for(own: Strides, wheels: Strides) -> Strides:
 
 @lru_cache(32)
 def _kept_to_roads(strides: Strides, roads: RoadMap) -> Strides:
-    return Memo(lambda here: tuple([one for one in strides[here] if one[0] in roads[here]]))
+    return Memo(lambda here: tuple([one for one in strides[here] if one[0] in roads[here]]) if roads[here] else ())
 
 
 @lru_cache(24)
@@ -263,11 +263,11 @@ def _search(going: Going, start: Label | None, entry: Label, left: float, fresh:
                     continue
                 if there in screened and (cost := cost + 1) > farthest:
                     continue
-                if there in zoc and here in zoc:
+                if (held := there in zoc) and here in zoc:
                     continue
                 if cost > left:
                     cost = left
-                if stop or there in zoc or there in stops:
+                if stop or held or there in stops:
                     if there not in halts or cost < halts[there][0]:
                         halts[there] = cost, here
                 elif there not in free or cost < free[there]:
@@ -277,9 +277,11 @@ def _search(going: Going, start: Label | None, entry: Label, left: float, fresh:
                     else:
                         rings[cost] = [there]
                         heappush(amounts, cost)
-    only = {hex: way for hex, way in halts.items() if hex not in free}
-    before.update({hex: way[1] for hex, way in only.items()})
-    return Routes(start, free, {hex: way[0] for hex, way in only.items()}, before)
+    only: dict[Label, float] = {}
+    for hex, way in halts.items():
+        if hex not in free:
+            only[hex], before[hex] = way
+    return Routes(start, free, only, before)
 
 
 def leash(g: Situation, command: Command) -> int:

@@ -19,7 +19,7 @@ from hexside.games.last_blitzkrieg.series.supply import sites, stretch_of
 from hexside.games.last_blitzkrieg.series.trains import site_options, site_preview
 from hexside.games.last_blitzkrieg.special.options import airborne_towns
 from hexside.games.last_blitzkrieg.special.surprise import may_assign
-from hexside.kit import Label, Next, Offer, Option
+from hexside.kit import Label, Next, Offer, Option, menu, per_position
 
 
 def arrival_of(g: Situation, side: Side, number: int) -> Arrival:
@@ -272,11 +272,12 @@ def choose_centre(g: Turn, side: Side, number: int) -> Next:
     return [put_down(side, number, tuple(centres), False)]
 
 
+@per_position
 def _room(g: Situation, side: Side, way: Placed, centres: tuple[Label, ...], piece: str) -> list[Label]:
     """The hexes for the next piece, the best first. A single named hex that is full spills into those beside it."""
     land, enemy, mine = g.setting.land, enemy_army(g, side), army(g, side)
     barred = {
-        *enemy.stacks,
+        *enemy.held,
         *rear_echelon(g, enemy_of(side)),
         *(hex for hex, to in g.state.holders.items() if to != side),
     }
@@ -318,10 +319,12 @@ def put_down(g: Turn, side: Side, number: int, centres: tuple[Label, ...], by_ad
         return []
     hex: Label | None = None
     if len(hexes) > 1 and not by_advice:
-        options: list[Option[Label | None]] = [
+        options: list[Offer[Label | None]] = [
             Option(ADVISED, None, f"Place {'all' if len(pieces) > 1 else 'it'} for me")
         ]
-        options += [Option(f"place in {hex}", hex, tone="move", hex=hex) for hex in hexes]
+        options += menu(
+            "place in", hexes, lambda some: [Option(f"place in {it}", it, tone="move", hex=it) for it in some]
+        )
         hex = g.ask(side, f"Click a hex for {piece}.", options)
         by_advice = hex is None
     hex = hex or hexes[0]

@@ -210,7 +210,7 @@ def may_withdraw(g: Situation, unit: Unit) -> bool:
 
 
 def _pressed(g: Situation, side: Side, hex: Label) -> bool:
-    return not enemy_army(g, side).held.isdisjoint(g.setting.land.disc(hex, DISTANCE))
+    return not enemy_army(g, side).held.isdisjoint(g.board.within(hex, DISTANCE))
 
 
 @rule("S9.5")

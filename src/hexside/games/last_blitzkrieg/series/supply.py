@@ -76,7 +76,8 @@ class Lines:
         return _network(self._land, self._closed, self.unheld, self.sources)
 
     @kept
-    def _rearward(self) -> Links:
+    def rearward(self) -> Links:
+        """No hex that is not in it can be Legal."""
         return _rearward(self._land, self._closed, self.sources)
 
     def is_legal(self, hex: Label) -> bool:
@@ -84,7 +85,7 @@ class Lines:
         known, cut = self._known, self.cut
         if hex in known or hex in cut:
             return known.get(hex, False)
-        if hex not in (rearward := self._rearward):
+        if hex not in (rearward := self.rearward):
             return False
         if cut.isdisjoint(_way_home(self._land, self._closed, self.sources)(hex)):
             known[hex] = True
@@ -260,7 +261,8 @@ def _rated_tree(tree: Tree, open_: Lines, streams: Set[Label], tracks: bool) -> 
 
 def _legal_ones(ways: dict[Label, Msr], open_: Lines) -> dict[Label, Msr]:
     sites: dict[Label, Msr] = {}
-    for hex, way in ways.items():
+    for hex in filter(open_.rearward.__contains__, ways):
+        way = ways[hex]
         # Along a road, one hex is as Legal as the last. The HQ's own may lie in an enemy zone.
         if (last := way.shorter) and last.length and not (way.tracks and open_.roads[last.end][hex]):
             if last.end in sites:
