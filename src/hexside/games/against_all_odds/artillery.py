@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain, filterfalse, groupby
+from itertools import groupby
 from typing import Any
 
 from msgspec import Struct
@@ -47,8 +47,9 @@ def observers(g: Position, side: str, mission: Mission) -> list[Unit]:
 def marks(g: Position, side: str, mission: Mission) -> Iterator[Label]:
     """The hexes that it can be called on: in sight, with an enemy in or beside them."""
     ground, table, eyes = g.setting.ground, lines(g), observers(g, side, mission)
-    near = chain.from_iterable(map(ground.about.__getitem__, troops(g, ENEMY[side]).stacks if eyes else ()))
-    places = filterfalse(ground.fallen(g.state.rubble).__contains__, dict.fromkeys(near))
+    enemy, fallen = troops(g, ENEMY[side]).stacks if eyes else (), ground.fallen(g.state.rubble)
+    near = dict.fromkeys([place for each in enemy for place in ground.about[each]])
+    places = (place for place in near if place not in fallen)
     if mission.mortar:
         seen: Iterator[Place] = (
             it for it in places if _in_range(g, eyes[0], ground.hex[it]) and mortar_line(g, eyes[0], it)

@@ -166,7 +166,7 @@ def _moves(g: Position, group: Group) -> list[Offer[Any]]:
     spread, crawls = routes.spread(g, group, paces, closed), routes.crawls(g, group, closed)
     found: list[Offer[Any]] = [*movement.offers(g.setting.ground, spread, kit(g, unit).tank, marked=True)]
     if only := [end for end in crawls if end not in spread.ends]:
-        found += movement.options(g.setting.ground, "crawl", False, True, only)
+        found += movement.crawling(g.setting.ground, only, far=True)
     if crawls and paces:
         found.append(_BUTTONS[CRAWL])
     if "assault" in spread.paces:

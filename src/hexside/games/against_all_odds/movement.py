@@ -48,9 +48,9 @@ def _options(ground: Ground, pace: Pace, tank: bool, far: bool) -> Callable[[Ite
     return partial(map, Memo(option).__getitem__)
 
 
-def options(ground: Ground, pace: Pace, tank: bool, far: bool, ends: Sequence[Place]) -> Iterable[Offer[Goal]]:
+def crawling(ground: Ground, ends: Sequence[Place], *, far: bool = False) -> Iterable[Offer[Goal]]:
     """`far` marks them as dearer than others in the same question."""
-    return menu(ACTIONS[pace], ends, _options(ground, pace, tank, far))
+    return menu(ACTIONS["crawl"], ends, _options(ground, "crawl", tank=False, far=far))
 
 
 @lru_cache(maxsize=2048)
@@ -66,7 +66,7 @@ def stage(g: Position, group: Group, pace: Pace) -> Iterator[Offer[Goal]]:
     """Everywhere that the group could go at one pace."""
     closed = routes.barred(g, group)
     if pace == "crawl":
-        yield from options(g.setting.ground, pace, False, False, routes.crawls(g, group, closed))
+        yield from crawling(g.setting.ground, routes.crawls(g, group, closed))
     else:
         spread = routes.spread(g, group, {pace: routes.budgets(g, group)[pace]}, closed)
         yield from offers(g.setting.ground, spread, kit(g, group[0]).tank, marked=False)
@@ -124,6 +124,7 @@ def advance(g: Play) -> Next:
         return _arrive(g, march, movers)
     unit, ground = movers[0], g.setting.ground
     tank, watchers = kit(g, unit).tank, watching(g, march, movers)
+    # A place needs no stop if only those could fire whom a standing order holds back.
     within = hold_of(g, ENEMY[march.side]).within if watchers else None
     prices = ground.prices("tracks" if tank else "foot", g.state.rubble)
     left, taken, facing = march.left, 0, unit.facing

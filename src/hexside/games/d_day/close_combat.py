@@ -39,6 +39,7 @@ def fights(g: Situation, unit: Unit, operation: Operation, within: Reach) -> Ite
     """Each lone enemy that the unit can reach, by the cheapest way in from a hex that it could fall back to."""
     price, router = g.setting.charts["close-combat-cost"], g.setting.routers[unit.type]
     left, spent, ways_in = points_left(unit, operation) - price, within.cost, router.ways_in
+    # No way in is cheaper than it would be with nobody in the way.
     unopposed = router.within(unit.place, unit.movement).cost if within.before else dict(router.costs[unit.place])
     for hex in filter(unopposed.__contains__, enemy_hexes(g, unit.side)):
         if unopposed[hex] > left or len(defenders := units_in(g, hex)) > 1:

@@ -48,9 +48,9 @@ class Land:
         self.cheapest: Memo[Movement, float] = Memo(self._cheapest)
         """No step costs less."""
         self.disc = lru_cache(256)(self._disc)
-        self.strides = lru_cache(32)(self._strides)
+        self.strides = lru_cache(24)(self._strides)
         self.sees = lru_cache(4096)(self._sees)
-        self.roads = lru_cache(16)(self._roads)
+        self.roads = lru_cache(8)(self._roads)
         self.links = lru_cache(24)(self._links)
         self._ground: Memo[Label, str] = Memo(lambda hex: " ".join(self.features[hex]))
         self._alike: dict[tuple[Movement, Side, bool, str], dict[object, Stride | None]] = {}

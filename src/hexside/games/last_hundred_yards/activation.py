@@ -17,7 +17,7 @@ from hexside.games.last_hundred_yards.orders import Order, calls_for_help, free,
 from hexside.games.last_hundred_yards.refusals import why_no_order, why_no_pick
 from hexside.games.last_hundred_yards.setting import ENEMY, PEOPLE
 from hexside.games.last_hundred_yards.state import Group, Play, Position, Unit, rule
-from hexside.games.last_hundred_yards.units import any_concealed, counter, force, ids, names, suppressed
+from hexside.games.last_hundred_yards.units import any_concealed, counter, force, ids, is_leader, names, suppressed
 from hexside.kit import Hold, Next, Offer, Option, lifting_order, passing_orders, per_position
 
 COORDINATED_ON = 8
@@ -172,7 +172,8 @@ def _with_orders(g: Position, able: Sequence[Unit], reacting: bool) -> Sequence[
     for unit in able:
         limited = reacting and not seen_acting(g, unit)
         # Nearly every unit can at least step into an empty hex, and that is quick to see.
-        steps = not (limited or unit.disrupted or unit.regrouping or occupied.issuperset(near(unit.hex)))
+        mobile = not (unit.disrupted or unit.regrouping) and (not limited or is_leader(g, unit))
+        steps = mobile and not occupied.issuperset(near(unit.hex))
         if steps or has_orders(g, (unit,), reacting) or _has_orders_in_company(g, unit, able, reacting):
             found.append((unit, limited))
     return found

@@ -131,6 +131,7 @@ def barrages(g: Situation) -> Iterator[Option[Barrage]]:
         return
     most = 2 if active_command(g).formation.nation == "us" and now.arty > 1 else 1
     land, posts = g.setting.land, [at for _, at in _eyes(g)]
+    # An objective that no piece is near enough to spot for needs no more thought.
     near = [marker for marker in now.markers if land.ruler.inside(marker, ZONE + SPOTTING_RANGE, posts)]
     zone = united([land.disc(marker, ZONE) for marker in near])
     for hex in sorted(zone & enemy_army(g, now.side).held):

@@ -141,11 +141,11 @@ def _mounted(g: Situation, unit: Unit) -> Unit:
 def _best_hex(g: Situation, unit: Unit, goal: Label, ways: Routes, ends: list[Label]) -> Label | None:
     """The nearest to the goal that has room and is out of contact, if that is any gain."""
     zoc, full, to_go = enemy_army(g, unit.side).zoc, army(g, unit.side).full(ends), _to_go(g, goal)
-    clear = {hex: to_go[hex] for hex in ends if hex not in zoc and hex not in full}
-    least = min(clear.values(), default=inf)
-    if least >= to_go[unit.hex]:
+    clear = [hex for hex in ends if hex not in zoc and hex not in full]
+    lengths = list(map(to_go.__getitem__, clear))
+    if (least := min(lengths, default=inf)) >= to_go[unit.hex]:
         return None
-    return min([(ways.cost(hex), hex) for hex, left in clear.items() if left == least])[1]
+    return min([(ways.cost(hex), hex) for hex, left in zip(clear, lengths, strict=True) if left == least])[1]
 
 
 @rule("S9.7")

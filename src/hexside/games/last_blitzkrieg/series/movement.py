@@ -234,7 +234,7 @@ def _fit_for(own: Strides, wheels: Strides) -> Strides:
     return Memo(lambda here: tuple(one for one in own[here] if any(one[0] == to for to, _, _ in wheels[here])))
 
 
-@lru_cache(32)
+@lru_cache(12)
 def _kept_to_roads(strides: Strides, roads: RoadMap) -> Strides:
     return Memo(lambda here: tuple([one for one in strides[here] if one[0] in roads[here]]) if roads[here] else ())
 
