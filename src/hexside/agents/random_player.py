@@ -2,6 +2,7 @@ from random import Random
 
 from hexside.engine.flow import asked
 from hexside.engine.game import Game, match_of
+from hexside.engine.menus import actions_in
 
 
 class RandomPlayer:
@@ -11,4 +12,4 @@ class RandomPlayer:
         self._chance = Random(seed)
 
     def choose(self, game: Game, seat: str) -> str:
-        return self._chance.choice(list(asked(match_of(game), seat)[1].options))
+        return self._chance.choice(actions_in(asked(match_of(game), seat)[1].offers))
