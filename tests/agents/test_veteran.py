@@ -75,7 +75,7 @@ def test_it_leaves_its_usual_plan_for_one_that_does_clearly_better(monkeypatch):
     game, seat = under_way("last-hundred-yards/hill-192", 0)
     match = match_of(game)
     tactics = match.setup.title.tactics
-    monkeypatch.setattr(tactics, "evaluate", lambda g, _: 2 - tactics.signs(g)["the way that the attackers have to go"])
+    monkeypatch.setattr(tactics, "evaluate", lambda g, _: tactics.signs(g)["the way that the attackers have to go"])
     sound, idle = tactics.rookie, structs.replace(tactics.rookie, haste=-1)
     for plans in ([Plan("idle", idle), Plan("sound", sound)], [Plan("sound", sound), Plan("idle", idle)]):
         chosen, trials = search(match, match.asking(seat), plans, {}, Random(1), Budget(600))
