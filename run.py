@@ -46,7 +46,15 @@ def main(words: list[str]) -> None:
     if words[:1] == ["test"]:
         install("test", "--dev", "--all-extras")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *words[1:]]
+        command = [
+            str(PYTHON),
+            "-m",
+            "pytest",
+            "--numprocesses=auto",
+            "--maxprocesses=4",
+            "--dist=worksteal",
+            *words[1:],
+        ]
     else:
         install(*(("lab", "--no-dev", "--extra=lab") if words[:1] == ["simulate"] else ("play", "--no-dev")))
         command = [str(PYTHON), "-m", "hexside", *words]
