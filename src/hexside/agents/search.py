@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import sqrt
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean, stdev, variance
 
 from msgspec import Struct, field
 
@@ -67,6 +67,5 @@ def _best(usual: Trial, rivals: list[Trial]) -> Trial:
     if not rivals or worlds < FEWEST_WORLDS:
         return usual
     best = max(rivals, key=lambda rival: fmean(rival.gains(usual)))
-    gains = [rival.gains(usual) for rival in rivals]
-    variance = fmean(sum((gain - fmean(each)) ** 2 for gain in each) / (worlds - 1) for each in gains)
-    return best if fmean(best.gains(usual)) > PROOF * sqrt(variance / worlds) else usual
+    pooled = fmean(variance(rival.gains(usual)) for rival in rivals)
+    return best if fmean(best.gains(usual)) > PROOF * sqrt(pooled / worlds) else usual

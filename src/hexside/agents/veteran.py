@@ -71,9 +71,10 @@ class Veteran:
 
         if tactics is None:
             return searched(None, single_actions(world, lane, chance), AN_ORDER)
-        spell, side = (tactics.spell(g), tactics.has_the_move(g, seat)), setup.seats[seat].side
-        if tactics.order_by_order and tactics.has_the_move(g, seat):
+        moving, side = tactics.has_the_move(g, seat), setup.seats[seat].side
+        if tactics.order_by_order and moving:
             return searched(None, suggested_orders(world, lane, tactics.plans(g, seat, side), chance), AN_ORDER)
+        spell = tactics.spell(g), moving
         if lane.name not in mind.resolves or mind.resolves[lane.name].spell != spell:
             still_open = {each.name for each in world.now.lanes}
             mind.resolves = {name: resolve for name, resolve in mind.resolves.items() if name in still_open}
