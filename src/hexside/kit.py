@@ -1,16 +1,35 @@
 """What a game's author imports. Provisional: it may change from one release to the next."""
 
-from hexside.board.board import Board, Hex
-from hexside.board.grid import Label, distance
+from hexside.board.board import About, Board, Hex, Hexside
+from hexside.board.grid import DIRECTIONS, Grid, Label, Point, distance
 from hexside.board.paths import Costs, Reach, Router, costs_on, reach
 from hexside.board.ruler import Ruler
 from hexside.board.sight import Obstacle, Sight, Sightlines, SightRule
-from hexside.content.drafting import Drafting
+from hexside.board.trace import key_of, trace
+from hexside.content import setups
+from hexside.content.drafting import (
+    COLOURS,
+    OBJECTIVES,
+    Draft,
+    Drafting,
+    Group,
+    Mark,
+    Placing,
+    Posted,
+    Stock,
+    Words,
+    part_at,
+    toggled,
+    unique,
+)
 from hexside.content.file_title import FileTitle
+from hexside.content.files import blaming, read, shipped
+from hexside.content.maps import board_in
+from hexside.content.outline import Keys
 from hexside.engine.concealment import deal_afresh, shuffled
 from hexside.engine.conformance import Nonconformance, check_game, check_rules
 from hexside.engine.errors import BadValue
-from hexside.engine.events import SPECTATOR, UMPIRE, Event
+from hexside.engine.events import SPECTATOR, UMPIRE, Event, Kind
 from hexside.engine.forms import Field, Form
 from hexside.engine.memos import Memo, kept, latest, per_position, per_side
 from hexside.engine.menus import Menu, Offer, menu, options_in
@@ -29,8 +48,12 @@ from hexside.engine.title import Decision, Inset, Musing, Redeal, Scorecard, Sit
 from hexside.engine.turn import Turn
 
 __all__ = [
+    "COLOURS",
+    "DIRECTIONS",
+    "OBJECTIVES",
     "SPECTATOR",
     "UMPIRE",
+    "About",
     "BadValue",
     "Badge",
     "Board",
@@ -38,16 +61,23 @@ __all__ = [
     "Choice",
     "Costs",
     "Decision",
+    "Draft",
     "Drafting",
     "Event",
     "Face",
     "Field",
     "FileTitle",
     "Form",
+    "Grid",
+    "Group",
     "Hex",
+    "Hexside",
     "Hold",
     "Inset",
+    "Keys",
+    "Kind",
     "Label",
+    "Mark",
     "Memo",
     "Menu",
     "Modifier",
@@ -64,8 +94,11 @@ __all__ = [
     "Paper",
     "Piece",
     "PieceName",
+    "Placing",
     "Plan",
     "Plate",
+    "Point",
+    "Posted",
     "Preview",
     "Reach",
     "Redeal",
@@ -86,6 +119,7 @@ __all__ = [
     "Situation",
     "Source",
     "Step",
+    "Stock",
     "Table",
     "TableRow",
     "Tactics",
@@ -94,6 +128,9 @@ __all__ = [
     "Tone",
     "Total",
     "Turn",
+    "Words",
+    "blaming",
+    "board_in",
     "chances",
     "check_game",
     "check_rules",
@@ -102,16 +139,24 @@ __all__ = [
     "distance",
     "favouring",
     "kept",
+    "key_of",
     "latest",
     "lifting_order",
     "menu",
     "odds",
     "options_in",
+    "part_at",
     "passing_orders",
     "per_position",
     "per_side",
     "reach",
+    "read",
+    "setups",
+    "shipped",
     "shuffled",
     "together",
+    "toggled",
     "total",
+    "trace",
+    "unique",
 ]

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from hexside.content import catalogue
-from hexside.content.drafting import reach
+from hexside.content.drafting import part_at
 from hexside.content.files import DEEPEST, written
 from hexside.content.outline import outline
 from hexside.packs import charts, checking, pack_files, pictures, spreadsheets, vassal, vassal_maps
@@ -160,5 +160,5 @@ def test_the_outline_of_a_file_leads_to_each_of_its_values(table, long):
     text = written(table | {"long": [{"key": "x" * 120, "inner": [table] * 2}] * 2 * long})
     whole = tomllib.loads(text)
     numbers = [place for place in outline(text, 4 * DEEPEST) if place.text.isdigit()]
-    assert [reach(whole, place.keys) for place in numbers] == [int(place.text) for place in numbers]
+    assert [part_at(whole, place.keys) for place in numbers] == [int(place.text) for place in numbers]
     assert len(numbers) == len(re.findall(r"\d", text))

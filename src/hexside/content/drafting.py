@@ -137,10 +137,10 @@ class Drafting(ABC):
         raise ValueError("this game's forces are not placed by its scenarios")
 
     def move(self, draft: Draft, keys: Keys, hex: Label) -> None:
-        reach(draft, keys)["at"] = hex
+        part_at(draft, keys)["at"] = hex
 
     def remove(self, draft: Draft, keys: Keys) -> None:
-        del reach(draft, keys[:-1])[keys[-1]]
+        del part_at(draft, keys[:-1])[keys[-1]]
 
     def marks(self, draft: Draft, board: Board) -> Sequence[Mark]:
         return ()
@@ -172,7 +172,7 @@ def _beyond_hexes(setup: SetUp) -> list[Sequence[Any]]:
     return [setup.off_map, setup.left_out, setup.arrivals, setup.orders]
 
 
-def reach(draft: Draft, keys: Keys) -> Any:
+def part_at(draft: Draft, keys: Keys) -> Any:
     found: Any = draft
     for key in keys:
         found = found[key]

@@ -3,15 +3,16 @@
 from msgspec import structs
 
 from hexside.content import catalogue
-from hexside.engine import flow, views
+from hexside.engine import flow
 from hexside.engine.dice import Dice
-from hexside.engine.game import Game, match_of
+from hexside.engine.game import Game
 from hexside.games.against_all_odds.setting import Battery, Formation, Posting, Setting
+from tests.games.bench import Bench
 
 PARA, GRENADIERS = "parachute-squad", "grenadier-squad"
 
 
-class Sandbox:
+class Sandbox(Bench):
     """Each side's units are from an id to `(counter, place)`, with perhaps a dict of the posting's other keys.
 
     `first` has the first impulse. `battery` is the weapon of an American battery, which the unit `fo` observes for.
@@ -33,34 +34,8 @@ class Sandbox:
             self.play(1 if first == "allied" else 10)
 
     @property
-    def seat(self):
-        return self.game.waiting[0]
-
-    @property
-    def question(self):
-        return self.game.prompt(self.seat)["text"]
-
-    @property
-    def state(self):
-        return match_of(self.game).now.state
-
-    @property
     def units(self):
         return self.state.units
-
-    @property
-    def actions(self):
-        return self.game.actions(self.seat)
-
-    @property
-    def log(self):
-        return " ".join(event["text"] for event in self.game.log("umpire"))
-
-    def play(self, *moves):
-        """Each is an action of whoever is asked, or a die."""
-        for move in moves:
-            self.game.roll(move) if isinstance(move, int) else self.game.play(self.seat, move)
-        return self
 
     def pass_until(self, words):
         while words not in self.question:
@@ -70,14 +45,8 @@ class Sandbox:
     def offered(self, verb):
         return {action.removeprefix(f"{verb} ") for action in self.actions if action.startswith(f"{verb} ")}
 
-    def preview(self, action):
-        return self.game.preview(self.seat, action)
-
     def cost(self, action):
         return self.preview(action)["cost"]
-
-    def odds(self, action):
-        return {chance["outcome"]: chance["fraction"] for chance in self.preview(action)["odds"]}
 
     def terms(self, action, which=1):
         """By default the column shifts of gunfire, or the modifiers to hit."""
@@ -88,7 +57,7 @@ class Sandbox:
         return self.preview(action)["totals"][0]["value"]
 
     def why_not(self, hex):
-        return views.why_not(match_of(self.game), self.seat, hex, None).text
+        return self.refusal(hex).text
 
 
 def _posting(id, counter, at, more=None):

@@ -3,19 +3,20 @@
 from msgspec import structs
 
 from hexside.content import catalogue
-from hexside.engine import flow, views
+from hexside.engine import flow
 from hexside.engine.chain import Chain
 from hexside.engine.dice import Dice
-from hexside.engine.game import Game, match_of
+from hexside.engine.game import Game
 from hexside.engine.lanes import Lane
 from hexside.engine.moment import Match, Moment
 from hexside.games.last_hundred_yards.sequence import game_turn
 from hexside.games.last_hundred_yards.state import Unit
+from tests.games.bench import Bench
 
 HILL = "last-hundred-yards/hill-192"
 
 
-class Sandbox:
+class Sandbox(Bench):
     """`units` is from a counter to its hex and any flags, as `"C5 disrupted"`. `?` makes it concealed.
 
     The turn starts with `initiative` on that side, and with one platoon at a time.
@@ -40,32 +41,6 @@ class Sandbox:
         if self.question == "Coordinated activation":
             self.play(1)
 
-    @property
-    def seat(self):
-        return self.game.waiting[0]
-
-    @property
-    def question(self):
-        return self.game.prompt(self.seat)["text"]
-
-    @property
-    def state(self):
-        return match_of(self.game).now.state
-
-    @property
-    def actions(self):
-        return self.game.actions(self.seat)
-
-    @property
-    def log(self):
-        return " ".join(event["text"] for event in self.game.log("umpire"))
-
-    def play(self, *moves):
-        """Each is an action of whoever is asked, or a die."""
-        for move in moves:
-            self.game.roll(move) if isinstance(move, int) else self.game.play(self.seat, move)
-        return self
-
     def to_the_dice(self):
         """Everyone passes until something must be rolled."""
         while self.seat != "dice":
@@ -78,14 +53,5 @@ class Sandbox:
     def offered(self, verb):
         return {action.split()[1] for action in self.actions if action.startswith(f"{verb} ")}
 
-    def preview(self, action):
-        return self.game.preview(self.seat, action)
-
-    def odds(self, action):
-        return {chance["outcome"]: chance["fraction"] for chance in self.preview(action)["odds"]}
-
     def terms(self, action, which=0):
         return {term["label"]: term["value"] for term in self.preview(action)["totals"][which]["terms"]}
-
-    def why_not(self, hex, piece=None):
-        return views.why_not(match_of(self.game), self.seat, hex, piece)

@@ -28,7 +28,7 @@ class TestManoeuvre:
         assert "F7" in Sandbox({"1/1": "E11", "a": "D2"}).play("pick 1/1").offered("move")
         box = Sandbox({"1/1": "E11", "a": "F5"}).play("pick 1/1")
         assert "F7" not in box.offered("move")
-        assert "road bonus" in box.why_not("F7").text
+        assert "road bonus" in box.refusal("F7").text
 
     def test_a_move_cannot_pass_through_the_enemy_or_mortar_fire(self):
         assert "G6" in Sandbox({"1/1": "G9", "a": "A1"}).play("pick 1/1").offered("move")
@@ -40,7 +40,7 @@ class TestManoeuvre:
     def test_a_full_hex_can_be_crossed_and_not_stopped_in(self):
         box = Sandbox({"1/1": "G9", "2/1": "G8", "3/1": "G8", "mg": "G8", "a": "A1"}).play("pick 1/1")
         assert "G6" in box.offered("move")
-        assert box.why_not("G8").rule == "1.2"
+        assert box.refusal("G8").rule == "1.2"
         assert "G8" not in box.offered("move") | box.play("withdraw").offered("withdraw")
 
     def test_a_leader_takes_his_stack_and_can_leave_some_behind(self):
@@ -64,7 +64,7 @@ class TestReactions:
         assert box.seat == "allied"
         box.play("pick 1/2")
         assert box.offered("fire") == {"G4"}
-        assert box.why_not("F4").rule == "3.2"
+        assert box.refusal("F4").rule == "3.2"
         box.play("fire G4", "pick b", "fire H9")
         assert box.state.phase == "Fire resolution"
 
@@ -153,7 +153,7 @@ class TestFire:
     def test_a_hopeless_shot_is_refused_with_its_reason(self):
         box = Sandbox({"1/1": "C10", "a": "D4?"}, positions=("D4",)).play("pick 1/1")
         assert not box.offered("fire")
-        assert box.why_not("D4").text == "The marker would be −5, and the weakest allowed is −4."
+        assert box.refusal("D4").text == "The marker would be −5, and the weakest allowed is −4."
 
     def test_two_markers_can_disrupt_and_then_destroy(self):
         box = Sandbox({"murphy": "G6", "1/1": "G6", "2/1": "G6", "a": "G8"}).play("pick murphy", "fire G8")

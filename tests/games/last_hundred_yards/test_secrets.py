@@ -69,7 +69,7 @@ def test_the_enemy_is_asked_whatever_his_counter_is(hidden):
 def test_previews_and_refusals_do_not_depend_on_what_is_concealed():
     def known(near, far):
         box = Sandbox({"1/1": "G8", near: "G6?", far: "A1?"}, scenario=VILLAGE).play("pick 1/1")
-        return sent(box.game, "allied"), box.why_not("A1"), box.actions
+        return sent(box.game, "allied"), box.refusal("A1"), box.actions
 
     assert known("mg42", "decoy") == known("decoy", "mg42") == known("lang", "d")
 

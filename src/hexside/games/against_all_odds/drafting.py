@@ -2,13 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 
-from hexside.board.board import About
-from hexside.board.grid import Grid
-from hexside.content.drafting import COLOURS, OBJECTIVES, Draft, Group, Mark, Placing, Posted, Stock, Words, unique
 from hexside.games.against_all_odds.charts import Charts
 from hexside.games.against_all_odds.scene import NATION, SIZE
 from hexside.games.against_all_odds.setting import ADJECTIVE, ALLIED, COMPASS, Battle
-from hexside.kit import BadValue, Board, Drafting, Face, Label, Reference
+from hexside.kit import (
+    COLOURS,
+    OBJECTIVES,
+    About,
+    BadValue,
+    Board,
+    Draft,
+    Drafting,
+    Face,
+    Grid,
+    Group,
+    Label,
+    Mark,
+    Placing,
+    Posted,
+    Reference,
+    Stock,
+    Words,
+    unique,
+)
 
 _NOT_GROUND = frozenset(
     {"road", "bridge", "two-storeys", "three-storeys", "steeple", "rubble", "foxhole", "wreck", "stairs", "climb"}

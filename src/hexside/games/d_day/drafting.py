@@ -4,13 +4,30 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import convert
 
-from hexside.board.board import About
-from hexside.content.drafting import COLOURS, OBJECTIVES, Draft, Group, Mark, Placing, Posted, Stock, Words, unique
 from hexside.games.d_day.charts import read_charts
 from hexside.games.d_day.roster import Entry
 from hexside.games.d_day.setting import Beach, Counter
 from hexside.games.d_day.units import ALLIED, GERMAN
-from hexside.kit import BadValue, Board, Drafting, Face, Label, Reference, Table
+from hexside.kit import (
+    COLOURS,
+    OBJECTIVES,
+    About,
+    BadValue,
+    Board,
+    Draft,
+    Drafting,
+    Face,
+    Group,
+    Label,
+    Mark,
+    Placing,
+    Posted,
+    Reference,
+    Stock,
+    Table,
+    Words,
+    unique,
+)
 
 _NAMES = {ALLIED: ("Allied regiment ", "us", "A"), GERMAN: ("German regiment ", "german", "G")}
 

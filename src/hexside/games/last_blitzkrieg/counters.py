@@ -6,9 +6,8 @@ from typing import Literal
 
 from msgspec import Struct, field, structs
 
-from hexside.content.files import blaming, read
 from hexside.games.last_blitzkrieg.geography import DATA, Side
-from hexside.kit import PieceName, Source
+from hexside.kit import PieceName, Source, blaming, read
 
 SIDES: tuple[Side, ...] = ("allied", "german")
 INDEPENDENT_RATING = 3

@@ -7,11 +7,6 @@ from typing import Any
 
 from msgspec import convert, structs
 
-from hexside.board.board import About
-from hexside.board.grid import Grid
-from hexside.content import setups
-from hexside.content.drafting import OBJECTIVES, Draft, Mark, Placing, Posted, Stock, Words, reach, toggled
-from hexside.content.outline import Keys
 from hexside.games.last_blitzkrieg.charts import Charts, december
 from hexside.games.last_blitzkrieg.counters import SIDES, Armies
 from hexside.games.last_blitzkrieg.geography import ardennes, geography
@@ -20,7 +15,27 @@ from hexside.games.last_blitzkrieg.play_area import PlayArea, Sheet, is_the_arde
 from hexside.games.last_blitzkrieg.position import SIDE_NAMES
 from hexside.games.last_blitzkrieg.schedule import Listed
 from hexside.games.last_blitzkrieg.setting import Particulars, victory_hexes
-from hexside.kit import BadValue, Board, Drafting, Label, PieceName, Reference
+from hexside.kit import (
+    OBJECTIVES,
+    About,
+    BadValue,
+    Board,
+    Draft,
+    Drafting,
+    Grid,
+    Keys,
+    Label,
+    Mark,
+    PieceName,
+    Placing,
+    Posted,
+    Reference,
+    Stock,
+    Words,
+    part_at,
+    setups,
+    toggled,
+)
 
 _STATUSES = [name for name in Listed.__struct_fields__ if name in setups.Item.__struct_fields__]
 _HEX = r"[A-D]\d{1,2}\.\d\d"
@@ -118,14 +133,14 @@ class Orders(Drafting):
 
     def move(self, draft: Draft, keys: Keys, hex: Label) -> None:
         if keys[1] == "pieces":
-            reach(draft, keys)["hex"] = hex
+            part_at(draft, keys)["hex"] = hex
         else:
             way = {"by": "placing", "centres": [hex], "radius": 1}
-            self._enter(draft, reach(draft, keys), reach(draft, keys[:3])["date"], way)
+            self._enter(draft, part_at(draft, keys), part_at(draft, keys[:3])["date"], way)
 
     def remove(self, draft: Draft, keys: Keys) -> None:
         super().remove(draft, keys)
-        if keys[1] == "arrivals" and not reach(draft, keys[:-1]):
+        if keys[1] == "arrivals" and not part_at(draft, keys[:-1]):
             super().remove(draft, keys[:3])
 
     def _listed(self, name: str) -> Draft:

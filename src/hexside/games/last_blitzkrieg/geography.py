@@ -7,11 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hexside.board.board import Board, Hexside
-from hexside.board.grid import Label
-from hexside.content.files import read, shipped
-from hexside.content.maps import board_in
-from hexside.engine.reasons import Source
+from hexside.kit import Board, Hexside, Label, Source, board_in, read, shipped
 
 DATA = Path(__file__).parent / "data"
 

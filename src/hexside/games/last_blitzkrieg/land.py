@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 
-from hexside.board.trace import trace
 from hexside.games.last_blitzkrieg.charts import Charts, Cost, Feature, Ground
 from hexside.games.last_blitzkrieg.counters import Movement
 from hexside.games.last_blitzkrieg.geography import Side, geography
 from hexside.games.last_blitzkrieg.play_area import ROADS
-from hexside.kit import Board, Label, Memo, Ruler, Term
+from hexside.kit import Board, Label, Memo, Ruler, Term, trace
 
 WHOLE_ALLOWANCE = 99.0
 """The price of a step that can be taken only as a unit's one hex of the activation."""

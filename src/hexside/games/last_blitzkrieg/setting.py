@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, convert, structs
 
-from hexside.content.files import read
 from hexside.games.last_blitzkrieg.charts import Charts, Ground, december
 from hexside.games.last_blitzkrieg.counters import Armies, Record, armies
 from hexside.games.last_blitzkrieg.geography import DATA, Side, VictoryHex, geography
@@ -25,7 +24,7 @@ from hexside.games.last_blitzkrieg.schedule import (
 )
 from hexside.games.last_blitzkrieg.special.deployments import ECHELONS, deployed_forward, unused
 from hexside.games.last_blitzkrieg.victory_terms import ByHolding, OnPoints, Terms
-from hexside.kit import BadValue, Board, Choice, Label
+from hexside.kit import BadValue, Board, Choice, Label, read
 
 
 class Options(Record, frozen=True, kw_only=True):

@@ -2,14 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 
-from hexside.board.board import About
-from hexside.board.grid import Grid
-from hexside.content.drafting import COLOURS, OBJECTIVES, Draft, Group, Mark, Placing, Posted, Stock, Words, unique
-from hexside.content.outline import Keys
 from hexside.games.last_hundred_yards.charts import Charts
 from hexside.games.last_hundred_yards.scene import NATION, SIZE, SYMBOL, printed_values
 from hexside.games.last_hundred_yards.setting import ADJECTIVE, ALLIED, DECOY, GERMAN, Mission
-from hexside.kit import BadValue, Board, Drafting, Face, Label, Reference
+from hexside.kit import (
+    COLOURS,
+    OBJECTIVES,
+    About,
+    BadValue,
+    Board,
+    Draft,
+    Drafting,
+    Face,
+    Grid,
+    Group,
+    Keys,
+    Label,
+    Mark,
+    Placing,
+    Posted,
+    Reference,
+    Stock,
+    Words,
+    unique,
+)
 
 _NOT_GROUND = ("position", "wall", "hedge", "stream", "hill")
 _SECRETLY = "secretly"

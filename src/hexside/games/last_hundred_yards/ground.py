@@ -6,9 +6,8 @@ from functools import cache
 
 from msgspec import Struct
 
-from hexside.board.trace import trace
 from hexside.games.last_hundred_yards.charts import Terrain
-from hexside.kit import Board, Label, Ruler, Sightlines, SightRule, costs_on
+from hexside.kit import Board, Label, Ruler, Sightlines, SightRule, costs_on, trace
 
 Path = tuple[Label, ...]
 """From a unit's hex to where it is going, both included."""

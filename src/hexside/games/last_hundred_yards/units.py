@@ -4,10 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
 
-from hexside.engine.events import Kind
 from hexside.games.last_hundred_yards.charts import Counter
 from hexside.games.last_hundred_yards.state import Group, Mortar, Play, Position, Unit
-from hexside.kit import Event, Label, Total, latest, per_side
+from hexside.kit import Event, Kind, Label, Total, latest, per_side
 
 STACK = 3
 HEROIC_COHESION = 8

@@ -4,14 +4,11 @@ from copy import deepcopy
 
 from msgspec import Struct
 
-from hexside.board.board import About
-from hexside.board.grid import Grid
-from hexside.content.drafting import Draft, Words
 from hexside.games.vire import charts
 from hexside.games.vire.setting import COLUMNS, ROWS
 from hexside.games.vire.skirmish import charts as skirmish
 from hexside.games.vire.skirmish.ground import LAST_ROW
-from hexside.kit import BadValue, Board, Drafting, Reference
+from hexside.kit import About, BadValue, Board, Draft, Drafting, Grid, Reference, Words
 
 _TABLE = Grid((1, 20), (1, LAST_ROW), "digits", "odd")
 _NOT_GROUND = ("bocage", "stream", "embankment")

@@ -3,11 +3,22 @@
 from collections.abc import Collection
 from functools import cache, cached_property, lru_cache, partial
 
-from hexside.board.grid import DIRECTIONS, Point, distance
-from hexside.board.trace import key_of, trace
 from hexside.games.vire.setting import Setting
 from hexside.games.vire.skirmish.charts import LONG, MEDIUM, Charts
-from hexside.kit import Board, Label, Reference, Sightlines, SightRule, costs_on, reach
+from hexside.kit import (
+    DIRECTIONS,
+    Board,
+    Label,
+    Point,
+    Reference,
+    Sightlines,
+    SightRule,
+    costs_on,
+    distance,
+    key_of,
+    reach,
+    trace,
+)
 
 BLUE_LINE, RED_LINE, LAST_ROW = 2, 5, 12
 """The Americans deploy in the rows up to the blue line, and the Germans from the red line on."""

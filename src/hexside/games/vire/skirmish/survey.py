@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from hexside.board.grid import Point
 from hexside.games.vire.skirmish.ground import BLUE_LINE, BUILDINGS, RED_LINE
-from hexside.kit import Board, Label
+from hexside.kit import Board, Label, Point
 
 _ACROSS, _DOWN = 72 / 20, 48 / 25
 """The inches in a column, and in half a hex."""

@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import Any
 
-from hexside.engine.events import Kind
 from hexside.games.vire.engagement import GERMAN
 from hexside.games.vire.records import counted
 from hexside.games.vire.skirmish.battle import Battle, Group
 from hexside.games.vire.skirmish.ground import Ground, ground_of
 from hexside.games.vire.state import Situation, Turn
+from hexside.kit import Kind
 
 
 def table(g: Situation, id: str) -> tuple[Ground, Battle]:
