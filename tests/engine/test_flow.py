@@ -129,7 +129,7 @@ def test_a_question_after_a_write_is_refused():
 @pytest.mark.parametrize(("options", "fault"), [([], "no answer"), ([Option("a", 1), Option("a", 2)], "twice")])
 def test_a_question_needs_distinct_answers(options, fault):
     with pytest.raises(RuleFault, match=fault):
-        one_rule(lambda g: g.ask("red", "Well?", options))
+        one_rule(lambda g: g.ask("red", "Well?", options)).prompt("red")
 
 
 def test_a_menu_makes_only_the_option_that_is_played_or_shown():

@@ -108,7 +108,9 @@ def _position(match: Match) -> bytes:
 def _act(match: Match, chance: Random, player: Agent | None = None) -> Match:
     _require(match.now.waiting, "a dead end: nobody is to play, and there is no result")
     game, seat = Game(match), chance.choice(match.now.waiting)
-    return referee.play(match, seat, player.choose(game, seat) if player else chance.choice(game.actions(seat)))
+    actions = game.actions(seat)
+    _require(len(set(actions)) == len(actions), f"{seat} is offered the same action twice")
+    return referee.play(match, seat, player.choose(game, seat) if player else chance.choice(actions))
 
 
 def _probe(match: Match, chance: Random) -> None:

@@ -19,6 +19,7 @@ from hexside.engine.turn import Pause, Run, Turn
 
 MOST_STEPS = 1_000_000
 """Between two pauses. Past this, the rules are going round in a circle."""
+_CIRCLING = "the rules go on and on, and nobody is asked anything"
 
 
 def begin(setup: Setup, dice: Dice) -> Match:
@@ -68,7 +69,8 @@ def play(match: Match, seat: str, action: str, *, lane: str | None = None, proxy
     step = here.stack[0]
     answer = Answer(question.roll.key if question.roll else seat, action, option.value)
     answered = Step(step.rule, step.args, (*step.answers, answer))
-    entry = Entry(seat, action, here.name, None, proxy, match.setup.is_automatic(match.now.state, here))
+    automatic = match.setup.title.has_automatic and match.setup.is_automatic(match.now.state, here)
+    entry = Entry(seat, action, here.name, None, proxy, automatic)
     runner = _Runner(match)
     runner.entries.append(entry)
     runner.lanes[here.name] = Lane(here.name, (answered, *here.stack[1:]), here.rolls)
@@ -91,7 +93,7 @@ class _Runner:
         self.setup, self.dice = match.setup, match.dice
         self.state, self.result, self.checkpoints = now.state, now.result, now.checkpoints
         self.log, self.record = now.log, now.record
-        self.lanes = {lane.name: lane for lane in now.lanes}
+        self.lanes = {"": now.lanes[0]} if len(now.lanes) == 1 else {lane.name: lane for lane in now.lanes}
         self.events: list[Event] = []
         self.entries: list[Entry] = []
         self.rolled = False
@@ -109,9 +111,11 @@ class _Runner:
 
     def _write_up(self) -> None:
         if self.events:
-            self.log, self.events = self.log.plus(self.events), []
+            self.log = self.log.plus(self.events)
+            self.events.clear()
         if self.entries:
-            self.record, self.entries = self.record.plus(self.entries), []
+            self.record = self.record.plus(self.entries)
+            self.entries.clear()
 
     def advance(self) -> None:
         lanes = self.lanes
@@ -124,8 +128,8 @@ class _Runner:
             elif lane.stack[0].rule == TOGETHER:
                 self._fork(lane)
             else:
-                self._step(lane)
-        raise RuleFault(f"{MOST_STEPS} steps ran and nobody was asked anything")
+                self._steps(lane)
+        raise RuleFault(_CIRCLING)
 
     def _runnable(self) -> Lane | None:
         """The first lane that has no open children, and no question that is still good."""
@@ -148,33 +152,43 @@ class _Runner:
             name = f"{lane.name}/{lane.rolls}:{key}"
             self.lanes[name] = Lane(name, steps)
 
-    def _step(self, lane: Lane) -> None:
-        step = lane.stack[0] if lane.question is None else lane.stack[0].afresh()
-        rule = self.setup.title.rulebook[step.rule]
-        if rule.boundary and not step.answers and lane.question is None:
-            self._checkpoint()
-        told = len(self.events)
-        run = Run(rule.number, self.dice, lane.name, lane.rolls, step.answers, self.entries, self.events)
-        g: Turn = Turn(self.state, self.setup, run)  # type: ignore[type-arg]
-        try:
-            following = rule.function(g, *step.args)
-        except Pause as pause:
-            paused = Step(step.rule, step.args, run.answers)
-            self.lanes[lane.name] = Lane(lane.name, (paused, *lane.stack[1:]), run.rolls, pause.args[0], self.state)
-        except Mismatch:
-            if lane.question is None:
-                raise
-            # Another lane has taken away what was picked here: ask again from that pick.
-            shortened = Step(step.rule, step.args, run.answers[: run.asked])
-            self.lanes[lane.name] = Lane(lane.name, (shortened, *lane.stack[1:]), run.rolls)
-        else:
-            if run.asked < len(run.answers) and lane.question is None:
+    def _steps(self, lane: Lane) -> None:
+        """Run the lane until it pauses; or, where there are others, for one step, since it may change what they ask."""
+        name, stack, rolls, asked_before = lane.name, lane.stack, lane.rolls, lane.question is not None
+        setup, lanes, events = self.setup, self.lanes, self.events
+        rules, step = setup.title.rulebook.by_name, stack[0].afresh() if asked_before else stack[0]
+        for _ in range(MOST_STEPS):
+            rule = rules[step.rule]
+            if rule.boundary and not step.answers and not asked_before:
+                lanes[name] = Lane(name, stack, rolls)
+                self._checkpoint()
+            told, before = len(events), self.state
+            run = Run(rule.number, self.dice, name, rolls, step.answers, self.entries, events)
+            g: Turn = Turn(before, setup, run)  # type: ignore[type-arg]
+            try:
+                following = rule.function(g, *step.args)
+            except Pause as pause:
+                paused = Step(step.rule, step.args, run.answers)
+                lanes[name] = Lane(name, (paused, *stack[1:]), run.rolls, pause.args[0], before)
+                break
+            except Mismatch:
+                if not asked_before:
+                    raise
+                # Another lane has taken away what was picked here: ask again from that pick.
+                shortened = Step(step.rule, step.args, run.answers[: run.asked])
+                lanes[name] = Lane(name, (shortened, *stack[1:]), run.rolls)
+                break
+            if run.asked < len(run.answers) and not asked_before:
                 raise Mismatch(f"rule {rule.number} no longer asks for {run.answers[run.asked].action!r}")
-            if self.preface and (len(self.events) > told or g.state is not self.state):
-                self.events.insert(told, self.preface)
+            if self.preface and (len(events) > told or g.state is not before):
+                events.insert(told, self.preface)
                 self.preface = None
-            self.state, self.result = g.state, run.result
-            self.lanes[lane.name] = Lane(lane.name, (*following, *lane.stack[1:]), run.rolls)
+            self.state, stack, rolls, asked_before = g.state, (*following, *stack[1:]), run.rolls, False
+            if run.result or len(lanes) > 1 or not stack or (step := stack[0]).rule == TOGETHER:
+                self.result, lanes[name] = run.result, Lane(name, stack, rolls)
+                break
+        else:
+            raise RuleFault(_CIRCLING)
         if run.rolls != lane.rolls:
             self.rolled = True
 

@@ -96,7 +96,7 @@ def _steps(setup: Setup, saved: Sequence[SavedStep]) -> tuple[Step, ...]:
         if step.rule == TOGETHER
         else Step(
             step.rule,
-            setup.title.rulebook[step.rule].restore(step.args),
+            setup.title.rulebook.by_name[step.rule].restore(step.args),
             tuple(Answer(key, action) for key, action in step.answers),
         )
         for step in saved

@@ -112,7 +112,7 @@ def _saved_steps(setup: Setup, steps: Sequence[Step]) -> tuple[SavedStep, ...]:
         if step.rule == TOGETHER
         else SavedStep(
             step.rule,
-            setup.title.rulebook[step.rule].named(step.args),
+            setup.title.rulebook.by_name[step.rule].named(step.args),
             tuple((answer.key, answer.action) for answer in step.answers),
         )
         for step in steps

@@ -73,29 +73,28 @@ class Rule(Generic[P]):
         return get_type_hints(self.function)
 
 
+class _Rules(dict[str, "Rule[...]"]):
+    def __missing__(self, name: str) -> "Rule[...]":
+        raise Mismatch(f"there is no rule named {name}")
+
+
 class Rulebook:
     """One game's rules. Use it as a decorator: `@rule("7.2")`."""
 
     def __init__(self) -> None:
-        self._rules: dict[str, Rule[...]] = {}
+        self.by_name = _Rules()
 
     def __call__(self, number: str, boundary: bool = False) -> Callable[[Callable[Concatenate[Any, P], Next]], Rule[P]]:
         """A `boundary` starts a phase or an activation: a save can be replayed from there if the rules change."""
 
         def register(function: Callable[Concatenate[Any, P], Next]) -> Rule[P]:
             rule = Rule(number, function, boundary)
-            if rule.name in self._rules or rule.name == TOGETHER:
+            if rule.name in self.by_name or rule.name == TOGETHER:
                 raise RuleFault(f"there is already a rule named {rule.name}")
-            self._rules[rule.name] = rule
+            self.by_name[rule.name] = rule
             return rule
 
         return register
 
-    def __getitem__(self, name: str) -> "Rule[...]":
-        try:
-            return self._rules[name]
-        except KeyError:
-            raise Mismatch(f"there is no rule named {name}") from None
-
     def __iter__(self) -> Iterator["Rule[...]"]:
-        return iter(self._rules.values())
+        return iter(self.by_name.values())

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import chain
-from operator import attrgetter
 from typing import Any, Protocol, TypeVar
 
 from msgspec import UNSET, Struct, structs
@@ -21,8 +20,6 @@ from hexside.engine.steps import Answer
 from hexside.engine.title import C, S, Setup, Situation
 
 T = TypeVar("T")
-
-_action = attrgetter("action")
 
 
 class Identified(Protocol):
@@ -113,10 +110,8 @@ class Turn(Situation[S, C]):
         run = self._before_writing()
         if run.asked < len(run.answers):
             return run.stored(seat, options)
-        listed = list(options)
-        if not listed or len(set(map(_action, listed))) < len(listed):
-            problem = "the same action twice" if listed else "no answer"
-            raise RuleFault(f"rule {run.number} asks {text!r} and offers {problem}")
+        if not (listed := list(options)):
+            raise RuleFault(f"rule {run.number} asks {text!r} and offers no answer")
         if len(listed) == 1 and not always and isinstance(lone := listed[0], Option):
             return run.settled(seat, lone.action, lone.value)
         if seat not in self._setup.seats:
