@@ -7,8 +7,9 @@ import pytest
 
 import hexside
 from hexside.content import catalogue, lessons
+from hexside.engine.conformance import check_game, check_rules
 from hexside.engine.game import match_of
-from hexside.kit import Nonconformance, check_game, check_rules
+from hexside.kit import Nonconformance
 from hexside.lab.soak import keep
 
 GAMES = sorted(point.name for point in entry_points(group="hexside.games"))

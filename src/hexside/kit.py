@@ -26,8 +26,9 @@ from hexside.content.file_title import FileTitle
 from hexside.content.files import blaming, read, shipped
 from hexside.content.maps import board_in
 from hexside.content.outline import Keys
+from hexside.content.proving import check_scenario
 from hexside.engine.concealment import deal_afresh, shuffled
-from hexside.engine.conformance import Nonconformance, check_game, check_rules
+from hexside.engine.conformance import Nonconformance
 from hexside.engine.errors import BadValue
 from hexside.engine.events import SPECTATOR, UMPIRE, Event, Kind
 from hexside.engine.forms import Field, Form
@@ -132,8 +133,7 @@ __all__ = [
     "blaming",
     "board_in",
     "chances",
-    "check_game",
-    "check_rules",
+    "check_scenario",
     "costs_on",
     "deal_afresh",
     "distance",

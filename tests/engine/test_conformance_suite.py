@@ -3,7 +3,8 @@
 import pytest
 from msgspec import structs
 
-from hexside.kit import UMPIRE, Nonconformance, Redeal, Rulebook, check_game, check_rules
+from hexside.engine.conformance import check_game, check_rules
+from hexside.kit import UMPIRE, Nonconformance, Redeal, Rulebook
 from tests.engine import ambush
 from tests.engine.ambush import Ambush, setup_of, with_rules
 

@@ -3,8 +3,9 @@
 import pytest
 
 from hexside import IllegalAction
+from hexside.engine.conformance import check_game
 from hexside.engine.game import match_of
-from hexside.kit import Field, Form, Option, Rulebook, check_game, together
+from hexside.kit import Field, Form, Option, Rulebook, together
 from tests.engine.ambush import new, play, setup_of, with_rules
 
 rule = Rulebook()

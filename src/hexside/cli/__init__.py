@@ -1,7 +1,9 @@
 """The `hexside` command."""
 
 import sys
+from importlib.metadata import version
 from io import TextIOWrapper
+from typing import Annotated
 
 import typer
 
@@ -12,8 +14,13 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 
 @app.callback(invoke_without_command=True)
-def hexside(context: typer.Context) -> None:
+def hexside(
+    context: typer.Context, show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
+) -> None:
     """Play WWII wargames in your browser. With no command, serves the lobby and opens it."""
+    if show_version:
+        typer.echo(f"Hexside {version('hexside')}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         # Through the command line, so that its environment variables count.
         app(["serve"], prog_name="hexside")

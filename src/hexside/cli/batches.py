@@ -15,7 +15,7 @@ from hexside.agents import agent
 from hexside.cli.output import AsJson, console, emit
 from hexside.cli.packing import Packs
 from hexside.content import catalogue
-from hexside.engine.conformance import check_rules
+from hexside.engine.conformance import PROBES, check_rules
 from hexside.engine.scenario import Choice, Seat, settle_options
 from hexside.engine.title import Setup
 from hexside.lab import spread
@@ -105,6 +105,9 @@ def soak(
     games: Games = 200,
     seed: Seed = 0,
     player: Annotated[str | None, typer.Option(help="An agent to play every seat, in place of random moves.")] = None,
+    probes: Annotated[
+        int, typer.Option(min=0, help="At how many pauses of each game to try saves, secrets and undo.")
+    ] = PROBES,
     failures: Annotated[Path, typer.Option(help="The folder in which to save games that fail.")] = Path("failures"),
     options: Options = None,
     jobs: Jobs = None,
@@ -115,7 +118,7 @@ def soak(
     check_rules(setup.title)
     if player:
         agent(player)
-    job = partial(check, scenario, setup.options, player, failures, seed)
+    job = partial(check, scenario, setup.options, player, probes, failures, seed)
     outcomes = list(_with_progress(spread.on_cores(job, range(1, games + 1), jobs or _cores()), games))
     _conclude(setup.scenario.id, list(setup.title.heading.sides), outcomes, [], as_json)
 

@@ -22,6 +22,8 @@ from hexside.engine.title import Content, Setup, Title
 from hexside.engine.undo import undo
 
 MOST_ACTIONS = 2_000_000
+PROBES = 20
+"""At how many pauses of a game its saves, views, secrets and undo are tried."""
 _ONWARD = 8
 """How many actions a probe plays to see that two games go on alike."""
 
@@ -65,7 +67,7 @@ def check_game(
     seed: int,
     *,
     player: Agent | None = None,
-    probes: int = 20,
+    probes: int = PROBES,
     until: Callable[[Game], bool] | None = None,
 ) -> Game:
     """Play one game, at random unless a `player` is given, to its end or `until`. Probe it at some of its pauses."""

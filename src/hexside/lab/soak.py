@@ -11,12 +11,18 @@ from hexside.lab.batch import Outcome, game_seed
 
 
 def check(
-    scenario: str, options: Mapping[str, Choice], player: str | None, failures: Path, first_seed: int, number: int
+    scenario: str,
+    options: Mapping[str, Choice],
+    player: str | None,
+    probes: int,
+    failures: Path,
+    first_seed: int,
+    number: int,
 ) -> Outcome:
     """A game that fails is saved in the folder `failures`."""
     setup, seed = catalogue.setup(scenario, options), game_seed(first_seed, number - 1)
     try:
-        result = check_game(setup, seed, player=agent(player, seed) if player else None).result
+        result = check_game(setup, seed, player=agent(player, seed) if player else None, probes=probes).result
     except Nonconformance as failure:
         return Outcome(
             number=number, seed=seed, error=f"{failure}{keep(failure, failures / f'{scenario}/{seed}.json')}"

@@ -4,8 +4,8 @@ import pytest
 
 import hexside
 from hexside.content import catalogue
+from hexside.engine.conformance import check_game
 from hexside.engine.game import match_of
-from hexside.kit import check_game
 from tests.games.vire.sandbox import GERMAN, US, Campaign
 
 

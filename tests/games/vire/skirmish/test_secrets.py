@@ -6,8 +6,8 @@ import pytest
 
 import hexside
 from hexside.content import catalogue
+from hexside.engine.conformance import check_game
 from hexside.games.vire.skirmish.battle import Works
-from hexside.kit import check_game
 from tests.games.vire.skirmish.sandbox import bare, below, de, position, us
 
 HEDGE = bare(below(6))
