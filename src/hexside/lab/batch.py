@@ -93,9 +93,9 @@ def play(batch: Batch, keep: bool, number: int) -> Played:
     if fingerprint(batch.scenario) != batch.rules:
         raise ValueError("A worker has another version of Hexside or of this game. Install the same one everywhere.")
     variant, seed = batch.place(number)
-    setup = catalogue.setup(batch.scenario, variant.options, batch.content)
     game, decisions, error = None, 0, ""
     with _ONE_AT_A_TIME:
+        setup = catalogue.setup(batch.scenario, variant.options, batch.content)
         try:
             agents = {seat: seated(batch.players[seat], seed + place) for place, seat in enumerate(setup.seats, 1)}
             game = Game(referee.begin(setup, Dice(seed)))

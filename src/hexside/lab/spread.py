@@ -1,14 +1,13 @@
 """Sharing numbered jobs among this machine's cores, or the workers of a Dask cluster. Results come as they finish."""
 
-import signal
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, CancelledError, wait
-from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from concurrent.futures import CancelledError
+from contextlib import closing
 from itertools import islice
-from multiprocessing import active_children
 from typing import TypeVar
 
 from hexside.lab.extras import needing
+from hexside.lab.workers import Crew, Worker
 
 T = TypeVar("T")
 
@@ -22,27 +21,19 @@ def on_cores(job: Callable[[int], T], numbers: Sequence[int], cores: int) -> Ite
     if min(cores, len(numbers)) <= 1:
         yield from map(job, numbers)
         return
-    others, waiting = set(active_children()), iter(numbers)
-    # Ctrl+C reaches every process of the terminal, and is for this one to deal with.
-    pool = ProcessPoolExecutor(min(cores, len(numbers)), None, signal.signal, (signal.SIGINT, signal.SIG_IGN))
-    try:
-        running = {pool.submit(job, number) for number in islice(waiting, 2 * cores)}
-        while running:
-            done, running = wait(running, return_when=FIRST_COMPLETED)
-            running |= {pool.submit(job, number) for number in islice(waiting, len(done))}
-            yield from (future.result() for future in done)
-    except BrokenProcessPool as error:
-        raise OSError("A process that was playing games was stopped, perhaps for lack of memory.") from error
-    finally:
-        for worker in set(active_children()) - others:
-            worker.terminate()
-        pool.shutdown(cancel_futures=True)
+    with closing(Crew((Worker(job, threaded=False) for _ in range(cores)), numbers)) as crew:
+        while (finished := crew.finished()) is not None:
+            yield from finished
 
 
 def on_cluster(job: Callable[[int], T], numbers: Sequence[int], address: str) -> Iterator[T]:
-    """If a worker is lost, Dask gives its jobs to another."""
+    """If a worker is lost, Dask gives its jobs to another, or waits for one to join.
+
+    The jobs are not marked as pure, so that no two runs share a key, and with it a result that a worker still holds.
+    """
     with needing("lab", "A Dask cluster"):
         from distributed import Client, KilledWorker, as_completed
+        from distributed.client import ClosedClientError
     if not numbers:
         return
     try:
@@ -60,7 +51,7 @@ def on_cluster(job: Callable[[int], T], numbers: Sequence[int], address: str) ->
             for future in running:
                 yield future.result()
                 running.update([client.submit(job, number, pure=False) for number in islice(waiting, 1)])
-        except (KilledWorker, CancelledError) as error:
+        except (KilledWorker, CancelledError, ClosedClientError) as error:
             raise OSError(f"The Dask cluster at {address} could not finish a game: {error}") from error
         except ModuleNotFoundError as error:
             raise OSError(f"A Dask worker lacks {error.name}. Install Hexside on every worker.") from error

@@ -6,7 +6,6 @@ from typing import TypeVar
 import msgspec
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 
 from hexside.packs import editor, vassal_maps
@@ -15,11 +14,11 @@ from hexside.packs.editing import Bench, refiled
 from hexside.packs.pack import Pack, setup_with
 from hexside.packs.vassal import module_in
 from hexside.packs.vassal_hexes import regions
-from hexside.server import trials
 from hexside.server.access import Hosting, Server
 from hexside.server.limits import MOST_NESTING, nesting
 from hexside.server.pack_routes import Title
 from hexside.server.replies import reply
+from hexside.server.trials import Trial
 
 T = TypeVar("T")
 
@@ -147,6 +146,6 @@ async def add_picture(pack: str, game: str, name: str, request: Request, server:
 
 @router.post("/scenarios/{name}/trial")
 def try_scenario(pack: str, game: str, name: str, server: Hosting) -> Response:
-    """The computer plays it 100 times. A line of JSON follows each game; hanging up stops them."""
+    """The computer plays it 100 times. Lines of JSON give the count so far; hanging up stops them."""
     setup = setup_with([server.packs.get(pack).pack], f"{game}/{name}")
-    return StreamingResponse(trials.played(setup, server.trying), media_type="application/x-ndjson")
+    return Trial(setup, server.trying)

@@ -1,13 +1,7 @@
 """A process that chooses the computer's actions, or gives hints. It only reads the database."""
 
 import logging
-import multiprocessing
-import os
-import signal
-import threading
-from contextlib import suppress
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
+from functools import cache, partial
 from typing import Any, Literal
 
 from msgspec import Struct, field
@@ -18,6 +12,7 @@ from hexside.agents.budget import Budget
 from hexside.agents.veteran import Veteran
 from hexside.engine.dice import fresh_seed
 from hexside.engine.game import Agent, Game
+from hexside.lab.workers import Worker
 from hexside.server.database import Database, Unavailable
 from hexside.server.sitting import Sitting
 from hexside.server.store import Store
@@ -37,21 +32,10 @@ class Failed(Exception):
 
 
 class Thinker:
-    """The server's end. The process starts when it is first wanted, and again if it dies."""
+    """The server's end."""
 
     def __init__(self, url: str) -> None:
-        self._url = url
-        self._running: tuple[BaseProcess, Connection] | None = None
-
-    def start(self) -> Connection:
-        if self._running is None or not self._running[0].is_alive():
-            context = multiprocessing.get_context("spawn")
-            ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(self._url, theirs), name="thinker", daemon=True)
-            process.start()
-            theirs.close()
-            self._running = process, ours
-        return self._running[1]
+        self._worker = Worker(partial(_answer, url), NICENESS)
 
     def choose(self, id: str, seat: str, at: int) -> str | None:
         """None if the seat is no longer asked that question."""
@@ -64,40 +48,29 @@ class Thinker:
 
     def _ask(self, seconds: int, *request: object) -> Any:
         try:
-            pipe = self.start()
-            pipe.send(request)
-            if not pipe.poll(seconds):
-                raise TimeoutError(f"it thought for over {seconds} seconds")
-            answer = pipe.recv()
-        except (EOFError, OSError) as error:
-            self.stop()
-            raise Failed(str(error) or "its process ended") from error
-        if isinstance(answer, Exception):
-            raise answer
-        return answer
+            return self._worker.ask(*request, seconds=seconds)
+        except Unavailable:
+            raise
+        except OSError as error:
+            raise Failed(str(error)) from error
 
     def stop(self) -> None:
-        running, self._running = self._running, None
-        if running:
-            running[0].kill()
-            running[0].join()
+        self._worker.stop()
 
 
-def _serve(url: str, pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
-    threading.Thread(target=_die_with_the_server, daemon=True).start()
-    mind = _Mind(Store(Database(url)))
-    with suppress(EOFError, ConnectionError):
-        while True:
-            pipe.send(mind.answer(*pipe.recv()))
+def _answer(url: str, errand: Errand, id: str, seat: str, at: int) -> str | Advice | None:
+    try:
+        return _mind(url).answer(errand, id, seat, at)
+    except Unavailable:
+        raise
+    except Exception as error:
+        log.exception("The computer failed in game %s", id)
+        raise Failed(type(error).__name__) from None
 
 
-def _die_with_the_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)
+@cache
+def _mind(url: str) -> "_Mind":
+    return _Mind(Store(Database(url)))
 
 
 class _Known(Struct):
@@ -113,17 +86,11 @@ class _Mind:
         self._games: dict[str, _Known] = {}
         """The one used longest ago comes first."""
 
-    def answer(self, errand: Errand, id: str, seat: str, at: int) -> str | Advice | Exception | None:
-        try:
-            known = self._recall(id)
-            if known is None or known.sitting.at[seat] != at:
-                return None
-            return advise(known.adviser, known.sitting.match, seat) if errand == "advise" else _choose(known, seat)
-        except Unavailable as error:
-            return Unavailable(str(error))
-        except Exception as error:
-            log.exception("The computer failed in game %s", id)
-            return Failed(type(error).__name__)
+    def answer(self, errand: Errand, id: str, seat: str, at: int) -> str | Advice | None:
+        known = self._recall(id)
+        if known is None or known.sitting.at[seat] != at:
+            return None
+        return advise(known.adviser, known.sitting.match, seat) if errand == "advise" else _choose(known, seat)
 
     def _recall(self, id: str) -> _Known | None:
         known = self._games.pop(id, None)
