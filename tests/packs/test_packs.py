@@ -9,7 +9,7 @@ import pytest
 import hexside
 from hexside.content import catalogue
 from hexside.content.files import MOST_CHARACTERS
-from hexside.packs import pack_files, pictures
+from hexside.packs import checking, pack_files, pictures
 from tests.packs.samples import COVE, MAP, SCENARIO, TABLES, folder_of, hex_grid, module, picture, zip_of
 
 SCENARIO_FILE, MAP_FILE, TABLES_FILE = "d-day/scenarios/cove.toml", "d-day/maps/cove.toml", "d-day/tables.toml"
@@ -154,6 +154,25 @@ def test_a_zip_that_lies_about_a_size_is_not_unpacked_past_it():
     data[size : size + 4] = (100).to_bytes(4, "little")
     with pytest.raises(ValueError, match="damaged"):
         pack_files.unzipped(bytes(data))
+
+
+def test_a_newer_pack_is_known_by_its_format_whatever_else_it_holds():
+    with pytest.raises(ValueError, match=r"in format 2, .* Upgrade Hexside"):
+        pack_files.unzipped(zip_of(COVE | {"pack.toml": "format = 2", "d-day/sounds/surf.ogg": ""}))
+
+
+def test_a_scenario_that_keeps_the_rules_busy_for_ever_is_refused(run, tmp_path, monkeypatch):
+    def endless(*_):
+        while True:
+            pass
+
+    pack = folder_of(tmp_path, COVE | {TABLES_FILE: TABLES.replace("5", "17")})
+    with monkeypatch.context() as stalled:
+        stalled.setattr(checking, "SECONDS_FOR_A_SCENARIO", 0.05)
+        stalled.setattr(checking, "_played", endless)
+        status, _, said = run("pack", "check", pack)
+    assert (status, "took over 0.05 seconds" in said) == (2, True)
+    assert run("pack", "check", pack)[0] == 0
 
 
 def test_a_picture_with_too_many_pixels_is_refused_by_its_header():

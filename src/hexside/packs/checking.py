@@ -21,9 +21,11 @@ from hexside.engine.game import Game, match_of
 from hexside.engine.title import Content
 from hexside.packs.pack import ABOUT, Pack, content_of
 from hexside.packs.pack_files import read_pack
+from hexside.packs.time_limit import TooSlow, within
 
 TRIAL_MOVES = 25
 MOST_LISTED = 20
+SECONDS_FOR_A_SCENARIO, SECONDS_FOR_A_PACK = 60, 600
 
 _Files = tuple[tuple[str, str], ...]
 
@@ -48,6 +50,14 @@ def refusal(name: str, found: Sequence[object], most: int = MOST_LISTED) -> BadF
 
 def problems(pack: Pack) -> list[Flaw]:
     """What keeps a pack from being used."""
+    try:
+        with within(SECONDS_FOR_A_PACK, f"checking it took over {SECONDS_FOR_A_PACK} seconds. Split it into several"):
+            return _problems(pack)
+    except TooSlow as error:
+        return [Flaw(ABOUT, None, str(error))]
+
+
+def _problems(pack: Pack) -> list[Flaw]:
     found = _caught(lambda: pack.about) if ABOUT in pack.files else [Flaw(ABOUT, None, "it is missing")]
     for game in pack.games:
         try:
@@ -93,7 +103,10 @@ def warnings(pack: Pack, others: Iterable[Pack] = ()) -> Iterator[Flaw]:
         for name in title.ours.names("scenarios"):
             needed = catalogue.title(game, finished).needs(name)
             if scenario_path(name) not in needed and any(path.startswith("maps/") for path in needed):
-                yield from _trial(game, name, tuple(needed.items()), strict=False)
+                try:
+                    yield from _trial(game, name, tuple(needed.items()), strict=False)
+                except TooSlow as error:
+                    yield Flaw(ABOUT, None, str(error))
 
 
 def _clashes(pack: Pack, other: Pack) -> Iterator[Flaw]:
@@ -168,7 +181,14 @@ def unplayable(game: str, name: str, content: Content) -> list[Flaw]:
 
 @lru_cache(256)
 def _trial(game: str, name: str, files: _Files, *, strict: bool) -> list[Flaw]:
-    id, content, chance = f"{game}/{name}", dict(files), Random(0)
+    """Raises TooSlow, which is thus not kept: a busy computer may have been the cause."""
+    cause = f"{game}/{name} took over {SECONDS_FOR_A_SCENARIO} seconds to set up and play for {TRIAL_MOVES} moves"
+    with within(SECONDS_FOR_A_SCENARIO, cause):
+        return _played(game, name, dict(files), strict)
+
+
+def _played(game: str, name: str, content: Content, strict: bool) -> list[Flaw]:
+    id, chance = f"{game}/{name}", Random(0)
     try:
         title = catalogue.file_title(game, content)
         if strict and (wants := list(_wants(title, name))):

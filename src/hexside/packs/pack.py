@@ -27,6 +27,8 @@ MOST_TEXT = 16_000_000
 class About(Struct, frozen=True, forbid_unknown_fields=True):
     title: Annotated[str, Meta(min_length=1, max_length=255)]
     author: str = ""
+    version: str = ""
+    licence: str = ""
     summary: str = ""
 
 
@@ -66,6 +68,9 @@ class Pack(Struct, frozen=True):
         """None removes a file."""
         kept = {path: text for path, text in {**self.files, **files}.items() if text is not None}
         return Pack(kept, {**self.pictures, **(pictures or {})})
+
+    def retitled(self, title: str) -> "Pack":
+        return self.changed({ABOUT: written(self.document(ABOUT).table | {"title": title})})
 
     def tidied(self) -> "Pack":
         """Without the pictures that no map names."""

@@ -6,13 +6,14 @@ import secrets
 import shutil
 import zipfile
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from io import BytesIO
 from itertools import count
 from pathlib import Path
 
 from hexside.content import corrections
 from hexside.content.encodings import decoded
-from hexside.content.files import MOST_CHARACTERS, Flaw, blaming, written
+from hexside.content.files import FORMAT, MOST_CHARACTERS, Flaw, blaming, written
 from hexside.engine.errors import BadFile
 from hexside.packs import pictures
 from hexside.packs.archives import MIB, Archive, is_zip, read_bytes, too_large
@@ -74,6 +75,8 @@ def _gathered(sizes: Mapping[str, int], read: Callable[[str], bytes]) -> Pack:
     # Zipping a folder puts that folder's name before every file.
     paths = {name.removeprefix(about.removesuffix(ABOUT)): name for name in names}
     paths = {path: name for path, name in paths.items() if "/" in path or re.fullmatch(TEXT, path)}
+    _check_layout({ABOUT: sizes[about]})
+    _check_format(read(about))
     _check_layout({path: sizes[name] for path, name in paths.items()})
     files, found = {}, {}
     for path in sorted(paths):
@@ -88,6 +91,16 @@ def _gathered(sizes: Mapping[str, int], read: Callable[[str], bytes]) -> Pack:
         except ValueError as error:
             raise Flaw(path, None, str(error)) from error
     return Pack(files, found)
+
+
+def _check_format(about: bytes) -> None:
+    """First of all, since whatever else is new in a newer pack would look like a mistake."""
+    with suppress(ValueError):  # It is reported with the other files.
+        about = decoded(about).encode()
+    format = re.search(rb"^[ \t]*format[ \t]*=[ \t]*([0-9]{1,9})\b", about, re.MULTILINE)
+    if format and int(format[1]) > FORMAT:
+        cause = f"the pack is in format {int(format[1])}, and this Hexside reads up to format {FORMAT}. Upgrade Hexside"
+        raise Flaw(ABOUT, None, cause)
 
 
 def _check_layout(sizes: Mapping[str, int]) -> None:
