@@ -133,6 +133,23 @@ def test_typed_dice_wait_for_everyone_and_one_refusal_gives_them_to_the_server(c
     assert not replayed(allied).dice.typed
 
 
+@pytest.mark.parametrize("local", [False, True])
+def test_a_player_may_give_up_typed_dice_after_rolls_have_been_typed(client, sit, serve, local):
+    allied, german = sit(client, dice="typed", local=local)
+    for seat in () if local else (allied, german):
+        seat.answer("typed-dice", True).raise_for_status()
+    assert allied.play(1, "pick US-2", "close combat in 0710", "go in")["waiting"] == ["dice"]
+    assert "dice" not in german.answer("typed-dice", False).json()["waiting"]
+    assert "The server rolls" in allied.announced()
+    allied.client = german.client = serve()
+    for _ in range(12):
+        mover, _ = mover_and_other([allied, german])
+        assert "dice" not in mover.play(mover.get("view")["actions"][-1])["waiting"]
+        if allied.get("view")["result"]:
+            break
+    assert sum(entry.seat == "dice" for entry in replayed(allied).now.record) > 2
+
+
 @pytest.mark.parametrize("scenario", [each.id for each in hexside.scenarios() if each.playable][::5])
 def test_resigning_ends_the_game_once_the_whole_side_agrees(client, sit, scenario):
     first, *others = sit(client, scenario)

@@ -2,10 +2,12 @@
 
 import base64
 import json
+import os
 
 import pytest
 
-from hexside.server import backups, pack_store
+from hexside.lab.workers import Worker
+from hexside.server import backups, pack_store, trials
 from tests.packs.samples import COVE, hex_grid, module, picture, zip_of
 from tests.servers import eventually
 
@@ -68,6 +70,22 @@ def test_a_trial_counts_a_hundred_games(client):
     client.post("/api/packs/import", content=zip_of())
     last = json.loads(client.post("/api/packs/coves/d-day/scenarios/cove/trial").text.splitlines()[-1])
     assert (sum(last["wins"].values()) + last["draws"], last["errors"]) == (100, 0)
+
+
+def test_a_trial_whose_process_dies_says_so_and_makes_way_for_the_next(client, monkeypatch):
+    monkeypatch.setattr(trials, "Worker", lambda *_: Worker(os._exit))
+    client.post("/api/packs/import", content=zip_of())
+    for _ in range(2):
+        last = json.loads(client.post("/api/packs/coves/d-day/scenarios/cove/trial").text.splitlines()[-1])
+        assert (last["errors"], "was stopped" in last["error"]) == (1, True)
+
+
+def test_no_two_packs_have_one_title(client):
+    other = zip_of(COVE | {"README.md": "Revised"})
+    for data in (zip_of(), other, other, zip_of()):
+        client.post("/api/packs/import", content=data).raise_for_status()
+    client.post("/api/packs", json={"title": "COVES"}).raise_for_status()
+    assert [pack["title"] for pack in client.get("/api/packs").json()] == ["Coves", "Coves (2)", "COVES (3)", "My box"]
 
 
 def test_a_bad_pack_or_cell_changes_nothing(client):

@@ -1,11 +1,14 @@
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
 import hexside
 from hexside.engine import save_files
+from hexside.server.play_routes import View
 from tests.servers import eventually
 
 
@@ -15,6 +18,23 @@ def test_a_script_plays_a_whole_game_by_the_stable_routes(client, sit):
         seat = seats[view["waiting"] == ["german"]]
         seat.play(seat.get("view")["actions"][0])
     assert view["actions"] == []
+
+
+def test_openapi_marks_as_stable_what_the_manual_promises(client):
+    document = client.get("/api/openapi.json").json()
+    marks = {
+        f"{method.upper()} {path.removeprefix('/api')}": operation["x-stability"]
+        for path, operations in document["paths"].items()
+        for method, operation in operations.items()
+    }
+    page = (Path(__file__).parents[2] / "docs/api.md").read_text(encoding="utf-8")
+    promised = re.findall(r"^\| `([A-Z]+ [^`]+)`", page.partition("## Provisional routes")[0], re.MULTILINE)
+    assert {route for route, mark in marks.items() if mark != "provisional"} == set(promised)
+
+
+def test_a_view_has_what_openapi_promises(client, sit):
+    for seat in sit(client, "last-hundred-yards/hill-192"):
+        assert View.model_validate(seat.get("view"), strict=True).seat == seat.name
 
 
 def test_the_counter_rises_with_the_seats_own_prompt_and_never_falls(seats):

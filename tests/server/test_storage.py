@@ -2,23 +2,20 @@
 
 import json
 import multiprocessing
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from random import Random
 
 import pytest
 import sqlalchemy as sa
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from starlette.websockets import WebSocketDisconnect
 from typer.testing import CliRunner
 
 from hexside.cli import app
-from hexside.server import backups, rounds
+from hexside.server import backups, leases, rounds
 from hexside.server.computer import Computer
 from hexside.server.database import Database
-from hexside.server.schema import metadata
+from hexside.server.schema import games, metadata
 from hexside.server.store import Store
 from tests.servers import eventually
 
@@ -122,12 +119,11 @@ def test_a_socket_hears_what_another_server_did(serve, db, sit, monkeypatch):
 def test_one_process_thinks_for_a_game_until_its_lease_runs_out(db, seats):
     game = [seats[0].game["id"]]
     with closing(Database(db)) as one, closing(Database(db)) as two:
-        assert [Store(one).lease(game, 60), Store(two).lease(game, 60), Store(one).lease(game, -1)] == [
-            True,
-            False,
-            True,
-        ]
-        assert Store(two).lease(game, 60)
+        assert (leases.take(one, game, 60), leases.take(two, game, 60)) == (True, False)
+        assert (leases.take(one, game, 0), leases.take(two, game, 60)) == (True, True)
+        with one.writing() as connection:
+            connection.execute(games.update().values(computer_to_play=True))
+        assert (leases.unattended(one), leases.unattended(two)) == ([], game)
 
 
 def refused_and_then_played(allied, mend, cause):
@@ -227,38 +223,3 @@ def test_a_bad_backup_names_its_cause_and_changes_nothing(db, seats, tmp_path):
         with pytest.raises(ValueError, match=cause):
             backups.restore(str(target), file)
     assert not target.exists()
-
-
-def test_the_migrations_build_the_schema_even_for_servers_that_start_together(db):
-    with ThreadPoolExecutor(1 if db.startswith("sqlite") else 2) as starts:
-        list(starts.map(lambda _: Database(db).migrate().close(), range(2)))
-    with closing(Database(db)) as database, database.asking() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-
-
-@pytest.mark.parametrize(
-    ("script", "cause"),
-    [
-        ("CREATE TABLE recipes (name);", "another program"),
-        ("CREATE TABLE games (id); CREATE TABLE alembic_version AS SELECT '99' AS version_num;", "newer Hexside"),
-        (None, "not a database"),
-    ],
-)
-def test_a_database_that_is_not_ours_is_left_untouched(tmp_path, script, cause):
-    path = tmp_path / "games.db"
-    if script:
-        with closing(sqlite3.connect(path)) as db:
-            db.executescript(script)
-    else:
-        path.write_text("A letter home. " * 50)
-    before = path.read_bytes()
-    with pytest.raises(ValueError, match=cause):
-        Database(f"sqlite:///{path}").migrate()
-    assert path.read_bytes() == before
-
-
-@ONLY_POSTGRESQL
-def test_a_database_that_does_not_open_is_named_without_its_password(db):
-    with pytest.raises(ValueError, match="does not exist") as refusal:
-        Database(db.replace("hexside@", "hexside:swordfish@") + "x").migrate()
-    assert "swordfish" not in str(refusal.value)

@@ -19,6 +19,7 @@ from hexside.server.limits import Rates
 from hexside.server.pack_store import PackStore
 from hexside.server.settings import Settings
 from hexside.server.sitting import Sitting
+from hexside.server.stability import PROVISIONAL
 
 Bearer = Annotated[
     HTTPAuthorizationCredentials | None,
@@ -39,6 +40,10 @@ class Server(Struct, frozen=True):
         key = self.settings.key
         return key is None or secrets.compare_digest(digest(given.credentials if given else ""), digest(key))
 
+    def check_host(self, given: HTTPAuthorizationCredentials | None) -> None:
+        if not self.hosted_by(given):
+            raise unknown("On this server, that needs the host's key.")
+
 
 async def _server(connection: HTTPConnection) -> Server:
     server: Server = connection.app.state.server
@@ -53,8 +58,7 @@ def unknown(cause: str = "This needs the token of a seat in this game.") -> HTTP
 
 
 async def _hosting(server: TheServer, given: Bearer) -> Server:
-    if not server.hosted_by(given):
-        raise unknown("On this server, that needs the host's key.")
+    server.check_host(given)
     return server
 
 
@@ -106,7 +110,10 @@ def admit(server: Server, id: str, token: str, wanted: str | None) -> Visitor:
 
 
 def _visitor(
-    id: str, request: Request, given: Bearer, wanted: Annotated[str | None, Query(alias="as")] = None
+    id: str,
+    request: Request,
+    given: Bearer,
+    wanted: Annotated[str | None, Query(alias="as", json_schema_extra=PROVISIONAL)] = None,
 ) -> Visitor:
     return admit(request.app.state.server, id, given.credentials if given else "", wanted)
 

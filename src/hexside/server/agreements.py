@@ -1,5 +1,7 @@
 """What one player asks of the others: a take-back, their side's resignation, or trust in typed dice."""
 
+from msgspec import structs
+
 from hexside.engine import consent
 from hexside.engine.errors import IllegalAction
 from hexside.engine.events import UMPIRE
@@ -27,8 +29,12 @@ def asked(sitting: Sitting, seat: str, matter: Matter) -> Sitting:
 
 
 def answered(sitting: Sitting, seat: str, matter: Matter, agrees: bool) -> Sitting:
-    """Whoever asked may withdraw it, by saying no."""
+    """Whoever asked may withdraw it, by saying no. To typed dice, anyone may say no at any time."""
     _check_player(sitting, seat)
+    if matter == "typed-dice" and not agrees and sitting.typed:
+        return _rolled_by_the_server(sitting).announcing(
+            f"“{sitting.title(seat)}” declines typed dice. The server rolls."
+        )
     proposal, waiting = sitting.company.proposals.get(matter), sitting.to_answer(matter)
     if proposal is None or not (seat in waiting or (seat == proposal.by and not agrees)):
         raise IllegalAction(f"You are not being asked about {_NAMES[matter]}.")
@@ -37,10 +43,16 @@ def answered(sitting: Sitting, seat: str, matter: Matter, agrees: bool) -> Sitti
         sitting = sitting.announcing(f"“{sitting.title(seat)}” agrees to {_NAMES[matter]}.", notable=False)
         return sitting if sitting.to_answer(matter) else _granted(sitting, matter)
     text = f"“{sitting.title(seat)}” {'withdraws from' if seat == proposal.by else 'declines'} {_NAMES[matter]}."
-    if matter == "typed-dice":
-        sitting = sitting.after(consent.without_typed_dice(sitting.match), UMPIRE)
-        text += " The server rolls the dice."
-    return sitting.among(sitting.company.proposing(matter, None)).announcing(text, notable=matter == "typed-dice")
+    return sitting.among(sitting.company.proposing(matter, None)).announcing(text, notable=False)
+
+
+def _rolled_by_the_server(sitting: Sitting) -> Sitting:
+    company = sitting.company.proposing("typed-dice", None)
+    try:
+        match = consent.without_typed_dice(sitting.match)
+    except IllegalAction:  # Rolls have been typed.
+        match, company = sitting.match, structs.replace(company, server_rolls=True)
+    return sitting.among(company).after(match, UMPIRE)
 
 
 def _granted(sitting: Sitting, matter: Matter) -> Sitting:

@@ -13,6 +13,7 @@ from fastapi.staticfiles import StaticFiles
 
 from hexside.server import (
     catalogue_routes,
+    chart_routes,
     company_routes,
     editor_routes,
     live,
@@ -20,6 +21,7 @@ from hexside.server import (
     pack_routes,
     play_routes,
     server_routes,
+    stability,
 )
 from hexside.server.access import Server
 from hexside.server.database import Database
@@ -57,10 +59,9 @@ def create_app(settings: Settings) -> FastAPI:
     app = FastAPI(
         title="Hexside",
         version=version("hexside"),
+        description=stability.DESCRIPTION,
         lifespan=lifespan,
-        openapi_url="/api/openapi.json",
-        docs_url=None,
-        redoc_url=None,
+        openapi_url=None,
     )
     app.state.server = server
     app.add_middleware(Guards, address=settings.address, rates=server.rates)
@@ -71,6 +72,7 @@ def create_app(settings: Settings) -> FastAPI:
         company_routes,
         catalogue_routes,
         pack_routes,
+        chart_routes,
         editor_routes,
         server_routes,
         live,
@@ -87,9 +89,9 @@ def create_app(settings: Settings) -> FastAPI:
     def lobby() -> FileResponse:
         return FileResponse(WEB / "index.html")
 
-    @app.get("/openapi.json", include_in_schema=False)
+    @app.get("/api/openapi.json", include_in_schema=False)
+    @app.get("/openapi.json", include_in_schema=False)  # Where tools look by default.
     def openapi() -> dict[str, object]:
-        """Where tools look by default."""
-        return app.openapi()
+        return stability.marked(app.openapi())
 
     return app

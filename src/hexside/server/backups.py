@@ -9,9 +9,12 @@ import sqlalchemy as sa
 from msgspec import Struct
 
 from hexside.server.database import Database, Unavailable
-from hexside.server.schema import actions, checkpoints, contents, games, originals, pack_files, packs, pictures, talk
+from hexside.server.pack_store import NAMED_PICTURES
+from hexside.server.schema import calls, games, leases, metadata, pack_files, packs, pictures
 
 _SQLITE = b"SQLite format 3\0"
+_OF_A_GAME = [games.c.id, *(of.c.game for of in metadata.sorted_tables if "game" in of.c and of not in (calls, leases))]
+"""The key of each table that holds a part of a game. Notices and leases would be stale by the time of a restore."""
 
 
 class Restored(Struct, frozen=True):
@@ -56,6 +59,7 @@ def restore(url: str, path: Path) -> Restored:
         with closing(Database(str(copy))) as source:
             _check(source, path)
             with closing(Database(url).migrate()) as target, source.reading() as old, target.writing() as new:
+                target.one_at_a_time(new)
                 ids, present = list(old.scalars(sa.select(games.c.id))), set(new.scalars(sa.select(games.c.id)))
                 missing = [id for id in ids if id not in present]
                 _copy(old, new, missing)
@@ -75,17 +79,22 @@ def _check(backup: Database, path: Path) -> None:
 
 
 def _copy_packs(source: sa.Connection, target: sa.Connection) -> None:
-    """Those that the target lacks."""
-    for keys in ((packs.c.id, pack_files.c.pack), (pictures.c.digest,)):
-        for id in set(source.scalars(sa.select(keys[0]))) - set(target.scalars(sa.select(keys[0]))):
-            for key in keys:
-                rows = source.execute(key.table.select().where(key == id)).mappings()
-                target.execute(key.table.insert(), [dict(row) for row in rows])
+    """Those that the target lacks, after its own and in their order."""
+    present = set(target.scalars(sa.select(packs.c.id)))
+    last = target.scalar(sa.select(sa.func.max(packs.c.number))) or 0
+    for pack in source.execute(packs.select().where(packs.c.id.not_in(present))).mappings().all():
+        target.execute(packs.insert(), dict(pack) | {"number": last + pack["number"]})
+        _copy_rows(source, target, pack_files.c.pack, pack["id"])
+    for digest in set(target.scalars(NAMED_PICTURES)) - set(target.scalars(sa.select(pictures.c.digest))):
+        _copy_rows(source, target, pictures.c.digest, digest)
 
 
 def _copy(source: sa.Connection, target: sa.Connection, ids: list[str]) -> None:
     for id in ids:
-        for table in (games, actions, checkpoints, originals, talk, contents):
-            key = table.c.id if table is games else table.c.game
-            if rows := [dict(row) for row in source.execute(table.select().where(key == id)).mappings()]:
-                target.execute(table.insert(), rows)
+        for key in _OF_A_GAME:
+            _copy_rows(source, target, key, id)
+
+
+def _copy_rows(source: sa.Connection, target: sa.Connection, key: sa.Column[str], value: str) -> None:
+    if rows := [dict(row) for row in source.execute(key.table.select().where(key == value)).mappings()]:
+        target.execute(key.table.insert(), rows)

@@ -25,7 +25,7 @@ router = APIRouter(tags=["catalogue"])
 
 
 def _content(server: Server, game: str) -> tuple[str, Content]:
-    """`d-day` is the game with the packs in use. `d-day@EDITION` is as a game in progress has it, and `d-day@` bare."""
+    """`GAME` is the game with the packs in use. `GAME@EDITION` is as a game in progress has it, and `GAME@` bare."""
     id, pinned, edition = game.partition("@")
     if not pinned:
         return id, content_of(server.packs.in_use(), id)

@@ -45,6 +45,8 @@ class Company(Struct, frozen=True, omit_defaults=True):
     contacts: dict[str, str] = field(default_factory=dict)
     """By seat, which of the operator's contacts gets its turn notices."""
     proposals: dict[Matter, Proposal] = field(default_factory=dict)
+    server_rolls: bool = False
+    """Typed dice have been given up in mid-game. A record has one kind of roll, so the server now types them."""
 
     def admitting(self, tokens: dict[str, str]) -> "Company":
         roles = self.roles | {digest(token): role for role, token in tokens.items()}

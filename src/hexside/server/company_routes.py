@@ -51,7 +51,7 @@ def invitation(caller: TheCaller) -> Response:
     games = caller.server.host.store.listings([sitting.id])
     if not games:
         raise NoSuchGame(sitting.id)
-    terms = {"typed": sitting.match.dice.typed, "umpire": UMPIRE in sitting.at}
+    terms = {"typed": sitting.typed, "umpire": UMPIRE in sitting.at}
     open_to_claim = role in sitting.at and role not in sitting.company.names
     return reply(games[0].public | terms | {"role": role, "open": open_to_claim})
 

@@ -1,7 +1,6 @@
 """The computer's seats. Other processes think; the actions that they choose are stored like anyone's."""
 
 import logging
-import os
 import queue
 import threading
 from collections import Counter
@@ -12,12 +11,14 @@ from hexside.engine import referee
 from hexside.engine.errors import IllegalAction
 from hexside.engine.game import Game
 from hexside.engine.moment import Notice
+from hexside.lab.workers import cores
+from hexside.server import leases
 from hexside.server.database import Unavailable
 from hexside.server.host import Host, NoSuchGame, Stale
 from hexside.server.sitting import PERSON, Sitting
 from hexside.server.thinker import Failed, Thinker
 
-THINKERS = min(4, max(2, (os.cpu_count() or 2) - 1))
+THINKERS = min(4, max(2, cores() - 1))
 LEASE_SECONDS = 8
 STUCK = Notice("A fault in Hexside stops the computer from moving. Give its seat to a person to go on.")
 
@@ -26,7 +27,7 @@ log = logging.getLogger("hexside")
 
 class Computer:
     def __init__(self, host: Host, url: str) -> None:
-        self._host = host
+        self._host, self._database = host, host.store.database
         self._thinkers = [Thinker(url) for _ in range(THINKERS)]
         self._queues: list[queue.SimpleQueue[str | None]] = [queue.SimpleQueue() for _ in range(THINKERS)]
         self._threads = [threading.Thread(target=self._work, args=(n,), daemon=True) for n in range(THINKERS)]
@@ -59,8 +60,8 @@ class Computer:
     def look_around(self) -> None:
         """Keep this process's leases, and take up any game that waits: after a restart, or another process's death."""
         if leased := self._leased.copy():
-            self._host.store.lease(leased, LEASE_SECONDS)
-        for id in self._host.store.waiting_for_the_computer():
+            leases.take(self._database, leased, LEASE_SECONDS)
+        for id in leases.unattended(self._database):
             self._wake(id)
 
     def _wake(self, id: str, last: int = 0) -> None:
@@ -85,12 +86,12 @@ class Computer:
             if id in self._leased:
                 self._leased.discard(id)
                 with suppress(Unavailable):
-                    self._host.store.lease([id], 0)
+                    leases.take(self._database, [id], 0)
 
     def _try(self, id: str, thinker: Thinker) -> bool:
         """False if the game is to be left for now."""
         try:
-            if id not in self._leased and not self._host.store.lease([id], LEASE_SECONDS):
+            if id not in self._leased and not leases.take(self._database, [id], LEASE_SECONDS):
                 return False
             self._leased.add(id)
             with suppress(Stale):

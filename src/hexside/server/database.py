@@ -1,10 +1,10 @@
-"""SQLite or PostgreSQL: opening it, transactions on it, and word from other processes that use it."""
+"""SQLite or PostgreSQL: opening it, and transactions on it."""
 
-import logging
 import os
 import secrets
 import threading
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
@@ -12,19 +12,19 @@ from typing import Any
 import sqlalchemy as sa
 from platformdirs import user_data_path
 
-CHANNEL = "hexside"
+from hexside.server import migrations
+
 SECONDS_OF_PATIENCE = 10
 _LOCK = 0x48455853
-
-log = logging.getLogger("hexside")
+_DISK_FULL = ("SQLITE_FULL", "53100")
 
 
 class Unavailable(OSError):
-    """The database is full, lost or out of reach. The message is for the operator."""
+    """The database is lost, locked or out of reach. The message is for the operator."""
 
-    @property
-    def full(self) -> bool:
-        return "is full" in str(self) or "No space left" in str(self)
+
+class Full(Unavailable):
+    pass
 
 
 def default_url() -> str:
@@ -44,7 +44,7 @@ def parse_url(url: str) -> sa.URL:
         raise ValueError(f"Hexside keeps its games in SQLite or PostgreSQL, not {kind}.")
     if address.database in (None, "", ":memory:"):
         raise ValueError("Hexside keeps its games on disk. Name a file, as in sqlite:///games.db")
-    return address
+    return address.set(database=str(Path(address.database or "").expanduser()))
 
 
 class Database:
@@ -58,6 +58,9 @@ class Database:
         self._identity: os.stat_result | None = None
         # SQLite has one writer. Its own way of waiting for that is to sleep and try again.
         self._writer: AbstractContextManager[object] = threading.Lock() if self.file else nullcontext()
+        # A deferred SQLite transaction that has read cannot wait to write. And a writer that has waited on PostgreSQL
+        # must see what the other did, whatever isolation the operator has made the default.
+        self._begin = "BEGIN IMMEDIATE" if self.file else "BEGIN ISOLATION LEVEL READ COMMITTED"
         self.engine = self._sqlite(address) if self.file else self._postgresql(address)
 
     def _sqlite(self, address: sa.URL) -> sa.Engine:
@@ -73,10 +76,21 @@ class Database:
         return engine
 
     def _postgresql(self, address: sa.URL) -> sa.Engine:
-        patience = {"connect_timeout": SECONDS_OF_PATIENCE // 2, "tcp_user_timeout": SECONDS_OF_PATIENCE * 1000}
+        def configure(connection: Any, _: object) -> None:
+            # By default, a server that vanished in mid-transaction would hold its locks, and all waiters, for hours.
+            connection.execute(f"SET lock_timeout = '{SECONDS_OF_PATIENCE}s'")
+            connection.execute("SET idle_in_transaction_session_timeout = '60s'")
+
+        patience = {
+            "connect_timeout": 5,
+            "tcp_user_timeout": 10_000,
+            # That covers only data in flight. These find a PostgreSQL that vanishes while we wait or listen.
+            "keepalives_idle": 10,
+            "keepalives_interval": 5,
+        }
         arguments = {key: value for key, value in patience.items() if key not in address.query}
         try:
-            return sa.create_engine(
+            engine = sa.create_engine(
                 address,
                 connect_args=arguments | {"autocommit": True, "client_encoding": "utf8"},
                 hide_parameters=True,
@@ -84,7 +98,11 @@ class Database:
                 pool_timeout=SECONDS_OF_PATIENCE,
             )
         except ImportError as error:
-            raise ValueError("PostgreSQL needs the extra `postgres`: install Hexside as hexside[postgres]") from error
+            raise ValueError(
+                'PostgreSQL needs psycopg. In a clone of Hexside, run: pip install ".[postgres]"'
+            ) from error
+        sa.event.listen(engine, "connect", configure)
+        return engine
 
     def close(self) -> None:
         self.engine.dispose()
@@ -95,17 +113,34 @@ class Database:
             if self.file and not self.file.exists():
                 self.file.parent.mkdir(parents=True, exist_ok=True)
                 self.file.touch(0o600)  # It holds every game's secrets.
-            with self.writing() as db:
+            with self.asking() as db:
+                # SQLite alters a table by copying and dropping it, and dropping `games` would cascade to every action.
+                # On PostgreSQL, another server's migration is worth any wait.
+                db.exec_driver_sql("PRAGMA foreign_keys = OFF" if self.file else "SET lock_timeout = 0")
+                db.exec_driver_sql(self._begin)
                 self.one_at_a_time(db)
-                _upgrade(db)
+                migrations.upgrade(db)
+            self.close()  # No other work may have that connection.
             if self.file:
-                with self.asking() as db:
-                    db.exec_driver_sql("PRAGMA journal_mode = WAL")
+                self._write_ahead()
                 self._identity = self.file.stat()
         except (OSError, ValueError) as error:
             self.close()
             raise ValueError(f"Cannot open the database {self.name}: {error}") from error
         return self
+
+    def _write_ahead(self) -> None:
+        """So that readers and the writer never wait for each other. SQLite does not wait for this change's lock."""
+        deadline = time.monotonic() + SECONDS_OF_PATIENCE
+        with self.asking() as db:
+            while True:
+                try:
+                    db.exec_driver_sql("PRAGMA journal_mode = WAL").all()
+                    return
+                except sa.exc.OperationalError as error:
+                    if _code(error) != "SQLITE_BUSY" or time.monotonic() > deadline:
+                        raise
+                time.sleep(0.05)
 
     @contextmanager
     def asking(self) -> Iterator[sa.Connection]:
@@ -115,7 +150,8 @@ class Database:
             with self.engine.begin() as db:
                 yield db
         except (sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
-            raise Unavailable(str(getattr(error, "orig", error)).partition("\n")[0]) from error
+            kind = Full if _code(error) in _DISK_FULL else Unavailable
+            raise kind(str(getattr(error, "orig", error)).partition("\n")[0]) from error
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
@@ -127,7 +163,7 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         with self._writer, self.asking() as db:
-            db.exec_driver_sql("BEGIN IMMEDIATE" if self.file else "BEGIN")
+            db.exec_driver_sql(self._begin)
             yield db
 
     def one_at_a_time(self, db: sa.Connection) -> None:
@@ -143,40 +179,8 @@ class Database:
                     return
             raise Unavailable(f"{self.file} has been removed or replaced. Put it back, or restart the server")
 
-    def notify(self, db: sa.Connection, game: str) -> None:
-        """The other processes hear of it if the transaction commits."""
-        if not self.file:
-            db.exec_driver_sql("SELECT pg_notify(%s, %s)", (CHANNEL, f"{self.process} {game}"))
 
-    def listen(self, changed: Callable[[str], None], stopping: threading.Event) -> None:
-        """Report each game that another process changes, until told to stop. PostgreSQL only."""
-        import psycopg
-
-        while not stopping.is_set():
-            with suppress(sa.exc.SQLAlchemyError, psycopg.Error), self.engine.connect() as db:
-                connection: Any = db.connection.driver_connection
-                db.detach()  # A connection that listens must not go back to the pool.
-                connection.execute(f"LISTEN {CHANNEL}")
-                while not stopping.is_set():
-                    for word in connection.notifies(timeout=0.5):
-                        process, _, game = word.payload.partition(" ")
-                        if process != self.process:
-                            changed(game)
-            stopping.wait(1)
-
-
-def _upgrade(db: sa.Connection) -> None:
-    # Imported here, as the processes that only think never need it.
-    from alembic import command
-    from alembic.config import Config
-    from alembic.util import CommandError
-
-    tables = sa.inspect(db).get_table_names()
-    if tables and not {"alembic_version", "games"} <= set(tables):
-        raise ValueError("it belongs to another program")
-    config = Config(attributes={"connection": db})
-    config.set_main_option("script_location", "hexside.server:migrations")
-    try:
-        command.upgrade(config, "head")
-    except CommandError as error:
-        raise ValueError(f"a newer Hexside has used it; upgrade Hexside ({error})") from error
+def _code(error: Exception) -> str | None:
+    """Of the driver's error. Its message may be in any language."""
+    cause = getattr(error, "orig", None)
+    return getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None)

@@ -3,7 +3,8 @@
 import logging
 import re
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from msgspec import structs
 
@@ -42,6 +43,8 @@ class _Room:
         self.lock = threading.RLock()
         self.sitting: Sitting | None = None
         self.listeners: list[Listener] = []
+        self.visitors = 0
+        """The threads that have it in hand. It must not be forgotten while one is about to listen in it."""
 
 
 class Host:
@@ -55,8 +58,7 @@ class Host:
 
     def create(self, sitting: Sitting) -> None:
         self.store.create(sitting)
-        room = self._room(sitting.id)
-        with room.lock:
+        with self._room(sitting.id) as room, room.lock:
             self._announce(room, sitting)
 
     def delete(self, id: str) -> None:
@@ -68,14 +70,13 @@ class Host:
         sequence = self.store.sequence(id) if GAME_ID.fullmatch(id) else None
         if sequence is None:
             raise NoSuchGame(id)
-        room = self._room(id)
-        cached = room.sitting
-        return cached if cached and cached.sequence == sequence else self._read(room, id)
+        with self._room(id) as room:
+            cached = room.sitting
+            return cached if cached and cached.sequence == sequence else self._read(room, id)
 
     def change(self, id: str, how: Callable[[Sitting], Sitting], actor: str | None = None) -> Sitting:
         """If `how` raises, or the database refuses, nothing has changed. If another process is first, it runs again."""
-        room = self._room(id)
-        with room.lock:
+        with self._room(id) as room, room.lock:
             before = room.sitting or self._read(room, id)
             for _ in range(MOST_TRIES):
                 after = how(before)
@@ -93,8 +94,7 @@ class Host:
 
     def listen(self, id: str, listener: Listener, watching: bool) -> None:
         """It is called at once, with the game as it stands."""
-        room = self._room(id)
-        with room.lock:
+        with self._room(id) as room, room.lock:
             if len(room.listeners) >= MOST_LISTENERS - KEPT_FOR_PLAYERS * watching:
                 raise Crowded
             listener(self._read(room, id))
@@ -135,14 +135,19 @@ class Host:
                 self._announce(room, sitting)
             return sitting
 
-    def _room(self, id: str) -> _Room:
+    @contextmanager
+    def _room(self, id: str) -> Iterator[_Room]:
         with self._lock:
             room = self._rooms[id] = self._rooms.pop(id) if id in self._rooms else _Room()
-            if len(self._rooms) > GAMES_IN_MEMORY:
-                idle = next(key for key, old in self._rooms.items() if key == id or not old.listeners)
-                if idle != id:
-                    del self._rooms[idle]
-            return room
+            room.visitors += 1
+            if (too_many := len(self._rooms) - GAMES_IN_MEMORY) > 0:
+                for key in [key for key, old in self._rooms.items() if not (old.listeners or old.visitors)][:too_many]:
+                    del self._rooms[key]
+        try:
+            yield room
+        finally:
+            with self._lock:
+                room.visitors -= 1
 
     def _announce(self, room: _Room, sitting: Sitting) -> None:
         room.sitting = sitting

@@ -47,6 +47,8 @@ def launch(settings: Settings, host: str, port: int | None, open_browser: bool) 
         ws_max_size=MOST_BODY_BYTES,
         # Messages are patches already, and a compressor for each connection would take 300 KB.
         ws_per_message_deflate=False,
+        # Longer than Caddy keeps an idle connection, or a move could be sent on one that we were just closing.
+        timeout_keep_alive=130,
         timeout_graceful_shutdown=3,
     )
     with suppress(KeyboardInterrupt):

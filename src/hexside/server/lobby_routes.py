@@ -15,13 +15,14 @@ from hexside.engine.events import SPECTATOR, UMPIRE
 from hexside.engine.loading import unpack
 from hexside.engine.moment import Match
 from hexside.packs.pack import setup_with
-from hexside.server.access import Bearer, Hosting, Server, TheServer, unknown
+from hexside.server.access import Bearer, Hosting, Server, TheServer
 from hexside.server.company import HOST, Forbidden, digest, new_tokens
 from hexside.server.guards import address_of
 from hexside.server.host import GAME_ID, NoSuchGame
 from hexside.server.replies import reply
 from hexside.server.seating import new_sitting
 from hexside.server.sitting import Sitting
+from hexside.server.stability import PROVISIONAL, STABLE
 
 router = APIRouter(tags=["lobby"])
 
@@ -32,23 +33,23 @@ class NewGame(BaseModel):
     scenario: str
     options: dict[str, bool | int | str] = {}
     players: dict[str, str] = {}
-    dice: Literal["seeded", "typed"] = "seeded"
-    local: bool = False
-    umpire: bool = False
+    dice: Annotated[Literal["seeded", "typed"], Field(json_schema_extra=PROVISIONAL)] = "seeded"
+    local: Annotated[bool, Field(json_schema_extra=PROVISIONAL)] = False
+    umpire: Annotated[bool, Field(json_schema_extra=PROVISIONAL)] = False
 
 
 class Seated(BaseModel):
     id: str
     seats: dict[str, str]
     spectator: str
-    host: str
+    host: Annotated[str, Field(json_schema_extra=PROVISIONAL)]
 
 
 class Held(BaseModel):
     tokens: Annotated[dict[str, list[str]], Field(max_length=500, description="By game")]
 
 
-@router.post("/games")
+@router.post("/games", operation_id="create_game", openapi_extra=STABLE)
 def create_game(wanted: NewGame, request: Request, server: Hosting) -> Seated:
     server.rates.new_games.spend(address_of(request.scope))
     setup = setup_with(server.packs.in_use(), wanted.scenario, wanted.options)
@@ -119,6 +120,5 @@ def delete_game(id: str, server: TheServer, given: Bearer) -> None:
     if games[0].company.roles.get(digest(given.credentials if given else "")) != HOST:
         if not games[0].local:
             raise Forbidden("Only its host may delete a game by link.")
-        if not server.hosted_by(given):
-            raise unknown("On this server, that needs the host's key.")
+        server.check_host(given)
     server.host.delete(id)

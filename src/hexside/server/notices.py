@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Sequence
 
+from hexside.server import calls
 from hexside.server.settings import Settings
 from hexside.server.store import Listing, Store
 
@@ -35,18 +36,19 @@ class Notices:
         self._store, self._settings = store, settings
 
     def send_due(self) -> None:
-        for call in self._store.take_due_calls(SECONDS_BETWEEN_TRIES):
+        while call := calls.take(self._store.database, SECONDS_BETWEEN_TRIES):
             games = [game for game in self._store.listings([call.game]) if call.seat in game.summary.called]
-            if all(self._send(game, call.seat) for game in games) or call.tries + 1 >= MOST_TRIES:
-                self._store.drop_call(call.game, call.seat)
+            if all(self._send(game, call.seat) for game in games) or call.tries >= MOST_TRIES:
+                calls.drop(self._store.database, call)
 
     def _send(self, game: Listing, seat: str) -> bool:
         """False if it is worth another try, which is when nobody at all was told."""
         import apprise
 
         settings, summary = self._settings, game.summary
-        own = settings.contacts.get(game.company.contacts.get(seat, ""))
-        addresses = [*settings.channels, *([own] if own else [])]
+        addresses = {f"unnamed address {number}": each for number, each in enumerate(settings.channels, 1)}
+        if (contact := game.company.contacts.get(seat, "")) in settings.contacts:
+            addresses[f"the address of {contact}"] = settings.contacts[contact]
         who = next(each.title for each in summary.seats if each.id == seat)
         # A name is a player's text. Without punctuation it can be no link, mention, markup or header.
         if name := " ".join(re.findall(r"[^\W_]+", game.company.names.get(seat, ""))):
@@ -55,10 +57,12 @@ class Notices:
         if settings.address:
             body += f"\n{settings.address}/#/game/{game.id}"
         title = f"Hexside: {who} to play"
-        sent = [
-            bool(apprise.Apprise(address).notify(body, title, body_format=apprise.NotifyFormat.TEXT))
-            for address in addresses
+        # Apprise raises nothing, and its own log may quote an address, so only the name is given.
+        failed = [
+            label
+            for label, address in addresses.items()
+            if not apprise.Apprise(address).notify(body, title, body_format=apprise.NotifyFormat.TEXT)
         ]
-        if not all(sent):
-            log.warning("A turn notice for %s in game %s was not delivered", seat, game.id)
-        return any(sent) or not addresses
+        if failed:
+            log.warning("A turn notice for %s in game %s did not reach %s", seat, game.id, " or ".join(failed))
+        return not addresses or len(failed) < len(addresses)

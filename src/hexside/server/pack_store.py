@@ -2,7 +2,8 @@
 
 import re
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import chain, count
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -20,6 +21,7 @@ MOST_PACKS = 200
 MOST_PICTURE_BYTES = MOST_ZIPPED - 16 * MIB
 """In a pack that is being worked in, so that its export can be installed again."""
 MOST_TRIES = 8
+NAMED_PICTURES = sa.select(pack_files.c.text).where(pack_files.c.path.like("%/pictures/%"))
 
 
 class NoSuchPack(ValueError):
@@ -82,6 +84,7 @@ class PackStore:
     def install(self, pack: Pack, replace: str | None = None) -> str:
         """Gives its id. Unless it is to replace the pack with a given id, it is kept beside any of the same title."""
         present = {each.id: each for each in self.all()}
+        pack = _distinct(pack, [each.pack for id, each in present.items() if id != replace])
         same = (id for id, each in present.items() if each.pack.files == pack.files)
         id = self.get(replace).id if replace else next(same, None) or slug(pack.about.title, present)
         if id not in present and len(present) >= MOST_PACKS:
@@ -124,6 +127,7 @@ class PackStore:
 
     def remove(self, id: str) -> None:
         with self._database.writing() as db:
+            self._database.one_at_a_time(db)  # Or a picture could go just as another pack came to name it.
             if not (re.fullmatch(NAME, id) and db.execute(packs.delete().where(packs.c.id == id)).rowcount):
                 raise NoSuchPack(id)
             _drop_unnamed_pictures(db)
@@ -150,11 +154,19 @@ class PackStore:
         return True
 
 
+def _distinct(pack: Pack, others: Sequence[Pack]) -> Pack:
+    """With a number after its title if a different pack has that title, since players know packs by nothing else."""
+    holders = {other.about.title.casefold(): other for other in others}
+    numbered = (pack.retitled(f"{pack.about.title[:240]} ({number})") for number in count(2))
+    return next(
+        one for one in chain([pack], numbered) if holders.get(one.about.title.casefold(), one).files == one.files
+    )
+
+
 def _load(db: sa.Connection, id: str) -> Pack:
     rows = db.execute(pack_files.select().where(pack_files.c.pack == id))
     return Pack(dict(sorted((row.path, row.text) for row in rows)))
 
 
 def _drop_unnamed_pictures(db: sa.Connection) -> None:
-    named = sa.select(pack_files.c.text).where(pack_files.c.path.like("%/pictures/%"))
-    db.execute(pictures.delete().where(pictures.c.digest.not_in(named)))
+    db.execute(pictures.delete().where(pictures.c.digest.not_in(NAMED_PICTURES)))

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 from msgspec import structs
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from hexside.engine import referee, save_files, saves, views
 from hexside.engine.consent import reseeded
@@ -20,28 +20,52 @@ from hexside.engine.undo import picks, undo
 from hexside.server.access import TheVisitor, Visitor
 from hexside.server.company import Forbidden
 from hexside.server.host import Stale
-from hexside.server.replies import Problem, reply
+from hexside.server.replies import Problem, download, reply
 from hexside.server.sitting import PERSON, Sitting
+from hexside.server.stability import PROVISIONAL, STABLE
 from hexside.server.thinker import Failed
 
 router = APIRouter(prefix="/games/{id}", tags=["play"])
 
 
-class View(BaseModel):
-    """The keys that a script needs. docs/api.md lists the rest."""
+class Shown(BaseModel):
+    """It has other keys, which are provisional."""
 
     model_config = ConfigDict(extra="allow")
 
+
+class Piece(Shown):
+    id: str
+    side: str | None
+    kind: str
+    hex: str | None
+    name: str | None = None
+    steps: int | None = None
+
+
+class Prompt(Shown):
+    text: str
+    rule: str
+    input: str
+
+
+class Result(Shown):
+    winner: str | None
+    reason: str
+
+
+class View(Shown):
+    seat: str
     at: int
     actions: list[str]
     waiting: list[str]
-    pieces: list[dict[str, Any]]
-    prompt: dict[str, Any] | None
-    result: dict[str, Any] | None
+    pieces: list[Piece]
+    prompt: Prompt | None
+    result: Result | None
 
 
 class Act(BaseModel):
-    action: str | dict[str, Any]
+    action: str | Annotated[dict[str, Any], Field(json_schema_extra=PROVISIONAL)]
     at: int
 
 
@@ -55,7 +79,7 @@ class TypedRoll(BaseModel):
     at: int
 
 
-@router.get("/view", response_model=View)
+@router.get("/view", operation_id="view", openapi_extra=STABLE, response_model=View)
 def view(visitor: TheVisitor) -> Response:
     return reply(visitor.sitting.view(visitor.seat))
 
@@ -121,12 +145,7 @@ def save(visitor: TheVisitor, original: bool = False) -> Response:
         players = dict.fromkeys(sitting.at, PERSON) | sitting.players
         packed = saves.pack(match if whole else _as_known(match, visitor.seat))
         data = save_files.encode(structs.replace(packed, players=players))
-    name = "".join(letter if letter.isascii() and letter.isalnum() else "-" for letter in match.setup.scenario.id)
-    return Response(
-        data,
-        media_type="application/json",
-        headers={"Content-Disposition": f'attachment; filename="{name}-{sitting.id}.json"'},
-    )
+    return download(data, f"{match.setup.scenario.id[:33]} {sitting.id}", "json")
 
 
 def _as_known(match: Match, viewer: str) -> Match:
@@ -137,7 +156,13 @@ def _as_known(match: Match, viewer: str) -> Match:
     return record_of(match, viewer)
 
 
-@router.post("/actions", response_model=View, responses={409: {"model": Problem, "description": "`at` is stale"}})
+@router.post(
+    "/actions",
+    operation_id="act",
+    openapi_extra=STABLE,
+    response_model=View,
+    responses={409: {"model": Problem, "description": "`at` is stale"}},
+)
 def act(body: Act, request: Request, visitor: TheVisitor) -> Response:
     seat = visitor.seat
 

@@ -1,4 +1,4 @@
-"""Answers as JSON, and errors as `{"detail": cause}`."""
+"""Answers as JSON or as files, and errors as `{"detail": cause}`."""
 
 import logging
 
@@ -8,11 +8,19 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.requests import ClientDisconnect
 
+from hexside.packs.pack import slug
 from hexside.server.company import Forbidden
-from hexside.server.database import Unavailable
+from hexside.server.database import Full, Unavailable
 from hexside.server.host import NoSuchGame, Stale
 from hexside.server.limits import TooOften
 from hexside.server.pack_store import NoSuchPack
+
+_MEDIA = {
+    "json": "application/json",
+    "zip": "application/zip",
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 
 
 class Problem(BaseModel):
@@ -21,6 +29,11 @@ class Problem(BaseModel):
 
 def reply(data: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(data), status, media_type="application/json")
+
+
+def download(data: bytes, name: str, format: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{slug(name)}.{format}"'}
+    return Response(data, media_type=_MEDIA[format], headers=headers)
 
 
 def _refusal(status: int, cause: str) -> Response:
@@ -66,5 +79,5 @@ def explain_errors(app: FastAPI) -> None:
     @app.exception_handler(Unavailable)
     async def unstored(_: Request, error: Unavailable) -> Response:
         logging.getLogger("hexside").error("The database failed: %s", error)
-        cause = "The server's disk is full" if error.full else "The server cannot use its database"
+        cause = "The server's disk is full" if isinstance(error, Full) else "The server cannot use its database"
         return _refusal(503, f"{cause}, so that was refused. Nothing earlier is lost; try again later.")

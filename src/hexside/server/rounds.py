@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+from hexside.server import peers
 from hexside.server.computer import Computer
 from hexside.server.database import Unavailable
 from hexside.server.host import Host
@@ -28,8 +29,8 @@ class Rounds:
             jobs.append(Notices(host.store, settings).send_due)
         self._threads = [threading.Thread(target=self._repeat, args=(job,), daemon=True) for job in jobs]
         if not host.store.database.file:
-            listen = host.store.database.listen
-            self._threads.append(threading.Thread(target=listen, args=(self._heard, self._stopping), daemon=True))
+            listening = (host.store.database, self._heard, self._stopping)
+            self._threads.append(threading.Thread(target=peers.listen, args=listening, daemon=True))
 
     def start(self) -> None:
         self._computer.start()

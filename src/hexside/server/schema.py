@@ -2,7 +2,15 @@
 
 import sqlalchemy as sa
 
-metadata = sa.MetaData()
+# A later migration can change only a constraint that has a name, and the same one in both databases.
+metadata = sa.MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+    }
+)
 
 
 def _game_key() -> sa.Column[str]:
@@ -17,9 +25,6 @@ games = sa.Table(
     sa.Column("sequence", sa.Integer, nullable=False),
     sa.Column("local", sa.Boolean, nullable=False),
     sa.Column("computer_to_play", sa.Boolean, nullable=False),
-    # The process that thinks for the computer's seats, and until when it may.
-    sa.Column("thinker", sa.String(32), nullable=False, server_default=""),
-    sa.Column("lease", sa.Double, nullable=False, server_default="0"),
     sa.Column("updated", sa.String(32), nullable=False),
     sa.Column("players", sa.Text, nullable=False),
     sa.Column("at", sa.Text, nullable=False),
@@ -71,9 +76,18 @@ calls = sa.Table(
     "calls",
     metadata,
     _game_key(),
-    sa.Column("seat", sa.String(64), primary_key=True),
+    sa.Column("seat", sa.Text, primary_key=True),
     sa.Column("due", sa.Double, nullable=False),
     sa.Column("tries", sa.Integer, nullable=False),
+)
+
+# The process that thinks for a game's computer seats, and until when it may.
+leases = sa.Table(
+    "leases",
+    metadata,
+    _game_key(),
+    sa.Column("process", sa.String(32), nullable=False),
+    sa.Column("until", sa.Double, nullable=False),
 )
 
 # What a game needs of the packs that were in use when it began.
@@ -99,7 +113,7 @@ pack_files = sa.Table(
     "pack_files",
     metadata,
     sa.Column("pack", sa.String(64), sa.ForeignKey("packs.id", ondelete="CASCADE"), primary_key=True),
-    sa.Column("path", sa.String(200), primary_key=True),
+    sa.Column("path", sa.Text, primary_key=True),
     sa.Column("text", sa.Text, nullable=False),
 )
 

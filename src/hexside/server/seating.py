@@ -26,7 +26,7 @@ def new_sitting(match: Match, players: dict[str, str], local: bool, umpire: bool
 
 
 def _by_link(sitting: Sitting, agreed: tuple[str, ...]) -> Sitting:
-    if sitting.match.dice.typed:
+    if sitting.typed:
         sitting = sitting.among(sitting.company.proposing("typed-dice", Proposal(HOST, agreed)))
     return structs.replace(sitting.announcing(_UMPIRE) if UMPIRE in sitting.at else sitting, local=False)
 

@@ -5,6 +5,7 @@ from pydantic import BaseModel
 
 from hexside.server.access import Bearer, TheServer
 from hexside.server.replies import Problem
+from hexside.server.stability import STABLE
 
 router = APIRouter(tags=["server"])
 
@@ -22,7 +23,12 @@ async def about(server: TheServer, given: Bearer) -> About:
     return About(address=settings.address, hosting=server.hosted_by(given), contacts=list(settings.contacts))
 
 
-@router.get("/health", responses={503: {"model": Problem, "description": "The database does not answer"}})
+@router.get(
+    "/health",
+    operation_id="health",
+    openapi_extra=STABLE,
+    responses={503: {"model": Problem, "description": "The database does not answer"}},
+)
 def health(server: TheServer) -> dict[str, str]:
     server.host.store.sequence("")
     return {"status": "ok"}

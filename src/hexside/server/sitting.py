@@ -5,8 +5,9 @@ from functools import cached_property
 from msgspec import Struct, field, structs
 
 from hexside.agents import AGENTS
-from hexside.engine import views
+from hexside.engine import referee, views
 from hexside.engine.chain import Chain
+from hexside.engine.dice import Dice, fresh_seed
 from hexside.engine.events import SPECTATOR, UMPIRE
 from hexside.engine.moment import Match, Notice
 from hexside.engine.questions import DICE
@@ -33,6 +34,8 @@ class Sitting(Struct, frozen=True, kw_only=True, dict=True):
 
     def after(self, match: Match, actor: str) -> "Sitting":
         """A seat's counter rises only with its own actions and prompts, so it tells nothing of others' secrets."""
+        while self.company.server_rolls and (question := match.question(DICE)) and (roll := question.roll):
+            match = referee.roll(match, Dice(fresh_seed()).throw("", 0, roll))
         at = {
             seat: count + (seat == actor or UMPIRE in (seat, actor) or _asked(match, seat) != _asked(self.match, seat))
             for seat, count in self.at.items()
@@ -69,6 +72,11 @@ class Sitting(Struct, frozen=True, kw_only=True, dict=True):
     def title(self, role: str) -> str:
         seats = self.match.setup.seats
         return seats[role].title if role in seats else role.capitalize()
+
+    @property
+    def typed(self) -> bool:
+        """The players roll their own dice."""
+        return self.match.dice.typed and not self.company.server_rolls
 
     @property
     def people(self) -> list[str]:

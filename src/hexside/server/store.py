@@ -1,6 +1,5 @@
 """Games in the database. Each change is one transaction, so an action is stored whole or not at all."""
 
-import time
 from collections.abc import Collection
 from typing import Any
 
@@ -16,11 +15,11 @@ from hexside.engine.events import SPECTATOR
 from hexside.engine.loading import unpack
 from hexside.engine.moment import Match, Result
 from hexside.engine.scenario import Seat
-from hexside.server import history
+from hexside.server import calls, history, peers
 from hexside.server.company import Company, Remark, timestamp
 from hexside.server.database import Database
 from hexside.server.history import Row, as_text
-from hexside.server.schema import actions, calls, checkpoints, contents, games, originals, talk
+from hexside.server.schema import actions, checkpoints, contents, games, originals, talk
 from hexside.server.sitting import Sitting
 
 MOST_TO_CATCH_UP = 200
@@ -102,13 +101,13 @@ class Store:
             if before.original:
                 db.execute(originals.insert().values(game=before.id, sequence=before.sequence, save=before.original))
             if self._notice_delay is not None and not after.local:
-                _write_calls(db, before, after, actor, time.time() + self._notice_delay)
-            self.database.notify(db, after.id)
+                calls.write(db, before, after, actor, self._notice_delay)
+            peers.tell(self.database, db, after.id)
 
     def delete(self, id: str) -> None:
         with self.database.writing() as db:
             db.execute(games.delete().where(games.c.id == id))
-            self.database.notify(db, id)
+            peers.tell(self.database, db, id)
 
     def sequence(self, id: str) -> int | None:
         with self.database.asking() as db:
@@ -184,42 +183,6 @@ class Store:
             for row in rows
         ]
 
-    def waiting_for_the_computer(self) -> list[str]:
-        """Those that no process is thinking about."""
-        with self.database.asking() as db:
-            return list(db.scalars(sa.select(games.c.id).where(games.c.computer_to_play & self._not_held())))
-
-    def lease(self, ids: Collection[str], seconds: float) -> bool:
-        """Take or renew the right to think for these games; or, for no seconds, give it up.
-
-        It only saves work: two processes that did think about one question could still answer it only once. So one
-        SQLite file does without, and a restarted server need not wait for its own old lease.
-        """
-        if self.database.file:
-            return True
-        terms = {"thinker": self.database.process, "lease": time.time() + seconds}
-        with self.database.writing() as db:
-            return bool(db.execute(games.update().where(_among(ids) & self._not_held()).values(**terms)).rowcount)
-
-    def _not_held(self) -> sa.ColumnElement[bool]:
-        return (games.c.thinker == self.database.process) | (games.c.lease <= time.time())
-
-    def take_due_calls(self, again_after: float) -> list[Row]:
-        """The turn notices to send now. Each comes due again, with one more try to its name, unless it is dropped."""
-        with self.database.asking() as db:
-            due = db.execute(calls.select().where(calls.c.due <= time.time())).all()
-        taken = []
-        for call in due:
-            with self.database.writing() as db:
-                same = (calls.c.game == call.game) & (calls.c.seat == call.seat) & (calls.c.due == call.due)
-                later = calls.update().where(same).values(due=time.time() + again_after, tries=call.tries + 1)
-                taken += [call] * db.execute(later).rowcount
-        return taken
-
-    def drop_call(self, game: str, seat: str) -> None:
-        with self.database.writing() as db:
-            db.execute(calls.delete().where((calls.c.game == game) & (calls.c.seat == seat) & (calls.c.tries > 0)))
-
 
 def _among(ids: Collection[str]) -> sa.ColumnElement[bool]:
     return games.c.id.in_(list(ids))
@@ -271,13 +234,3 @@ def _read_talk(db: sa.Connection, id: str, first: int) -> list[Remark]:
 def _write_talk(db: sa.Connection, sitting: Sitting, first: int) -> None:
     for number, remark in enumerate(sitting.talk.since(first), first):
         db.execute(talk.insert(), {"game": sitting.id, "number": number, "remark": as_text(remark)})
-
-
-def _write_calls(db: sa.Connection, before: Sitting, after: Sitting, actor: str | None, due: float) -> None:
-    """A seat is called when the game comes to wait for it, and no longer once it has shown that it is there."""
-    were, are = before.calls, after.calls
-    anew = {seat for seat, _ in are - were}
-    if stale := anew | {seat for seat, _ in were if seat == actor or seat not in after.called}:
-        db.execute(calls.delete().where((calls.c.game == after.id) & calls.c.seat.in_(list(stale))))
-    for seat in anew - {actor}:
-        db.execute(calls.insert(), {"game": after.id, "seat": seat, "due": due, "tries": 0})

@@ -1,4 +1,4 @@
-"""Games, their actions and checkpoints, their players' talk, turn notices, and packs."""
+"""Games, their actions and checkpoints, their players' talk, turn notices, leases, and packs."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -17,8 +17,6 @@ def upgrade() -> None:
         sa.Column("sequence", sa.Integer, nullable=False),
         sa.Column("local", sa.Boolean, nullable=False),
         sa.Column("computer_to_play", sa.Boolean, nullable=False),
-        sa.Column("thinker", sa.String(32), nullable=False, server_default=""),
-        sa.Column("lease", sa.Double, nullable=False, server_default="0"),
         sa.Column("updated", sa.String(32), nullable=False),
         sa.Column("players", sa.Text, nullable=False),
         sa.Column("at", sa.Text, nullable=False),
@@ -57,9 +55,15 @@ def upgrade() -> None:
     op.create_table(
         "calls",
         game(),
-        sa.Column("seat", sa.String(64), primary_key=True),
+        sa.Column("seat", sa.Text, primary_key=True),
         sa.Column("due", sa.Double, nullable=False),
         sa.Column("tries", sa.Integer, nullable=False),
+    )
+    op.create_table(
+        "leases",
+        game(),
+        sa.Column("process", sa.String(32), nullable=False),
+        sa.Column("until", sa.Double, nullable=False),
     )
     op.create_table(
         "contents",
@@ -77,7 +81,7 @@ def upgrade() -> None:
     op.create_table(
         "pack_files",
         sa.Column("pack", sa.String(64), sa.ForeignKey("packs.id", ondelete="CASCADE"), primary_key=True),
-        sa.Column("path", sa.String(200), primary_key=True),
+        sa.Column("path", sa.Text, primary_key=True),
         sa.Column("text", sa.Text, nullable=False),
     )
     op.create_table(
