@@ -38,14 +38,10 @@ def test_a_pack_adds_a_scenario_and_its_corrections_take_effect(tmp_path):
     assert "d-day/cove" not in [scenario.id for scenario in hexside.scenarios()]
 
 
-def test_only_a_row_that_differs_is_the_owners(run, tmp_path):
+def test_a_row_is_the_owners_whether_it_corrects_ours_or_confirms_it(run, tmp_path):
     tables = json.loads(run("rules", "d-day", "--pack", folder_of(tmp_path), "--json")[1])["tables"]
-    rows = {row["id"]: row for row in tables[0]["rows"]}
-    assert (rows["woods"]["source"], rows["woods"]["replaced"], rows["beach"]["source"]) == (
-        "owner",
-        {"cost": 2},
-        "text",
-    )
+    owned = {row["id"]: row["replaced"] for row in tables[0]["rows"] if row["source"] == "owner"}
+    assert (owned.keys(), owned["woods"]) == ({"woods", "beach"}, {"cost": 2})
 
 
 def test_a_later_pack_replaces_an_earlier_ones_cells_one_by_one(tmp_path):

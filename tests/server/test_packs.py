@@ -80,6 +80,16 @@ def test_a_trial_whose_process_dies_says_so_and_makes_way_for_the_next(client, m
         assert (last["errors"], "was stopped" in last["error"]) == (1, True)
 
 
+def test_a_typed_value_that_is_the_same_as_ours_is_kept_as_the_owners(client):
+    ours, source = woods(client)
+    row = {"table": "terrain", "row": "woods"}
+    table = client.put("/api/packs/my-box/d-day/tables", json=row | {"column": "cost", "text": str(ours)}).json()
+    assert woods(client) == (ours, "owner")
+    assert "is confirmed" in next(each["note"] for each in table["rows"] if each["id"] == "woods")
+    client.put("/api/packs/my-box/d-day/tables", json=row)
+    assert woods(client) == (ours, source)
+
+
 def test_no_two_packs_have_one_title(client):
     other = zip_of(COVE | {"README.md": "Revised"})
     for data in (zip_of(), other, other, zip_of()):

@@ -115,14 +115,19 @@ def merged(layers: Iterable[Corrections]) -> Corrections:
 
 
 def corrected(table: Table, rows: Mapping[str, Cells]) -> Table:
-    """A row that differs from ours, or that we lack, has the source `owner`."""
+    """A row of which any cell is given has the source `owner`, even if the value only confirms ours."""
     if not rows:
         return table
     columns, ours = {key: Column.of(table, key) for key in table.columns}, {row.id: row for row in table.rows}
     result = dict(ours)
     for name, cells in rows.items():
         before = ours[name].cells if name in ours else {}
-        changed = {key: value for key, value in cells.items() if before.get(key) != value}
+        naming = PRINTED if table.id == COUNTERS else ()
+        changed = {
+            key: value
+            for key, value in cells.items()
+            if before.get(key) != value or not (value is None or key in naming)
+        }
         for key, value in changed.items():
             try:
                 if key not in columns:
@@ -135,14 +140,19 @@ def corrected(table: Table, rows: Mapping[str, Cells]) -> Table:
         if changed or name not in ours:
             after = {key: value for key, value in (before | changed).items() if value is not None}
             replaced = {key: before.get(key) for key in changed}
-            result[name] = TableRow(name, after, "owner", _note(table, ours.get(name), replaced), replaced)
+            result[name] = TableRow(name, after, "owner", _note(table, ours.get(name), changed), replaced)
     return Table(table.id, table.title, table.columns, tuple(result.values()))
 
 
-def _note(table: Table, ours: TableRow | None, replaced: Cells) -> str:
+def _note(table: Table, ours: TableRow | None, given: Cells) -> str:
     if ours is None:
         return "Added by the owner."
-    was = "; ".join(f"{table.columns[key]} was {cell_text(value) or 'empty'}" for key, value in replaced.items())
+    was = "; ".join(
+        f"{table.columns[key]} is confirmed"
+        if value == ours.cells.get(key)
+        else f"{table.columns[key]} was {cell_text(ours.cells.get(key)) or 'empty'}"
+        for key, value in given.items()
+    )
     return f"{was}. Before that the row's source was {ours.source}."
 
 

@@ -15,5 +15,6 @@ def needing(extra: str, purpose: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise MissingExtra(
-            f'{purpose} needs {error.name}. In a clone of Hexside, run: pip install ".[{extra}]"'
+            f'{purpose} needs {error.name}. In a clone of Hexside, run: pip install ".[{extra}]". '
+            f'Without one, give its git URL: pip install "hexside[{extra}] @ git+URL"'
         ) from error

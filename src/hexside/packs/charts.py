@@ -122,7 +122,7 @@ def _correction(change: Change) -> Corrections:
 
 
 def _owned(tables: Iterable[Table]) -> Corrections:
-    """Only the cells that differ from ours."""
+    """Only the cells that count: emptying an empty one does not."""
     return {
         table.id: {row.id: {key: row.cells.get(key) for key in row.replaced} for row in table.rows if row.replaced}
         for table in tables

@@ -80,6 +80,7 @@ def _with_packs(title: Title[Any, Any], packs: Sequence[Pack]) -> views.Json:
 def _entry(title: Title[Any, Any]) -> views.Json:
     taught = {name: lessons.read_lesson(path) for name, path in lessons.lesson_files(title).items()}
     return msgspec.structs.asdict(title.heading) | {
+        "secrets": title.has_secrets,
         "lessons": [
             {"id": f"{title.heading.id}/{name}", "title": lesson.title, "summary": lesson.summary}
             for name, lesson in taught.items()

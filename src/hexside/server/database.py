@@ -12,6 +12,7 @@ from typing import Any
 import sqlalchemy as sa
 from platformdirs import user_data_path
 
+from hexside.lab.extras import needing
 from hexside.server import migrations
 
 SECONDS_OF_PATIENCE = 10
@@ -89,7 +90,7 @@ class Database:
             "keepalives_interval": 5,
         }
         arguments = {key: value for key, value in patience.items() if key not in address.query}
-        try:
+        with needing("postgres", "PostgreSQL"):
             engine = sa.create_engine(
                 address,
                 connect_args=arguments | {"autocommit": True, "client_encoding": "utf8"},
@@ -97,10 +98,6 @@ class Database:
                 pool_pre_ping=True,
                 pool_timeout=SECONDS_OF_PATIENCE,
             )
-        except ImportError as error:
-            raise ValueError(
-                'PostgreSQL needs psycopg. In a clone of Hexside, run: pip install ".[postgres]"'
-            ) from error
         sa.event.listen(engine, "connect", configure)
         return engine
 

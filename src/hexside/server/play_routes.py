@@ -43,10 +43,19 @@ class Piece(Shown):
     steps: int | None = None
 
 
+class Option(Shown):
+    action: str
+    label: str
+    tone: str
+
+
 class Prompt(Shown):
     text: str
     rule: str
+    source: str
     input: str
+    options: list[Option]
+    form: dict[str, Any] | None
 
 
 class Result(Shown):
@@ -55,7 +64,10 @@ class Result(Shown):
 
 
 class View(Shown):
+    scenario: str
     seat: str
+    side: str | None
+    heading: str
     at: int
     actions: list[str]
     waiting: list[str]
