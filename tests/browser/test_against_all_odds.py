@@ -59,8 +59,8 @@ def test_each_storey_shows_its_units_and_has_its_own_lines_of_sight(table):
     page.mouse.move(*end, steps=4)
     page.mouse.up()
     expect(readout).to_contain_text("Blocked by the bocage between DD13 and EE13")
-    readout.get_by_role("button", name="AA15+20").click()
-    expect(readout).to_contain_text("AA15+20 to FF12: clear")
+    readout.get_by_role("button", name="+20").click()
+    expect(readout).to_contain_text("to FF12: clear")
 
 
 def test_a_marker_lies_above_the_counters_of_the_next_column(table):

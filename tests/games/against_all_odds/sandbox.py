@@ -6,7 +6,8 @@ from hexside.content import catalogue
 from hexside.engine import flow
 from hexside.engine.dice import Dice
 from hexside.engine.game import Game
-from hexside.games.against_all_odds.setting import Battery, Formation, Posting, Setting
+from hexside.games.against_all_odds.battle import Battery, Formation, Posting
+from hexside.games.against_all_odds.setting import Setting
 from tests.games.bench import Bench
 
 PARA, GRENADIERS = "parachute-squad", "grenadier-squad"

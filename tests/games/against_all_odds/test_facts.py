@@ -107,7 +107,7 @@ def test_6_there_are_three_hillock_hexsides():
 def test_7_the_river_is_crossed_only_by_the_bridge(closed, crosses):
     reached, edge = {"AA15", *closed}, ["AA15"]
     for place in edge:
-        ways = {*GROUND.creeps(place, ()), *(end for end, _ in GROUND.router("tracks").costs[place])}
+        ways = {*GROUND.creeps(())[place], *(end for end, _ in GROUND.router("tracks").costs[place])}
         edge += ways - reached
         reached |= ways
     assert ("N7" in reached) == crosses
@@ -118,7 +118,7 @@ def test_8_19_the_chateau_has_five_hexes_each_with_stairs_and_joined_upstairs():
     for hex in CHATEAU:
         assert picked(hex).cost(f"move {hex}+10") == 1
     for a, b in combinations(CHATEAU, 2):
-        assert (f"{b}+10" in GROUND.creeps(f"{a}+10", ())) == (BOARD.distance(a, b) == 1)
+        assert (f"{b}+10" in GROUND.creeps(())[f"{a}+10"]) == (BOARD.distance(a, b) == 1)
     assert picked("G3+10").preview("move G4+10")["path"] == ["G3", "G4"]
 
 
@@ -142,7 +142,7 @@ def test_11_the_gate_leaves_the_walls_cover():
 def test_12_nothing_but_sight_crosses_a_blind_wall(outside):
     assert len(sides_with("blind-wall")) == 3
     for start, end in (("AA15", outside), (outside, "AA15")):
-        assert end not in GROUND.creeps(start, ())
+        assert end not in GROUND.creeps(())[start]
         shut = picked(start, end)
         assert not shut.offered("fire")
         assert "blind walls" in shut.why_not(end)
@@ -167,7 +167,7 @@ def test_14_the_road_passes_the_building():
 def test_15_f13_sees_a_unit_all_along_that_road():
     box = picked("H14", "F13").play("move E15")
     for place in ("G15", "the road in F14", "E15"):
-        assert f"into {place}." in box.question
+        assert f"into {place}:" in box.question
         assert "Building" not in box.terms("fire with g")
         box.play("pass")
     assert all(both_ways("F13", hex)[0].clear for hex in ("G15", "F14", "E15"))
@@ -221,7 +221,7 @@ def test_25_men_enter_the_swamp_only_by_crawling_or_infiltrating():
     squad = picked("P9")
     assert GROUND.swamp.isdisjoint(squad.offered("move") | squad.offered("run"))
     assert squad.play("crawl Q10").units["a"].at == "Q10"
-    creeper = Sandbox({"a": (PARA, "P9")}).pass_until("Infiltration")
+    creeper = Sandbox({"a": (PARA, "P9")}).pass_until("to infiltrate")
     assert creeper.play("pick a", "infiltrate Q10").units["a"].at == "Q10"
 
 

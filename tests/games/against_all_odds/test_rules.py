@@ -13,14 +13,14 @@ def test_impulses_alternate_and_two_passes_in_a_row_end_the_segment():
     box = Sandbox({"a": (PARA, "K7"), "b": (PARA, "K8")}).play("pass")
     assert box.seat == "german"
     assert box.play("pick far", "move A19").actions[:2] == ["pick a", "pick b"]
-    assert box.play("pass").state.segment == "Close combat"
+    assert box.play("pass").state.segment == "close-combat"
 
 
 def test_assault_movement_halves_gunfire_and_a_runner_has_none():
     assert picked("O9", "K7").gunfire("fire K7") == 7
     assert picked("O9", "K7").play("move N8", "pass", "pass", "pick a").gunfire("fire K7") == 3.5
     runner = picked("O9", "K7").play("run by stages", "run N8", "pass", "halt", "pass")
-    assert runner.state.segment == "Close combat"
+    assert runner.state.segment == "close-combat"
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_opportunity_fire_is_offered_hex_by_hex_and_the_mover_may_then_turn_asid
     box = picked("O9", "J6").play("move L7")
     assert "into N8" in box.question
     assert "into M8" in box.play("pass").question
-    assert box.play("fire with g", 10).question == "a: 2 MP left. Go on?"
+    assert box.play("fire with g", 10).question == "Move a on, with 2 movement points left, or end the move."
     assert box.play("move L8").units["a"].at == "L8"
     assert box.units["g"].shots == 1
 
@@ -184,21 +184,21 @@ def test_smoke_drifts_shifts_fire_and_lifts():
 
 
 def test_melee_is_simultaneous_and_survivors_are_locked():
-    box = Sandbox({"a": (PARA, "L7")}, {"g": (GRENADIERS, "K7")}).pass_until("Infiltration")
+    box = Sandbox({"a": (PARA, "L7")}, {"g": (GRENADIERS, "K7")}).pass_until("to infiltrate")
     box.play("pick a", "infiltrate K7", 7, 7, 1, 1)
     assert (box.units["a"].hits, box.units["g"].hits) == (1, 1)
     assert box.play(1).question.startswith("Melee in K7")
 
 
 def test_broken_men_surrender_in_a_melee_and_the_objective_falls():
-    box = Sandbox({"a": (PARA, "L7")}, {"g": (GRENADIERS, "K7")}, objectives={"K7": 1}).pass_until("Infiltration")
+    box = Sandbox({"a": (PARA, "L7")}, {"g": (GRENADIERS, "K7")}, objectives={"K7": 1}).pass_until("to infiltrate")
     box.play("pick a", "infiltrate K7", 7, 10, 10)
     assert "g surrenders" in box.log
     assert box.game.result.winner == "allied"
 
 
 def test_a_gammon_bomb_helps_a_close_assault():
-    box = Sandbox({"a": (PARA, "L7", {"gammons": 1})}, {"t": ("renault", "K7")}).pass_until("Infiltration")
+    box = Sandbox({"a": (PARA, "L7", {"gammons": 1})}, {"t": ("renault", "K7")}).pass_until("to infiltrate")
     assert "t is destroyed" in box.play("pick a", "infiltrate K7", 8, 4).log
 
 

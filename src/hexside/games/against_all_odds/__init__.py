@@ -9,12 +9,13 @@ from typing import Any
 from msgspec import structs
 
 from hexside.games.against_all_odds import invariants, opponent, victory
+from hexside.games.against_all_odds.battle import Battle
 from hexside.games.against_all_odds.charts import Charts
 from hexside.games.against_all_odds.drafting import Muster
 from hexside.games.against_all_odds.ground import Ground
 from hexside.games.against_all_odds.scene import scene
 from hexside.games.against_all_odds.sequence import game_turn
-from hexside.games.against_all_odds.setting import Battle, Setting
+from hexside.games.against_all_odds.setting import Setting
 from hexside.games.against_all_odds.sight import RUBBLE, Views
 from hexside.games.against_all_odds.state import Position, State, rule
 from hexside.games.against_all_odds.tactics import SquadTactics
@@ -26,6 +27,7 @@ from hexside.kit import (
     Drafting,
     FileTitle,
     Inset,
+    Memo,
     Next,
     Option,
     Redeal,
@@ -42,27 +44,24 @@ class AgainstAllOdds(FileTitle[State, Setting]):
     rulebook = rule
     tactics = SquadTactics()
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._views: dict[Board, Views] = {}
-
     @cached_property
     def charts(self) -> Charts:
         return Charts(self.reference)
+
+    @cached_property
+    def _views(self) -> Memo[Board, Views]:
+        return Memo(lambda board: Views(Ground(board, self.charts)))
 
     def drafting(self) -> Drafting:
         return Muster(self.reference)
 
     def setting(self, scenario: Scenario, options: Mapping[str, Choice]) -> Setting:
-        board = self.board_of(scenario)
-        if board not in self._views:
-            self._views[board] = Views(Ground(board, self.charts))
-        return Setting(self.particulars(scenario, Battle), self._views[board], options)
+        return Setting(self.particulars(scenario, Battle), self._views[self.board_of(scenario)], options)
 
     def opening(self, setting: Setting) -> tuple[State, Next]:
         state = State(
-            units={id: mustered(setting, id) for id, kit in setting.kits.items() if kit.formation.turn == 1},
-            due=tuple(id for id, kit in setting.kits.items() if kit.formation.turn > 1),
+            units={id: mustered(setting, id) for id, it in setting.profiles.items() if it.formation.turn == 1},
+            due=tuple(id for id, it in setting.profiles.items() if it.formation.turn > 1),
             foxholes=setting.foxholes,
             rubble=setting.rubble,
             wrecks=setting.wrecks,

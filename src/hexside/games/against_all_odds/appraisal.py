@@ -5,6 +5,7 @@ from functools import cached_property
 from math import inf, pow
 
 from hexside.games.against_all_odds import attacks, gunfire, ordnance, routes
+from hexside.games.against_all_odds.armour import protection
 from hexside.games.against_all_odds.attacks import Attack
 from hexside.games.against_all_odds.charts import DIE, Column
 from hexside.games.against_all_odds.ground import Place
@@ -12,7 +13,8 @@ from hexside.games.against_all_odds.routes import Move
 from hexside.games.against_all_odds.setting import ENEMY
 from hexside.games.against_all_odds.state import Group, Pace, Position, Unit
 from hexside.games.against_all_odds.temper import Musing
-from hexside.games.against_all_odds.units import force, hex_of, kit, lines, may_fire, men, shelter
+from hexside.games.against_all_odds.troops import front
+from hexside.games.against_all_odds.units import force, hex_of, lines, may_fire, men, profile, ready, shelter
 
 KILLS = {"k-kill": 5.0, "f-kill": 3.0, "m-kill": 2.0, "": 0.0}
 FAR = 40
@@ -35,14 +37,14 @@ def harm(g: Position, attack: Attack, victims: Group, pace: Pace | None = None) 
     hitting = aim.tenths / len(DIE) if aim else 0
     if tank is None:
         return hitting * mean_steps(charts.column(charts.weapons[attack.weapon].gunfire)) * _prize(g, victims)
-    modifier = int(ordnance.protection(g, tank, attack.weapon, hex_of(g, unit)).value)
+    modifier = int(protection(g, tank, attack.weapon, hex_of(g, unit)).value)
     return hitting * sum(KILLS[charts.kill(die + modifier)] for die in DIE) / len(DIE)
 
 
 def _prize(g: Position, victims: Group) -> float:
     """A crew counts for more than a rifleman, and broken men and leaders for less."""
-    kits = [(it.broken, kit(g, it)) for it in men(g, victims)]
-    return max((0.5 if broken or it.leader else 1.5 if it.heavy else 1 for broken, it in kits), default=0)
+    profiles = [(it.broken, profile(g, it)) for it in men(g, victims)]
+    return max((0.5 if broken or it.leader else 1.5 if it.heavy else 1 for broken, it in profiles), default=0)
 
 
 class Appraisal:
@@ -51,7 +53,7 @@ class Appraisal:
         self.attacking = side == g.setting.attacker
         self.turns_left = g.setting.battle.turns - g.state.turn + 1
         self.friends, self.enemies = force(g, side), force(g, ENEMY[side])
-        self.targets, self.ready = attacks.targets(g, side), attacks.ready(g, side)
+        self.front, self.ready = front(g, side), ready(g, side)
         self._danger: dict[tuple[bool, Place, Pace | None], float] = {}
 
     def price(self, attack: Attack) -> float:
@@ -61,18 +63,18 @@ class Appraisal:
         worth = harm(g, attack, victims, gunfire.pace_now(g))
         if g.setting.ground.hex[attack.target] in g.setting.objectives:
             worth *= self.temper.objective
-        if attack.weapon == ordnance.GAMMON and not attack.tank and any(kit(g, it).tank for it in self.enemies):
+        if attack.weapon == ordnance.GAMMON and not attack.tank and any(profile(g, it).tank for it in self.enemies):
             worth *= 0.3
         return worth / pow(len(attack.firers), 0.8)
 
     def best_shot(self, unit: Unit) -> tuple[float, Attack | None]:
-        found = attacks.attacks(self.g, (unit,), self.targets, self.ready) if unit in self.ready else ()
+        found = attacks.open_to(self.g, self.front, (unit,)) if unit in self.ready else ()
         return max(((self.price(it), it) for it in found), key=lambda pair: pair[0], default=(0, None))
 
     def danger(self, unit: Unit, place: Place, pace: Pace | None) -> float:
         """The best shot at a unit that moves into a place; or with no pace, the enemy's fire on one that stays."""
         g, table = self.g, lines(self.g)
-        key = (kit(g, unit).tank, place, pace)
+        key = (profile(g, unit).tank, place, pace)
         if key not in self._danger:
             shots = [
                 max(self._shots_at(enemy, unit, place, pace), default=0)
@@ -83,11 +85,14 @@ class Appraisal:
         return self._danger[key]
 
     def _armed(self, unit: Unit) -> bool:
-        return not (unit.broken or unit.disarmed or kit(self.g, unit).leader)
+        return not (unit.broken or unit.disarmed or profile(self.g, unit).leader)
 
     def _shots_at(self, enemy: Unit, unit: Unit, place: Place, pace: Pace | None) -> Iterator[float]:
-        for attack in attacks.attacks(self.g, (enemy,), {place: (unit,)}, (), pace):
-            yield harm(self.g, attack, (unit,), pace)
+        """What one unit's shots at another could do, with no fire group."""
+        g = self.g
+        if g.setting.ground.range(enemy.at, place) <= profile(g, enemy).reach:
+            for attack in attacks.attacks_on(g, (enemy,), place, lines(g)[enemy.at][place], (unit,), (), pace):
+                yield harm(g, attack, (unit,), pace)
 
     @cached_property
     def goals(self) -> list[Place]:
@@ -100,12 +105,12 @@ class Appraisal:
 
     def distances(self, unit: Unit) -> list[dict[Place, float]]:
         """From each place that the unit is making for. A defender at his post makes for none."""
-        g, it = self.g, kit(self.g, unit)
+        g, it = self.g, profile(self.g, unit)
         goals = self.goals
         if self._observes(unit) or (it.leader and not self.attacking and self._has_men(unit)):
             return []
         if it.leader:
-            goals = [friend.at for friend in self.friends if kit(g, friend).counter.kind == "squad"]
+            goals = [friend.at for friend in self.friends if profile(g, friend).counter.kind == "squad"]
             goals = sorted(goals, key=lambda place: self._to_objective(place))[:2] if self.attacking else goals
         elif not self.attacking and not (goals and it.counter.kind == "squad" and not self._on_objective(unit)):
             goals = [] if it.formation.turn == 1 or self._on_objective(unit) else list(g.setting.objectives)
@@ -113,7 +118,7 @@ class Appraisal:
         return [router.within(goal, inf).cost for goal in goals]
 
     def _has_men(self, leader: Unit) -> bool:
-        return any(it.at == leader.at and not kit(self.g, it).leader for it in self.friends)
+        return any(it.at == leader.at and not profile(self.g, it).leader for it in self.friends)
 
     def _observes(self, unit: Unit) -> bool:
         """A battery's first observer keeps his post."""
@@ -135,7 +140,7 @@ class Appraisal:
 
         if not (maps or unit.broken):
             return 0, None
-        it, here = kit(self.g, unit), distance(unit.at)
+        it, here = profile(self.g, unit), distance(unit.at)
         haste = self.temper.haste * (0.15 + 0.12 * pow(min(4, (here + 6) / self.turns_left / 2), 1.5))
         if it.heavy or it.tank:
             haste = self.temper.heavy_haste if it.heavy else self.temper.tank_haste
@@ -163,35 +168,41 @@ class Appraisal:
     def garrisons(self, unit: Unit) -> bool:
         """Whether it alone holds an objective that the enemy is close to."""
         g, hex = self.g, hex_of(self.g, unit)
-        if unit.broken or kit(g, unit).leader or hex not in g.setting.objectives:
+        if unit.broken or profile(g, unit).leader or hex not in g.setting.objectives:
             return False
-        others = [it for it in self.friends if it is not unit and hex_of(g, it) == hex and not kit(g, it).leader]
-        alone = not [it for it in others if not (self.temper.keeps_post and (kit(g, it).heavy or it.broken))]
+        others = [it for it in self.friends if it.id != unit.id and hex_of(g, it) == hex and not profile(g, it).leader]
+        alone = not [it for it in others if not (self.temper.keeps_post and (profile(g, it).heavy or it.broken))]
         nearest = min((g.board.distance(hex, hex_of(g, it)) for it in self.enemies), default=FAR)
         return alone and 0 < nearest <= (2 if hex in g.state.taken else FAR)
 
     def _jams(self, unit: Unit, place: Place) -> bool:
         """Whether it would leave no room on a road for a squad to get by."""
         setting = self.g.setting
-        bulk = sum(setting.bulks[it.id] for it in self.friends if it.at == place and it is not unit)
+        bulk = sum(setting.bulks[it.id] for it in self.friends if it.at == place and it.id != unit.id)
         return (
             place in setting.ground.roads and bulk + setting.bulks[unit.id] + SQUAD > setting.charts.numbers["stacking"]
         )
 
+    def _field(self, unit: Unit) -> Iterator[float]:
+        """What each of its shots could do, with no fire group."""
+        g = self.g
+        for place in attacks.in_sight(g, (unit,), self.front.marks):
+            victims = self.front.theirs.stacks[place]
+            for attack in attacks.attacks_on(g, (unit,), place, lines(g)[unit.at][place], victims, (), None):
+                yield harm(g, attack, victims)
+
     def _standing(self, unit: Unit, place: Place, pace: Pace | None) -> float:
         """What it is worth to end the turn there."""
-        g, it = self.g, kit(self.g, unit)
+        g, it = self.g, profile(self.g, unit)
         worth = -(0.8 if unit.broken else self.temper.standing_risk) * self.danger(unit, place, None)
         if unit.broken:
             return worth + 0.1 * bool(shelter(g, place).cover)
         worth -= 1.5 * self._jams(unit, place)
         if it.heavy or it.tank:
             there = Unit(unit.id, unit.side, place, facing=unit.facing)
-            shots = attacks.attacks(g, (there,), self.targets, ()) if not unit.disarmed else ()
-            best = max((harm(g, shot, self.targets[shot.target]) for shot in shots), default=0)
-            return worth + self.temper.field_of_fire * best
+            return worth + self.temper.field_of_fire * (0 if unit.disarmed else max(self._field(there), default=0))
         if not it.leader and place in self.goals:
             return worth + self.temper.goal
         poised = pace in (None, "assault") and any(goal in g.setting.ground.beside(place) for goal in self.goals)
-        company = sum(friend.at == place and friend is not unit for friend in men(g, self.friends))
+        company = sum(friend.at == place and friend.id != unit.id for friend in men(g, self.friends))
         return worth + (0.3 * bool(company) if it.leader else self.temper.poised * poised - 0.08 * company)

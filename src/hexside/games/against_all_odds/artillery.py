@@ -2,24 +2,28 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from msgspec import Struct
 
-from hexside.games.against_all_odds.casualties import spread
+from hexside.games.against_all_odds.armour import strike_tank
+from hexside.games.against_all_odds.battle import COMPASS
+from hexside.games.against_all_odds.casualties import loss_odds
 from hexside.games.against_all_odds.ground import Place
 from hexside.games.against_all_odds.gunfire import blast, cover_term
-from hexside.games.against_all_odds.ordnance import mortar_line, shake, strike_tank
-from hexside.games.against_all_odds.setting import COMPASS, ENEMY
+from hexside.games.against_all_odds.ordnance import mortar_line
+from hexside.games.against_all_odds.rubble import shake
+from hexside.games.against_all_odds.setting import ENEMY
 from hexside.games.against_all_odds.sight import Line
 from hexside.games.against_all_odds.state import Play, Position, Unit, rule
-from hexside.games.against_all_odds.troops import troops
-from hexside.games.against_all_odds.units import fresh, hex_of, ids, kit, lines, men, shelter, stack, unlocked
+from hexside.games.against_all_odds.troops import front
+from hexside.games.against_all_odds.units import fresh, hex_of, ids, lines, men, profile, shelter, stack, unlocked
 from hexside.kit import Label, Next, Offer, Option, Preview, Refusal, Step, Term, menu, total
 
 SPLASH = 4
 """The hexes round a barrage take this fraction of its gunfire."""
+_PASS = Option("pass", None, "No more missions this turn", "done")
 
 
 class Mission(Struct, frozen=True):
@@ -47,7 +51,7 @@ def observers(g: Position, side: str, mission: Mission) -> list[Unit]:
 def marks(g: Position, side: str, mission: Mission) -> Iterator[Label]:
     """The hexes that it can be called on: in sight, with an enemy in or beside them."""
     ground, table, eyes = g.setting.ground, lines(g), observers(g, side, mission)
-    enemy, fallen = troops(g, ENEMY[side]).stacks if eyes else (), ground.fallen(g.state.rubble)
+    enemy, fallen = front(g, side).theirs.bulk if eyes else (), ground.fallen(g.state.rubble)
     near = dict.fromkeys([place for each in enemy for place in ground.about[each]])
     places = (place for place in near if place not in fallen)
     if mission.mortar:
@@ -69,39 +73,45 @@ def _seen(views: Sequence[Mapping[Place, Line | None]], places: Iterable[Place])
 
 def _in_range(g: Position, mortar: Unit, hex: Label) -> bool:
     charts, range_ = g.setting.charts, g.board.distance(hex_of(g, mortar), hex)
-    return any(charts.hit[charts.weapons[weapon].hit].at(range_) for weapon in kit(g, mortar).ordnance)
+    return any(charts.hit[charts.weapons[weapon].hit].at(range_) for weapon in profile(g, mortar).ordnance)
 
 
 @rule("9.1")
-def indirect_fire(g: Play, side: str, last: bool) -> Next:
-    """The sides call one mission each in turn. `last` if the other has finished."""
-    offered = (_offer(g, mission) for mission in missions(g, side))
-    mission = g.may(side, "Indirect fire: call a mission?", offered)
+def indirect_fire(g: Play, side: str, enemy_passed: bool) -> Next:
+    """The sides call one mission each in turn. One that has passed calls no more."""
+    offered = chain((_offer(g, mission) for mission in missions(g, side)), [_PASS])
+    mission: Mission | None = g.ask(side, "Choose a fire mission to call, and then its hex.", offered)
     if mission is None:
-        return [] if last else [indirect_fire(ENEMY[side], True)]
-    verb = "smoke" if mission.smoke else "shell"
+        return [] if enemy_passed else [indirect_fire(ENEMY[side], True)]
+    verb, kind = ("smoke", "smoke") if mission.smoke else ("shell", "barrage")
 
     def aimed(hexes: Sequence[Label]) -> list[Option[Label]]:
-        return [Option(f"{verb} {hex}", hex, tone="attack", hex=hex) for hex in hexes]
+        return [Option(f"{verb} {hex}", hex, f"{kind.capitalize()} on {hex}", "attack", hex=hex) for hex in hexes]
 
     def options() -> Iterator[Offer[Label]]:
         yield from menu(verb, list(marks(g, side, mission)), aimed)
 
     refusal = Refusal("A mission needs a hex that its observer can see, with an enemy in or beside it.", "9.1")
-    text = f"Where is the {'smoke' if mission.smoke else 'barrage'} to fall?"
+    text = f"Choose where the {kind} is to fall."
     eyes, foresee = ids(observers(g, side, mission)), partial(_preview, g, side, mission)
     hex = g.ask(side, text, options(), focus=eyes, foresee=foresee, why_not=lambda *_: refusal, always=True)
-    step = mortar_smoke(mission.source, hex) if mission.mortar else barrage(mission.source, hex, mission.smoke)
-    return [step, indirect_fire(side if last else ENEMY[side], last)]
+    step = mortar_smoke(mission.source, hex) if mission.mortar else fire_mission(mission.source, hex, mission.smoke)
+    return [step, indirect_fire(side if enemy_passed else ENEMY[side], enemy_passed)]
 
 
 def _offer(g: Position, mission: Mission) -> Option[Any]:
     if mission.mortar:
-        name, left = g.setting.kits[mission.source].name, g.state.units[mission.source].smoke
+        name, left = g.setting.profiles[mission.source].name, g.state.units[mission.source].smoke
     else:
         name, left = g.setting.battle.batteries[mission.source].name, g.state.missions[mission.source]
     kind = "smoke" if mission.smoke else "barrage"
-    return Option(f"{kind} from {mission.source}", mission, f"{name}: {kind}", note=f"{left} left")
+    label = "Lay smoke" if mission.smoke else "Call a barrage"
+    effect = (
+        "Smoke spoils all fire into it or through it." if mission.smoke else "Shells fall on a hex and those round it."
+    )
+    notes = (effect, f"{left} {'round' if mission.mortar else 'mission'}{'s' * (left > 1)} left.")
+    preview = partial(Preview, f"{name}: {kind}", notes=notes, rule="9.3" if mission.smoke else "9.2")
+    return Option(f"{kind} from {mission.source}", mission, label, "attack", preview=preview)
 
 
 def _preview(g: Position, side: str, mission: Mission, hex: Label) -> Preview:
@@ -114,42 +124,42 @@ def _preview(g: Position, side: str, mission: Mission, hex: Label) -> Preview:
     weapon = charts.weapons[g.setting.battle.batteries[mission.source].weapon]
     gunfire = total("Gunfire factors", Term(weapon.name, weapon.gunfire))
     shift = total("Column shift", cover_term(shelter(g, hex)))
-    notes = (drift, f"The hexes round it take {weapon.gunfire // SPLASH} GF, friend and foe alike.")
-    odds = spread(charts.column(gunfire.value, shift.value))
+    notes = (drift, f"The hexes round it take {weapon.gunfire // SPLASH} gunfire factors, friend and foe alike.")
+    odds = loss_odds(charts.column(gunfire.value, shift.value))
     return Preview(f"Barrage on {hex}, if on target", (), None, (gunfire, shift), odds, notes, eyes, hex, "9.2")
 
 
 @rule("9.2")
-def barrage(g: Play, id: str, mark: Label, smoke: bool) -> Next:
-    battery, ground = g.setting.battle.batteries[id], g.setting.ground
+def fire_mission(g: Play, battery: str, mark: Label, smoke: bool) -> Next:
+    guns, ground = g.setting.battle.batteries[battery], g.setting.ground
     hex, fell = mark, "on target"
-    if g.die(10, f"Accuracy of {battery.name}") > g.setting.charts.numbers["accuracy"]:
+    if g.die(10, f"Accuracy: {guns.name}") > g.setting.charts.numbers["accuracy"]:
         way = COMPASS.index(g.draw("Drift", COMPASS))
         hex = g.board.toward(mark, way) or mark
         fell = f"to the {COMPASS[way]}, on {hex}"
-    text = f"{battery.name}: {'smoke' if smoke else 'a barrage'} is aimed at {mark}, and falls {fell}."
-    g.tell(text, "fire", side=battery.side, hexes=[hex])
-    g.set(missions=g.state.missions | {id: g.state.missions[id] - 1}, called=(*g.state.called, id))
+    text = f"{guns.name}: {'smoke' if smoke else 'a barrage'} is aimed at {mark}, and falls {fell}."
+    g.tell(text, "fire", rule="9.3" if smoke else None, side=guns.side, hexes=[hex])
+    g.set(missions=g.state.missions | {battery: g.state.missions[battery] - 1}, called=(*g.state.called, battery))
     area = (hex, *g.board.neighbours(hex))
     if smoke:
         g.set(smoke=g.state.smoke | dict.fromkeys(area, g.state.turn + 1))
         return []
-    gunfire = g.setting.charts.weapons[battery.weapon].gunfire
+    gunfire = g.setting.charts.weapons[guns.weapon].gunfire
     steps: list[Step] = []
     for place in (place for each in area for place in ground.places[each]):
         centre = ground.hex[place] == hex
         for side in ENEMY:
             units = stack(g, side, place)
             if soft := men(g, units):
-                steps.append(blast("The barrage", ids(soft), gunfire if centre else gunfire // SPLASH, True))
-            steps += [strike_tank(unit.id, battery.weapon, None) for unit in units if centre and unit not in soft]
-    return [*steps, *shake(g, battery.weapon, hex)]
+                steps.append(blast("barrage", ids(soft), gunfire if centre else gunfire // SPLASH))
+            steps += [strike_tank(unit.id, guns.weapon, None) for unit in units if centre and unit not in soft]
+    return [*steps, *shake(g, guns.weapon, hex)]
 
 
 @rule("9.3")
-def mortar_smoke(g: Play, id: str, hex: Label) -> Next:
-    unit = g.state.units[id]
-    g.change(unit, smoke=unit.smoke - 1, done=True)
+def mortar_smoke(g: Play, unit: str, hex: Label) -> Next:
+    crew = g.state.units[unit]
+    g.change(crew, smoke=crew.smoke - 1, done=True)
     g.set(smoke=g.state.smoke | {hex: g.state.turn + 1})
-    g.tell(f"{kit(g, unit).name} lays smoke on {hex}.", "fire", side=unit.side, hexes=[hex_of(g, unit), hex])
+    g.tell(f"{profile(g, crew).name} lays smoke on {hex}.", "fire", side=crew.side, hexes=[hex_of(g, crew), hex])
     return []

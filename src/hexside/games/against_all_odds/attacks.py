@@ -1,20 +1,17 @@
 """The shots that units could take, in their own impulse or at a moving enemy."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from msgspec import Struct
 
 from hexside.games.against_all_odds import gunfire, ordnance
 from hexside.games.against_all_odds.ground import Place
-from hexside.games.against_all_odds.setting import ENEMY
 from hexside.games.against_all_odds.sight import Line
 from hexside.games.against_all_odds.state import Group, Pace, Position, Unit
-from hexside.games.against_all_odds.troops import troops
-from hexside.games.against_all_odds.units import ids, kit, lines, names, spoken, unlocked
-from hexside.kit import Option, Preview, Step, per_side
-
-Targets = Mapping[Place, Group]
+from hexside.games.against_all_odds.troops import Front
+from hexside.games.against_all_odds.units import ids, lines, names, profile, spoken
+from hexside.kit import Option, Preview, Step
 
 
 class Attack(Struct, frozen=True):
@@ -35,36 +32,37 @@ class Attack(Struct, frozen=True):
         return gunfire.preview(g, self.firers, self.target)
 
 
-def ready(g: Position, side: str) -> Sequence[Unit]:
-    return unlocked(g, side, troops(g, side).loaded)
-
-
-def targets(g: Position, side: str) -> Targets:
-    """The enemy, by place. Nobody fires into a place that his own side is in."""
-    ours, theirs = troops(g, side).held, troops(g, ENEMY[side])
-    if ours.isdisjoint(theirs.held):
-        return theirs.stacks
-    return {place: units for place, units in theirs.stacks.items() if place not in ours}
-
-
-@per_side("units")
-def outlook(g: Position, side: str) -> tuple[Targets, Sequence[Unit]]:
-    """Its `targets`, and those who are `ready`."""
-    return targets(g, side), ready(g, side)
-
-
-def attacks(
-    g: Position, firers: Group, enemy: Targets, friends: Sequence[Unit], pace: Pace | None = None
-) -> Iterator[Attack]:
-    """For units in one place, at each of the enemy's places in turn."""
-    setting, here, reach, lobs = g.setting, firers[0].at, 0, False
+def in_sight(g: Position, firers: Group, places: Iterable[Place]) -> list[Place]:
+    """For units in one place, those that are within the reach of one, and that it or a mortar's spotter can see."""
+    setting, table, start, reach = g.setting, lines(g), firers[0].at, 0
+    spotters: Sequence[Unit] = ()
     for unit in firers:
-        it = setting.kits[unit.id]
-        reach, lobs = max(reach, it.reach), lobs or it.lobs
-    sight = lines(g)[here]
-    for place in setting.ground.ruler.inside(here, reach, enemy):
-        if (line := sight[place]) or lobs:
-            yield from attacks_on(g, firers, place, line, enemy[place], friends, pace)
+        it = setting.profiles[unit.id]
+        if it.reach > reach:
+            reach = it.reach
+        if it.lobs:
+            spotters = ordnance.spotters(g, unit)
+    near = setting.ground.ruler.inside(start, reach, places)
+    if spotters:
+        return [place for place in near if table[start][place] or any(table[it.at][place] for it in spotters)]
+    return [*filter(table[start].__getitem__, near)]
+
+
+def open_to(g: Position, here: Front, firers: Group) -> Iterator[Attack]:
+    """In their own impulse, at each of the enemy's places in turn."""
+    return _at(g, here, firers, in_sight(g, firers, here.marks))
+
+
+def has_a_target(g: Position, here: Front, unit: Unit) -> bool:
+    places = in_sight(g, (unit,), here.marks)
+    return bool(places) and any(_at(g, here, (unit,), places))
+
+
+def _at(g: Position, here: Front, firers: Group, places: Sequence[Place]) -> Iterator[Attack]:
+    if places:
+        sight, stacks, friends = lines(g)[firers[0].at], here.theirs.stacks, here.unlocked(here.ours.loaded)
+        for place in places:
+            yield from attacks_on(g, firers, place, sight[place], stacks[place], friends, None)
 
 
 def attacks_on(
@@ -99,7 +97,7 @@ def order(g: Position, attack: Attack, picked: Group) -> Option[Attack]:
     if attack.weapon:
         unit, tank = attack.firers[0], attack.tank
         action = f"{attack.weapon} {f'at {tank.id}' if tank else attack.target}" + f" by {unit.id}" * (len(picked) > 1)
-        label = f"{g.setting.charts.weapons[attack.weapon].name} at {kit(g, tank).name if tank else where}"
+        label = f"{g.setting.charts.weapons[attack.weapon].name} at {profile(g, tank).name if tank else where}"
     elif all(unit in picked for unit in attack.firers):
         action, label = f"fire {attack.target}", f"Fire at {where}"
     else:
@@ -112,9 +110,9 @@ def reaction(g: Position, attack: Attack) -> Option[Attack]:
     """As opportunity fire: anchored to the firer."""
     unit = attack.firers[0]
     if attack.weapon:
-        action, label = attack.weapon, f"{g.setting.charts.weapons[attack.weapon].name}: {kit(g, unit).name}"
+        action, label = attack.weapon, f"{g.setting.charts.weapons[attack.weapon].name}: {profile(g, unit).name}"
     elif len(attack.firers) == 1:
-        action, label = "fire", f"Fire: {kit(g, unit).name}"
+        action, label = "fire", f"Fire: {profile(g, unit).name}"
     else:
         action, label = "group fire", f"Fire group: {names(g, attack.firers)}"
     return Option(f"{action} with {unit.id}", attack, label, "attack", unit.id, None, "", partial(attack.preview, g))

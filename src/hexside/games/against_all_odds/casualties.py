@@ -6,14 +6,14 @@ from fractions import Fraction
 from hexside.games.against_all_odds.charts import DIE, Column
 from hexside.games.against_all_odds.setting import ENEMY
 from hexside.games.against_all_odds.state import Play, Position, Unit, rule
-from hexside.games.against_all_odds.units import force, hex_of, kit, led, shelter, surviving
+from hexside.games.against_all_odds.units import force, hex_of, led, profile, shelter, surviving
 from hexside.kit import Chance, Next, Option, Tone, Total, chances, total
 
 OUTCOMES = ("No effect", "1 step", "2 steps", "3 steps", "4 steps")
-TONES: dict[str, Tone] = {**dict.fromkeys(OUTCOMES[:1:-1], "good"), OUTCOMES[1]: "mixed", OUTCOMES[0]: "bad"}
+TONES: dict[str, Tone] = {**dict.fromkeys(OUTCOMES[:1:-1], "good"), OUTCOMES[1]: "mixed", OUTCOMES[0]: "plain"}
 
 
-def spread(column: Column | None, hitting: Fraction = Fraction(1)) -> tuple[Chance, ...]:
+def loss_odds(column: Column | None, hitting: Fraction = Fraction(1)) -> tuple[Chance, ...]:
     """The odds of a roll on a column, if a hit must first be scored with this chance."""
     found = dict.fromkeys(OUTCOMES, Fraction(0)) | {OUTCOMES[0]: 1 - hitting}
     for die in DIE:
@@ -34,30 +34,30 @@ def suffer(units: Iterable[str], steps: int) -> Next:
 @rule("7.1")
 def take_losses(g: Play, units: tuple[str, ...], steps: int) -> Next:
     left = surviving(g, units)
-    liable = [unit for unit in left if not kit(g, unit).leader] or left
+    liable = [unit for unit in left if not profile(g, unit).leader] or left
     if not liable:
         return []
-    options = (Option(f"lose {unit.id}", unit, kit(g, unit).name, "pick", unit.id) for unit in liable)
-    text = f"{steps} steps are lost. Which unit loses the next?" if steps > 1 else "Which unit loses a step?"
+    options = (Option(f"lose {unit.id}", unit, profile(g, unit).name, "pick", unit.id) for unit in liable)
+    text = f"Pick the unit that loses the next of {steps} steps." if steps > 1 else "Pick the unit that loses a step."
     unit = g.ask(liable[0].side, text, options)
-    taken = min(steps, kit(g, unit).counter.steps - unit.hits) if len(liable) == 1 else 1
+    taken = min(steps, profile(g, unit).counter.steps - unit.hits) if len(liable) == 1 else 1
     wound(g, unit, taken)
     return [take_losses(units, steps - taken)] if steps > taken else []
 
 
 def wound(g: Play, unit: Unit, steps: int = 1) -> None:
-    it = kit(g, unit)
+    it = profile(g, unit)
     if unit.hits + steps >= it.counter.steps:
         eliminate(g, unit, "is eliminated")
     else:
         g.change(unit, hits=unit.hits + steps)
         text = f"{it.name} loses {OUTCOMES[steps]}."
-        g.tell(text, "loss", rule="7.1", side=unit.side, hexes=[hex_of(g, unit)], pieces=[unit.id])
+        g.tell(text, "loss", side=unit.side, hexes=[hex_of(g, unit)], pieces=[unit.id])
 
 
 def eliminate(g: Play, unit: Unit, fate: str) -> None:
     g.remove(unit)
-    g.tell(f"{kit(g, unit).name} {fate}.", "loss", side=unit.side, hexes=[hex_of(g, unit)])
+    g.tell(f"{profile(g, unit).name} {fate}.", "loss", side=unit.side, hexes=[hex_of(g, unit)])
 
 
 def nerve(g: Position, unit: Unit, *, lost: int = 1, rallying: bool = False) -> Total:
@@ -72,24 +72,27 @@ def nerve(g: Position, unit: Unit, *, lost: int = 1, rallying: bool = False) -> 
 
 
 @rule("7.2")
-def check_morale(g: Play, id: str, lost: int) -> Next:
-    unit = g.state.units.get(id)
-    if unit is None:
+def check_morale(g: Play, unit: str, lost: int) -> Next:
+    shaken = g.state.units.get(unit)
+    if shaken is None:
         return []
-    it, modifier = kit(g, unit), nerve(g, unit, lost=lost)
+    it, modifier = profile(g, shaken), nerve(g, shaken, lost=lost)
     steady = g.die(10, f"Morale of {it.name}") + modifier.value <= it.counter.morale
-    verdict = "passes" if steady else "fails again" if unit.broken else "breaks"
-    text = f"{it.name} checks morale {it.counter.morale}, and {verdict}."
-    g.tell(text, side=unit.side, hexes=[hex_of(g, unit)], pieces=[id], totals=[modifier] if modifier.terms else [])
+    verdict = "passes" if steady else "fails again" if shaken.broken else "breaks"
+    _tell_of_nerve(g, shaken, f"{it.name} checks morale {it.counter.morale}, and {verdict}.", modifier)
     if steady:
         return []
-    if not unit.broken:
-        g.change(unit, broken=True)
-    elif cornered(g, unit):
-        eliminate(g, unit, "surrenders")
+    if not shaken.broken:
+        g.change(shaken, broken=True)
+    elif cornered(g, shaken):
+        eliminate(g, shaken, "surrenders")
     else:
-        wound(g, unit)
+        wound(g, shaken)
     return []
+
+
+def _tell_of_nerve(g: Play, unit: Unit, text: str, modifier: Total) -> None:
+    g.tell(text, side=unit.side, hexes=[hex_of(g, unit)], pieces=[unit.id], totals=[modifier] if modifier.terms else [])
 
 
 def cornered(g: Position, unit: Unit) -> bool:
@@ -98,11 +101,11 @@ def cornered(g: Position, unit: Unit) -> bool:
 
 
 @rule("7.3")
-def rally(g: Play, id: str) -> Next:
-    unit = g.state.units[id]
-    it, modifier = kit(g, unit), nerve(g, unit, rallying=True)
+def rally(g: Play, unit: str) -> Next:
+    broken = g.state.units[unit]
+    it, modifier = profile(g, broken), nerve(g, broken, rallying=True)
     rallies = g.die(10, f"Rally of {it.name}") + modifier.value <= it.counter.morale
     text = f"{it.name} {'rallies' if rallies else 'fails to rally'}, with morale {it.counter.morale}."
-    g.tell(text, side=unit.side, hexes=[hex_of(g, unit)], pieces=[id], totals=[modifier] if modifier.terms else [])
-    g.change(unit, broken=not rallies)
+    _tell_of_nerve(g, broken, text, modifier)
+    g.change(broken, broken=not rallies)
     return []

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from hexside.games.against_all_odds.battle import COMPASS, Battle
 from hexside.games.against_all_odds.charts import Charts
 from hexside.games.against_all_odds.scene import NATION, SIZE
-from hexside.games.against_all_odds.setting import ADJECTIVE, ALLIED, COMPASS, Battle
+from hexside.games.against_all_odds.setting import ADJECTIVE, ALLIED
 from hexside.kit import (
     COLOURS,
     OBJECTIVES,
@@ -66,7 +67,7 @@ class Muster(Drafting):
         return Grid((1, columns), (1, rows), "letters")
 
     def blank(self, board: Board) -> Draft:
-        return {"attacker": ALLIED, "turns": 6, "needed": 1, "objectives": {}, "formations": []}
+        return {"attacker": ALLIED, "turns": 6, "points_to_win": 1, "objectives": {}, "formations": []}
 
     def stock(self) -> Sequence[Stock]:
         return [Stock(id, it.name, side=it.side) for id, it in Charts(self._reference).counters.items()]

@@ -1,7 +1,7 @@
 """Chapter 1: the places of a map, and what it costs to go from one to the next."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from math import ceil
 from typing import Literal
 
@@ -58,7 +58,7 @@ class Ground:
         self.buildings = frozenset(hex.label for hex in hexes if charts.terrain[hex.terrain].building)
         self.soft_shore = frozenset(near for hex in self.swamp for near in board.neighbours(hex)) - self.roads
         self.archways = tuple(hex.label for hex in hexes if "archway" in hex.features)
-        self.archway_roads = tuple(f"{hex} road" for hex in self.archways)
+        self.archway_roads = frozenset(f"{hex} road" for hex in self.archways)
         self.sites = {site.place: site for hex in hexes for site in self._sites(hex)}
         self.hex = {place: site.hex for place, site in self.sites.items()}
         self.ruler = Ruler({place: board.hex(hex).point for place, hex in self.hex.items()})
@@ -67,6 +67,9 @@ class Ground:
         """Each hex's places, from the ground up."""
         for place, label in self.hex.items():
             self.places[label] = (*self.places.get(label, ()), place)
+        self.risky = frozenset(it.place for it in self.sites.values() if it.terrain.risky or it.hex in self.soft_shore)
+        """The places on entering which a tank must test."""
+        self.bad_ground = self.risky | self.swamp
         self.halls = self._halls()
         walls = (side for edge in board.edges if edge.feature == BLIND_WALL for side in edge.sides)
         self.blind = frozenset(walls)
@@ -77,7 +80,7 @@ class Ground:
         self.prices = lru_cache(maxsize=256)(lambda going, rubble: _prices(self.router(going, rubble)))
         self.beside = cache(self._beside)
         self.about = Memo(self._about)
-        self.creeps = lru_cache(maxsize=4096)(self._creeps)
+        self.creeps = lru_cache(maxsize=64)(lambda rubble: Memo(partial(self._creeps, rubble)))
         self.fallen = lru_cache(maxsize=64)(self._fallen)
 
     def _router_among(self, going: Going, rubble: tuple[Label, ...] = ()) -> Router:
@@ -87,16 +90,12 @@ class Ground:
         """The storeys that are no more."""
         return tuple(place for hex in rubble for place in self.places[hex] if self.sites[place].storey)
 
-    def _creeps(self, start: Place, rubble: tuple[Label, ...]) -> tuple[Place, ...]:
+    def _creeps(self, rubble: tuple[Label, ...], start: Place) -> tuple[Place, ...]:
         """Where men can crawl or infiltrate: one place, whatever it costs, and swamp too."""
         walks = [place for place, _ in self.router("foot", rubble).costs[start]]
         wades = [place for place in self.beside(start) if place in self.swamp and self._passable(start, place, rubble)]
         fallen = self.fallen(rubble)
         return tuple([place for place in walks + wades if place not in fallen])
-
-    def tests(self, place: Place) -> bool:
-        """Whether a tank that enters it must test."""
-        return self.sites[place].terrain.risky or self.hex[place] in self.soft_shore
 
     def _sites(self, hex: Hex) -> Iterator[Site]:
         table = self.charts.terrain
@@ -105,10 +104,8 @@ class Ground:
             yield Site(f"{hex.label} road", hex.label, f"the road in {hex.label}", table["road"], road=True)
         yield Site(hex.label, hex.label, hex.label, terrain)
         for storey in sorted({storey for word in hex.features if word in table for storey in table[word].storeys}):
-            place = f"{hex.label}+{storey}"
-            yield Site(
-                place, hex.label, f"the steeple in {hex.label}" if "steeple" in hex.features else place, terrain, storey
-            )
+            name = f"the steeple in {hex.label}" if "steeple" in hex.features else f"{hex.label} (storey +{storey})"
+            yield Site(f"{hex.label}+{storey}", hex.label, name, terrain, storey)
 
     def _halls(self) -> tuple[frozenset[Label], ...]:
         halls: list[frozenset[Label]] = []
@@ -143,7 +140,7 @@ class Ground:
             # A tank in the swamp goes no farther.
             for end in () if going != "foot" and start in self.swamp else self.beside(start):
                 cost = self._cost(self.sites[start], self.sites[end], going == "foot")
-                unsafe = going == "safe-tracks" and (end in self.swamp or self.tests(end))
+                unsafe = going == "safe-tracks" and end in self.bad_ground
                 if cost is not None and not unsafe and self._passable(start, end, tuple(breached)):
                     yield end, cost
 

@@ -7,10 +7,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hexside.games.against_all_odds.casualties import spread, suffer, told
+from hexside.games.against_all_odds.casualties import loss_odds, suffer, told
 from hexside.games.against_all_odds.charts import Charts, Column, Terrain
 from hexside.games.against_all_odds.ground import Place
-from hexside.games.against_all_odds.setting import ENEMY, Kit
+from hexside.games.against_all_odds.setting import ENEMY, Profile
 from hexside.games.against_all_odds.sight import Line
 from hexside.games.against_all_odds.state import Group, Pace, Play, Position, Unit, rule
 from hexside.games.against_all_odds.units import (
@@ -18,17 +18,20 @@ from hexside.games.against_all_odds.units import (
     half,
     hex_of,
     ids,
-    kit,
     led,
     lines,
     men,
     names,
+    profile,
     shelter,
     spoken,
     stack,
     surviving,
 )
 from hexside.kit import Next, Preview, Term, Total, total
+
+Cause = Literal["residual", "shell", "barrage"]
+_CAUSES = {"residual": ("Residual fire", "5.3"), "shell": ("The burst", "8.1"), "barrage": ("The barrage", "9.2")}
 
 
 class Volley(Struct, frozen=True):
@@ -43,11 +46,15 @@ def factors(g: Position, unit: Unit, target: Place) -> float:
 
 
 def along(g: Position, unit: Unit, line: Line | None) -> float:
-    return _factors(g.setting.kits[unit.id], unit.hits, bool(unit.moved), line.range) if line and not line.walled else 0
+    return (
+        _factors(g.setting.profiles[unit.id], unit.hits, bool(unit.moved), line.range)
+        if line and not line.walled
+        else 0
+    )
 
 
 @lru_cache(maxsize=4096)
-def _factors(it: Kit, hits: int, moved: bool, range_: int) -> float:
+def _factors(it: Profile, hits: int, moved: bool, range_: int) -> float:
     weapon = it.machine_gun
     found = _at_range(weapon.gunfire, weapon.range, range_) if weapon else 0
     if not (weapon and it.heavy):
@@ -60,9 +67,7 @@ def _at_range(gunfire: float, normal: int, range_: int) -> float:
 
 
 def smoke_on(g: Position, line: Line) -> int:
-    if not (smoke := g.state.smoke):
-        return 0
-    return sum(map(smoke.__contains__, g.setting.views.hexes_on(line.start, line.end)))
+    return len(g.state.smoke.keys() & line.hexes) if g.state.smoke else 0
 
 
 def cover_term(cover: Terrain, sign: Literal[1, -1] = -1) -> Term:
@@ -102,7 +107,7 @@ def volley(g: Position, firers: Group, target: Place, pace: Pace | None = None) 
 
 
 def _share(g: Position, unit: Unit, line: Line | None) -> str:
-    it = kit(g, unit)
+    it = profile(g, unit)
     normal = it.machine_gun.range if it.machine_gun and it.counter.kind != "squad" else it.counter.range
     return it.name + ", at long range" * bool(line and line.range > normal) + ", after moving" * bool(unit.moved)
 
@@ -140,7 +145,7 @@ def preview(g: Position, firers: Group, target: Place) -> Preview:
     return Preview(
         f"Fire at {spoken(g, target)}, on the {it.column and it.column.gunfire} column",
         totals=(it.factors, it.shift),
-        odds=spread(it.column),
+        odds=loss_odds(it.column),
         notes=("Any loss makes the survivors check morale.",),
         firers=tuple(hex_of(g, unit) for unit in firers),
         target=g.setting.ground.hex[target],
@@ -153,7 +158,7 @@ def fire(g: Play, units: tuple[str, ...], target: Place) -> Next:
     firers, march = surviving(g, units), g.state.march
     it = volley(g, firers, target, pace_now(g))
     assert it.column is not None
-    steps = it.column.steps(g.die(10, f"Fire at {target}"))
+    steps = it.column.steps(g.die(10, f"Fire at {spoken(g, target)}"))
     side = firers[0].side
     verb = ("opens fire on" if march else "fires at") if len(firers) == 1 else "fire together at"
     g.tell(
@@ -172,19 +177,19 @@ def fire(g: Play, units: tuple[str, ...], target: Place) -> Next:
 
 
 @rule("6.1")
-def blast(g: Play, cause: str, units: tuple[str, ...], gunfire: int, sheltered: bool) -> Next:
-    """An attack with no firer: a shell that has hit, a barrage, or residual fire."""
+def blast(g: Play, cause: Cause, units: tuple[str, ...], gunfire: int) -> Next:
+    """An attack with no firer. A shell that has hit has already got past the cover."""
     victims = surviving(g, units)
     if not victims:
         return []
-    place = victims[0].at
-    cover = [cover_term(shelter(g, place, moving=g.state.march is not None))] if sheltered else []
+    place, (name, number) = victims[0].at, _CAUSES[cause]
+    cover = [] if cause == "shell" else [cover_term(shelter(g, place, moving=g.state.march is not None))]
     shifted = total("Column shift", *cover)
     on = g.setting.charts.column(gunfire, shifted.value)
     if on is None:
         return []
-    steps = on.steps(g.die(10, f"{cause} in {place}"))
-    text = f"{cause} in {spoken(g, place)}, on the {on.gunfire} column: {told(steps)}."
-    totals = [total("Gunfire factors", Term(cause, gunfire)), shifted] if shifted.value else []
-    g.tell(text, side=ENEMY[victims[0].side], hexes=[hex_of(g, victims[0])], totals=totals)
+    steps = on.steps(g.die(10, f"{name} in {spoken(g, place)}"))
+    text = f"{name} in {spoken(g, place)}, on the {on.gunfire} column: {told(steps)}."
+    totals = [total("Gunfire factors", Term(name, gunfire)), shifted] if shifted.value else []
+    g.tell(text, rule=number, side=ENEMY[victims[0].side], hexes=[hex_of(g, victims[0])], totals=totals)
     return suffer(units, steps)

@@ -11,7 +11,7 @@ def faults(g: Position) -> Iterator[str]:
     ground, river = setting.ground, setting.charts.terrain["river"]
     fallen, bulk = ground.fallen(state.rubble), Counter[tuple[str, str]]()
     for unit in state.units.values():
-        it, site = setting.kits[unit.id], ground.sites[unit.at]
+        it, site = setting.profiles[unit.id], ground.sites[unit.at]
         bulk[unit.side, unit.at] += it.counter.bulk
         if site.terrain is river or unit.at in fallen or (site.storey and unit.facing is not None):
             yield f"{it.name} cannot be in {unit.at}"

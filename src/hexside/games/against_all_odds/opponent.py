@@ -4,21 +4,21 @@ from collections.abc import Callable
 from math import inf
 from typing import Any
 
-from hexside.games.against_all_odds import artillery, close_combat, routes
+from hexside.games.against_all_odds import artillery, close_combat, infiltration, routes
 from hexside.games.against_all_odds.appraisal import Appraisal, mean_steps
 from hexside.games.against_all_odds.attacks import Attack
 from hexside.games.against_all_odds.ground import Place
-from hexside.games.against_all_odds.impulse import mates
-from hexside.games.against_all_odds.routes import Goal, Move
-from hexside.games.against_all_odds.setting import ENEMY, Kit, Setting
-from hexside.games.against_all_odds.state import Group, Position, State, Unit
-from hexside.games.against_all_odds.units import fresh, hex_of, kit, may_move, men, shelter, stack, surviving
+from hexside.games.against_all_odds.orders import mates
+from hexside.games.against_all_odds.routes import Move
+from hexside.games.against_all_odds.setting import ENEMY, Profile, Setting
+from hexside.games.against_all_odds.state import Position, State, Unit
+from hexside.games.against_all_odds.units import fresh, hex_of, may_move, men, profile, shelter, stack, surviving
 from hexside.kit import Decision, Label, Option
 
-Choice = Decision[State, Setting]
+Asked = Decision[State, Setting]
 
 
-def choose(decision: Choice) -> Option[Any]:
+def choose(decision: Asked) -> Option[Any]:
     view = Appraisal(decision.g, decision.seat)
     match decision.step.rule:
         case "impulse":
@@ -28,8 +28,8 @@ def choose(decision: Choice) -> Option[Any]:
         case "go_on":
             assert decision.g.state.march is not None
             group = surviving(decision.g, decision.g.state.march.units)
-            squad = min(group, key=lambda unit: kit(decision.g, unit).leader)
-            gain, move = view.best_move(squad, routes.moves(decision.g, group))
+            squad = min(group, key=lambda unit: profile(decision.g, unit).leader)
+            gain, move = view.best_move(squad, _offered(decision, Move))
             return _option(decision, move if gain > 0 else None)
         case "infiltration":
             return _infiltrate(decision, view)
@@ -39,39 +39,39 @@ def choose(decision: Choice) -> Option[Any]:
             return max(decision.options, key=lambda option: _expendable(decision, option.value))
 
 
-def _offered(decision: Choice, kind: type[Any]) -> list[Any]:
+def _offered(decision: Asked, kind: type[Any]) -> list[Any]:
     return [option.value for option in decision.options if isinstance(option.value, kind)]
 
 
-def _option(decision: Choice, value: object) -> Option[Any]:
+def _option(decision: Asked, value: object) -> Option[Any]:
     """With None, the one that declines."""
-    if isinstance(value, Move | Unit):
-        value = Goal(value.pace, value.end) if isinstance(value, Move) else kit(decision.g, value)
-    return next(it for it in decision.options if (it.tone == "done" if value is None else it.value == value))
+    if isinstance(value, Unit):
+        value = profile(decision.g, value)
+    return next(it for it in decision.options if it.value == value)
 
 
-def _expendable(decision: Choice, unit: Unit) -> tuple[bool, bool, int]:
-    counter = kit(decision.g, unit).counter
+def _expendable(decision: Asked, unit: Unit) -> tuple[bool, bool, int]:
+    counter = profile(decision.g, unit).counter
     return counter.kind == "squad", unit.broken, counter.steps - unit.hits
 
 
-def _pick(decision: Choice, view: Appraisal) -> Option[Any]:
-    g, last = decision.g, decision.step.args[1]
-    units = [g.state.units[it.id] for it in _offered(decision, Kit)]
+def _pick(decision: Asked, view: Appraisal) -> Option[Any]:
+    g, enemy_passed = decision.g, decision.step.args[1]
+    units = [g.state.units[it.id] for it in _offered(decision, Profile)]
     shots = {unit.id: view.best_shot(unit)[0] for unit in units}
     best = max(units, key=lambda unit: shots[unit.id])
-    supports = [unit for unit in units if shots[unit.id] > 0.1 and (kit(g, unit).heavy or not may_move(unit))]
-    waiting = not (view.attacking or last) and ENEMY[view.side] not in g.state.resting
-    waiting = waiting and any(fresh(it) and not it.broken and not kit(g, it).heavy for it in view.enemies)
+    supports = [unit for unit in units if shots[unit.id] > 0.1 and (profile(g, unit).heavy or not may_move(unit))]
+    waiting = not (view.attacking or enemy_passed) and ENEMY[view.side] not in g.state.resting
+    waiting = waiting and any(fresh(it) and not it.broken and not profile(g, it).heavy for it in view.enemies)
     if shots[best.id] >= view.temper.good_shot and (waiting or not view.attacking or best in supports):
         return _option(decision, best)
     if supports and not waiting:
         return _option(decision, max(supports, key=lambda unit: shots[unit.id]))
-    for unit in sorted(filter(may_move, units), key=lambda unit: (kit(g, unit).leader, -shots[unit.id])):
+    for unit in sorted(filter(may_move, units), key=lambda unit: (profile(g, unit).leader, -shots[unit.id])):
         # Weighing a unit's moves is the slow part, so one that stays is weighed once a turn.
         if decision.memory.get(unit.id) == (g.state.turn, unit):
             continue
-        if view.best_move(unit, routes.moves(g, (unit,)))[0] > max(0.01, view.temper.fire * shots[unit.id]):
+        if view.best_move(unit, routes.ways(g, (unit,)).moves)[0] > max(0.01, view.temper.fire * shots[unit.id]):
             return _option(decision, _leader_of(g, unit) or unit)
         decision.memory[unit.id] = (g.state.turn, unit)
         if view.attacking and shots[unit.id]:
@@ -82,51 +82,49 @@ def _pick(decision: Choice, view: Appraisal) -> Option[Any]:
 def _leader_of(g: Position, unit: Unit) -> Unit | None:
     """A leader who would go with an attacking squad, and take only squads along."""
     others = mates(g, unit)
-    if unit.side != g.setting.attacker or any(kit(g, it).heavy for it in (unit, *others)):
+    if unit.side != g.setting.attacker or any(profile(g, it).heavy for it in (unit, *others)):
         return None
-    return next((it for it in others if kit(g, it).leader), None)
+    return next((it for it in others if profile(g, it).leader), None)
 
 
-def _order(decision: Choice, view: Appraisal) -> Option[Any]:
+def _order(decision: Asked, view: Appraisal) -> Option[Any]:
     g = decision.g
     unit = g.state.units[decision.given[0].id]
-    group: Group = (unit,)
     if alone := next((it for it in decision.options if it.action == "alone"), None):
-        squad = next((it for it in mates(g, unit) if not kit(g, it).leader), None)
+        squad = next((it for it in mates(g, unit) if not profile(g, it).leader), None)
         if squad is None or _leader_of(g, squad) != unit:
             return alone
-        group = (unit, *mates(g, unit))
         unit = squad
     shot = max(_offered(decision, Attack), key=view.price, default=None)
-    gain, move = view.best_move(unit, routes.moves(g, group) if may_move(unit) else [])
-    if shot and (move is None or view.temper.fire * view.price(shot) >= gain or kit(g, unit).heavy):
+    gain, move = view.best_move(unit, [it for it in _offered(decision, Move) if it.pace != "crawl"])
+    if shot and (move is None or view.temper.fire * view.price(shot) >= gain or profile(g, unit).heavy):
         return _option(decision, shot)
     return _option(decision, move) if move else decision.options[0]
 
 
-def _react(decision: Choice, view: Appraisal) -> Option[Any]:
+def _react(decision: Asked, view: Appraisal) -> Option[Any]:
     g = decision.g
     shot = max(_offered(decision, Attack), key=view.price)
     close = g.board.distance(hex_of(g, shot.firers[0]), g.setting.ground.hex[shot.target]) <= 1
-    lone_leader = all(kit(g, unit).leader for unit in surviving(g, g.state.march.units if g.state.march else ()))
+    lone_leader = all(profile(g, unit).leader for unit in surviving(g, g.state.march.units if g.state.march else ()))
     enough = view.temper.good_shot if lone_leader else view.temper.fair_shot / (2 if close else 1)
     return _option(decision, shot if view.price(shot) >= enough else None)
 
 
-def _infiltrate(decision: Choice, view: Appraisal) -> Option[Any]:
+def _infiltrate(decision: Asked, view: Appraisal) -> Option[Any]:
     g = decision.g
-    units, able = g.state.units, list(close_combat.infiltrators(g, view.side))
+    units, able = g.state.units, list(infiltration.infiltrators(g, view.side))
 
     def worth(unit: Unit, place: Place) -> float:
         enemy = stack(g, ENEMY[view.side], place)
         if view.temper.keeps_post and view.garrisons(unit) and g.setting.ground.hex[place] != hex_of(g, unit):
             return 0
         if not enemy:
-            step = Move("crawl", place, routes.one_step(unit.at, place))
-            return 0 if kit(g, unit).heavy else view.best_move(unit, [step])[0] - 0.05
+            step = routes.crawling(unit.at, (place,)).to(place)
+            return 0 if profile(g, unit).heavy else view.best_move(unit, [step])[0] - 0.05
         if not (theirs := men(g, enemy)):
-            return float(kit(g, unit).counter.kind == "squad")
-        near = [it for it in able if place in close_combat.ways_in(g, it) and not kit(g, it).heavy]
+            return float(profile(g, unit).counter.kind == "squad")
+        near = [it for it in able if place in infiltration.ways_in(g, it) and not profile(g, it).heavy]
         ours = (*men(g, stack(g, view.side, place)), *near)
         if unit not in near:
             return 0
@@ -136,10 +134,10 @@ def _infiltrate(decision: Choice, view: Appraisal) -> Option[Any]:
 
     if decision.given:
         return max(decision.options, key=lambda option: worth(units[decision.given[0].id], option.value))
-    return _best(decision, lambda it: max(worth(units[it.id], end) for end in close_combat.ways_in(g, units[it.id])))
+    return _best(decision, lambda it: max(worth(units[it.id], end) for end in infiltration.ways_in(g, units[it.id])))
 
 
-def _call_fire(decision: Choice, view: Appraisal) -> Option[Any]:
+def _call_fire(decision: Asked, view: Appraisal) -> Option[Any]:
     g = decision.g
 
     def worth(mission: artillery.Mission, hex: Label) -> float:
@@ -147,7 +145,7 @@ def _call_fire(decision: Choice, view: Appraisal) -> Option[Any]:
         if mission.smoke:
             # Smoke is for machine guns that shells would not soon dig out, while our men are still far off.
             under = [it for it in view.enemies if ranges[it.id] <= (not mission.mortar) and not it.broken]
-            guns = sum(bool(kit(g, it).machine_gun) * shelter(g, it.at).cover / 3 for it in under)
+            guns = sum(bool(profile(g, it).machine_gun) * shelter(g, it.at).cover / 3 for it in under)
             return (
                 guns - view.temper.smoke if view.attacking and hex not in g.state.smoke and view.turns_left > 2 else 0
             )
@@ -160,6 +158,6 @@ def _call_fire(decision: Choice, view: Appraisal) -> Option[Any]:
     return _best(decision, lambda it: max((worth(it, hex) for hex in artillery.marks(g, view.side, it)), default=-inf))
 
 
-def _best(decision: Choice, worth: Callable[[Any], float]) -> Option[Any]:
+def _best(decision: Asked, worth: Callable[[Any], float]) -> Option[Any]:
     """Declining is worth nothing, and wins a tie."""
     return max(decision.options[::-1], key=lambda option: 0 if option.value is None else worth(option.value))

@@ -5,40 +5,44 @@ Whether a seat is asked depends on public facts alone, and on its own standing o
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from math import inf
 from typing import Any
 
 from msgspec import structs
 
-from hexside.games.against_all_odds.attacks import Attack, attacks_on, reaction, ready
+from hexside.games.against_all_odds.attacks import Attack, attacks_on, reaction
 from hexside.games.against_all_odds.ground import Place
 from hexside.games.against_all_odds.ordnance import weapons
 from hexside.games.against_all_odds.refusals import why_no_reaction
 from hexside.games.against_all_odds.setting import ENEMY
 from hexside.games.against_all_odds.state import Group, March, Pace, Play, Position, Unit, rule
-from hexside.games.against_all_odds.troops import place_of
-from hexside.games.against_all_odds.units import ids, kit, lines, names, spoken, surviving
+from hexside.games.against_all_odds.troops import front, place_of
+from hexside.games.against_all_odds.units import ids, lines, names, spoken, surviving
 from hexside.kit import Hold, Next, Option, lifting_order, passing_orders
 
 HOLD_RANGES = (4, 1)
-IGNORE = "ignore this move"
 VERBS = {"assault": "advance", "run": "run", "crawl": "crawl"}
+_PASS = Option("pass", None, "Hold fire in this hex", "done")
+_IGNORE = Option("ignore this move", "ignore", "Let this move go by")
+_NO_HOLDS = {side: Hold(side) for side in ENEMY}
 
 
 def shots(
-    g: Position, watchers: Sequence[Unit], movers: Group, place: Place, pace: Pace, within: int | None = None
+    g: Position,
+    firers: Sequence[Unit],
+    friends: Sequence[Unit],
+    movers: Group,
+    place: Place,
+    pace: Pace,
+    within: float = inf,
 ) -> Iterator[Attack]:
-    """What could be fired at the movers if they were in a place, by those `within` a range. A fire group comes once."""
-    ranges = g.setting.ground.ruler.ranges(place, map(place_of, watchers))
-    if within is not None and min(ranges, default=0) > within:
-        return
-    table, kits, groups = lines(g), g.setting.kits, set()
-    for unit, range_ in zip(watchers, ranges, strict=True):
-        if (within is not None and range_ > within) or range_ > kits[unit.id].reach:
-            continue
-        if (line := table[unit.at][place]) and unit.at != place:
-            for attack in attacks_on(g, (unit,), place, line, movers, watchers, pace):
+    """What those `within` a range could fire at the movers if they were in a place. A fire group comes once."""
+    table, profiles, groups = lines(g), g.setting.profiles, set()
+    for unit, range_ in zip(firers, g.setting.ground.ruler.ranges(place, map(place_of, firers)), strict=True):
+        if range_ <= within and range_ <= profiles[unit.id].reach and (line := table[unit.at][place]):
+            for attack in attacks_on(g, (unit,), place, line, movers, friends, pace) if unit.at != place else ():
                 if len(attack.firers) > 1:
                     if (members := frozenset(ids(attack.firers))) in groups:
                         continue
@@ -46,31 +50,44 @@ def shots(
                 yield attack
 
 
-def watching(g: Position, march: March, movers: Group) -> Sequence[Unit]:
+def _hold_of(g: Position, side: str) -> Hold:
+    return g.state.holds.get(side) or _NO_HOLDS[side]
+
+
+def _watchers(g: Position, march: March, movers: Group, hold: Hold) -> Sequence[Unit]:
     """The enemy units that might fire on a move: none, if their side has said that it will not."""
-    side = ENEMY[march.side]
-    if march.ignored or hold_of(g, side).turn == g.state.turn:
-        return []
-    return [unit for unit in ready(g, side) if weapons(g, unit)] if kit(g, movers[0]).tank else ready(g, side)
+    if march.ignored or hold.turn == g.state.turn:
+        return ()
+    here = front(g, march.side)
+    ready = here.unlocked(here.theirs.loaded)
+    return [unit for unit in ready if weapons(g, unit)] if movers[0].id in g.setting.tanks else ready
 
 
-def hold_of(g: Position, side: str) -> Hold:
-    return g.state.holds.get(side) or Hold(side)
+def watch(g: Position, march: March, movers: Group) -> Callable[[Place], bool] | None:
+    """Tells in which places ahead the enemy is to be asked. None if he is too far off to be asked in any."""
+    hold, profiles, steps = _hold_of(g, ENEMY[march.side]), g.setting.profiles, len(march.ahead)
+    if not (watchers := _watchers(g, march, movers, hold)):
+        return None
+    within = inf if hold.within is None else hold.within
+    ranges = g.setting.ground.ruler.ranges(movers[0].at, map(place_of, watchers))
+    if min(ranges) - steps > within:
+        return None
+    near = [it for it, range_ in zip(watchers, ranges, strict=True) if range_ - steps <= profiles[it.id].reach]
+    return (lambda place: any(shots(g, near, watchers, movers, place, march.pace, within))) if near else None
 
 
-def deed(g: Position, movers: Group, pace: Pace) -> str:
+def _deed(g: Position, movers: Group, pace: Pace) -> str:
     """As in "Squad A1 runs"."""
-    verb = "drive" if kit(g, movers[0]).tank else VERBS[pace]
+    verb = "drive" if movers[0].id in g.setting.tanks else VERBS[pace]
     return f"{names(g, movers)} {verb}{'s' * (len(movers) == 1)}"
 
 
-def report(g: Play, march: March) -> March:
+def report(g: Play, movers: Group, pace: Pace, trail: Sequence[Place]) -> None:
     """Log the way that the movers have come."""
-    if len(march.trail) > 1:
-        hexes = list(dict.fromkeys(map(g.setting.ground.hex.__getitem__, march.trail)))
-        text = f"{deed(g, surviving(g, march.units), march.pace)} to {spoken(g, march.trail[-1])}."
-        g.tell(text, "move", rule="4.3", side=march.side, hexes=hexes, pieces=march.units)
-    return structs.replace(march, trail=march.trail[-1:])
+    if len(trail) > 1:
+        hexes = tuple(dict.fromkeys(map(g.setting.ground.hex.__getitem__, trail)))
+        text = f"{_deed(g, movers, pace)} to {spoken(g, trail[-1])}."
+        g.tell(text, "move", rule="4.3", side=movers[0].side, hexes=hexes, pieces=ids(movers))
 
 
 @rule("5.1")
@@ -79,33 +96,33 @@ def opportunity(g: Play) -> Next:
     if march is None or not (movers := surviving(g, march.units)):
         return []
     side, place, turn = ENEMY[march.side], march.trail[-1], g.state.turn
-    hold = hold_of(g, side)
 
     def options() -> Iterator[Option[Any]]:
-        found = list(shots(g, watching(g, march, movers), movers, place, march.pace))
-        ranges = [g.setting.ground.range(it.firers[0].at, place) for it in found]
-        wanted = bool(found) and not hold.passes(turn, min(ranges))
-        yield from [reaction(g, attack) for attack in found if wanted]
-        yield Option("pass", None, "Not in this hex", "done")
-        if wanted:
-            yield Option(IGNORE, IGNORE, "Let this move go by")
-            yield from passing_orders(hold, turn, min(ranges), HOLD_RANGES)
-            yield from lifting_order(hold, turn)
+        hold = _hold_of(g, side)
+        watchers = _watchers(g, march, movers, hold)
+        found = list(shots(g, watchers, watchers, movers, place, march.pace))
+        nearest = min(g.setting.ground.ruler.ranges(place, [it.firers[0].at for it in found]), default=None)
+        if not found or hold.passes(turn, nearest):
+            yield _PASS
+            return
+        yield from [reaction(g, attack) for attack in found]
+        yield from (_PASS, _IGNORE, *passing_orders(hold, turn, nearest, HOLD_RANGES), *lifting_order(hold, turn))
 
-    text = f"{deed(g, movers, march.pace)} into {spoken(g, place)}. Opportunity fire?"
+    text = f"{_deed(g, movers, march.pace)} into {spoken(g, place)}: pick a unit to fire, or hold your fire."
     answer = g.ask(side, text, options(), focus=march.units, why_not=partial(why_no_reaction, g, side))
     if isinstance(answer, Attack):
-        g.set(march=structs.replace(report(g, march), ahead=(), checked=True))
+        report(g, movers, march.pace, march.trail)
+        g.set(march=structs.replace(march, trail=(place,), ahead=(), fired_on=True))
         return [answer.step()]
     if isinstance(answer, Hold):
-        return [standing_order(answer), opportunity()]
-    if answer == IGNORE:
+        give_standing_order(g, answer)
+        return [opportunity()] if answer == _NO_HOLDS[side] else []
+    if answer == _IGNORE.value:
         g.set(march=structs.replace(march, ignored=True))
     return []
 
 
-@rule("5.2")
-def standing_order(g: Play, hold: Hold) -> Next:
+def give_standing_order(g: Play, hold: Hold) -> None:
     g.put(hold)
-    g.tell(f"Your standing order: {hold.describe(g.state.turn).lower() or 'none'}.", side=hold.id, only=[hold.id])
-    return []
+    text = f"Your standing order: {hold.describe(g.state.turn).lower() or 'none'}."
+    g.tell(text, rule="5.2", side=hold.id, only=[hold.id])

@@ -9,11 +9,11 @@ from hexside.games.against_all_odds.units import (
     force,
     held,
     hex_of,
-    kit,
     lines,
     may_fire,
     may_infiltrate,
     may_move,
+    profile,
     unlocked,
 )
 from hexside.kit import Label, Refusal
@@ -25,7 +25,7 @@ def _pointed_at(g: Position, side: str, hex: Label | None, piece: str | None) ->
 
 
 def _why_no_fire(g: Position, unit: Unit) -> Refusal | None:
-    it = kit(g, unit)
+    it = profile(g, unit)
     reasons = (
         (unit not in unlocked(g, unit.side), "is locked in a melee", "10.3"),
         (unit.broken, "is broken, and cannot fire", "7.2"),
@@ -42,7 +42,7 @@ def why_no_pick(g: Position, side: str, hex: Label | None, piece: str | None) ->
     unit = _pointed_at(g, side, hex, piece)
     if unit is None:
         return Refusal("Pick one of your own units first, and then its hex or target.", "3.4")
-    return _why_no_fire(g, unit) or Refusal(f"{kit(g, unit).name} can move no more, and has no target.", "3.4")
+    return _why_no_fire(g, unit) or Refusal(f"{profile(g, unit).name} can move no more, and has no target.", "3.4")
 
 
 def _why_no_shot(g: Position, unit: Unit, target: Place, at_tank: bool) -> Refusal:
@@ -51,7 +51,7 @@ def _why_no_shot(g: Position, unit: Unit, target: Place, at_tank: bool) -> Refus
     line, sites = lines(g)[unit.at][target], g.setting.ground.sites
     if line is None:
         sight = g.setting.views.altered(g.state.rubble).between(sites[unit.at].eye, sites[target].eye)
-        return Refusal(f"{target} is out of sight. {sight.reason}", "2.1")
+        return Refusal(f"It cannot see {sites[target].name}. {sight.reason}", "2.1")
     if line.walled:
         return Refusal("No direct fire passes the blind walls of a ground floor.", "1.5")
     if target in held(g, unit.side):
@@ -59,43 +59,51 @@ def _why_no_shot(g: Position, unit: Unit, target: Place, at_tank: bool) -> Refus
     if at_tank:
         return Refusal(f"It has nothing that could hit a tank there, at range {line.range}.", "8.1")
     if not gunfire.factors(g, unit, target):
-        return Refusal(f"At {line.range} hexes, {target} is more than twice its range away.", "6.1")
+        return Refusal(f"At {line.range} hexes, that is more than twice its range away.", "6.1")
     shot = gunfire.volley(g, (unit,), target, gunfire.pace_now(g))
-    return Refusal(f"{shot.factors.value} GF, shifted {-shot.shift.value} to the left, is off the table.", "6.2")
+    shift = f"{abs(shot.shift.value)} to the {'right' if shot.shift.value > 0 else 'left'}"
+    return Refusal(
+        f"That would do no harm: {shot.factors.value:g} gunfire factors, shifted {shift}, are off the table.", "6.2"
+    )
 
 
 def why_no_order(g: Position, group: Group, hex: Label | None, piece: str | None) -> Refusal | None:
     if enemy := _pointed_at(g, ENEMY[group[0].side], hex, piece):
         firer = next((unit for unit in group if may_fire(g, unit)), group[0])
-        return _why_no_shot(g, firer, enemy.at, kit(g, enemy).tank)
+        return _why_no_shot(g, firer, enemy.at, profile(g, enemy).tank)
     if not may_move(group[0]):
-        return Refusal(f"{kit(g, group[0]).name} cannot move any more this turn. It can only fire.", "3.4")
-    return why_no_move(g, group, hex, piece)
+        return Refusal(f"{profile(g, group[0]).name} cannot move any more this turn. It can only fire.", "3.4")
+    paces = routes.paces(g.setting.charts, routes.gait_of(g, group))
+    return why_no_move(g, group, hex, piece, points=max(paces.values(), default=0))
 
 
-def why_no_move(g: Position, group: Group, hex: Label | None, piece: str | None) -> Refusal | None:
+def why_no_move(g: Position, group: Group, hex: Label | None, piece: str | None, *, points: int) -> Refusal | None:
+    """With no movement `points`, it is crawling."""
     unit, ground = group[0], g.setting.ground
     if hex is None or hex == hex_of(g, unit):
         return None
-    tank = kit(g, unit).tank
+    tank = profile(g, unit).tank
     if hex in held(g, ENEMY[unit.side]):
         return Refusal("Only infiltration, in the close combat segment, enters the enemy's place.", "10.1")
     if hex in crowded(g, group):
         return Refusal(f"There is no room in {hex}.", "3.2")
     if ground.sites[hex].terrain is g.setting.charts.terrain["river"]:
         return Refusal("The river can be crossed only by the bridge.", "1.9")
-    if hex in ground.swamp and not tank:
+    if any({inside, outside} == {unit.at, hex} and inside not in g.state.rubble for inside, outside in ground.blind):
+        return Refusal("No one passes a blind wall, and the way round is not open to it.", "1.5")
+    if hex in ground.swamp and routes.gait_of(g, group) == "gun":
+        return Refusal("A gun cannot be pushed into the swamp.", "4.1")
+    if hex in ground.swamp and not tank and not (unit.broken and hex in ground.beside(unit.at)):
         return Refusal("Men enter the swamp only by crawling or infiltrating, one hex at a time.", "1.11")
     router = ground.router("tracks" if tank else "foot", g.state.rubble)
-    cost = router.within(unit.at, 40, held(g, ENEMY[unit.side])).cost.get(hex)
-    points = max(routes.budgets(g, group).values(), default=0)
-    if not points:
-        return Refusal("A gun is pushed one hex at a time.", "4.1")
+    crawls = not tank and hex in ground.creeps(g.state.rubble)[unit.at] and (unit.broken or not points)
+    cost = 0 if crawls else router.within(unit.at, 40, held(g, ENEMY[unit.side])).cost.get(hex)
+    if not points and hex not in ground.beside(unit.at):
+        return Refusal("A gun is pushed, and men crawl, one hex at a time.", "4.1")
     if cost is None:
         return Refusal(f"There is no way to {hex} from here.", "4.2")
     if cost > points:
-        walled = " No one passes a blind wall." * bool({(unit.at, hex), (hex, unit.at)} & ground.blind)
-        return Refusal(f"The cheapest way to {hex} costs {cost} MP, and it has {points}.{walled}", "4.1")
+        return Refusal(f"The cheapest way to {hex} costs {cost} movement points, and it has {points}.", "4.1")
     if unit.broken:
         return Refusal("A broken unit cannot move closer to the enemy.", "7.2")
     return Refusal(f"The way to {hex} leads through a hex that has no room.", "3.2")
@@ -105,7 +113,7 @@ def why_no_reaction(g: Position, side: str, hex: Label | None, piece: str | None
     unit, march = _pointed_at(g, side, hex, piece), g.state.march
     if unit is None or march is None:
         return Refusal("Click the unit of yours that is to fire.", "5.1")
-    return _why_no_shot(g, unit, march.trail[-1], g.setting.kits[march.units[0]].tank)
+    return _why_no_shot(g, unit, march.trail[-1], g.setting.profiles[march.units[0]].tank)
 
 
 def why_no_infiltration(g: Position, side: str, hex: Label | None, piece: str | None) -> Refusal:

@@ -1,32 +1,29 @@
 """Where a group could go, and by which way."""
 
-from collections.abc import Collection, Set
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
-from math import inf
 
 from msgspec import Struct
 
-from hexside.games.against_all_odds.ground import Going, Place
-from hexside.games.against_all_odds.setting import ENEMY
+from hexside.games.against_all_odds.charts import Charts
+from hexside.games.against_all_odds.ground import Going, Ground, Place
+from hexside.games.against_all_odds.setting import ENEMY, GAITS, Gait
 from hexside.games.against_all_odds.state import Group, Pace, Position, Unit
-from hexside.games.against_all_odds.units import crowded, held, hex_of, kit
-from hexside.kit import Reach, per_position
+from hexside.games.against_all_odds.troops import front
+from hexside.games.against_all_odds.units import held
+from hexside.kit import Label, Reach
 
-_ON_TRACKS: tuple[Going, ...] = ("safe-tracks", "tracks")
+Budget = tuple[Pace, int]
+"""A pace, and the movement points that there are for it."""
 
 
-class Goal(Struct, frozen=True, gc=False):
-    """A move as it is offered. Its way is worked out only if it is chosen or pointed at."""
-
+class Move(Struct, frozen=True, gc=False):
     pace: Pace
-    end: Place
-
-
-class Move(Struct, frozen=True):
-    pace: Pace
-    end: Place
+    points: int
+    """What it has to spend."""
     reach: Reach
+    end: Place
 
     @property
     def path(self) -> tuple[Place, ...]:
@@ -37,126 +34,118 @@ class Move(Struct, frozen=True):
         return int(self.reach.cost[self.end])
 
 
-class Spread(Struct, frozen=True, eq=False, gc=False):
-    """Each place in reach, at the first pace that gets there. It is hashed by identity."""
+class Ring(Struct, frozen=True, gc=False):
+    """The places that one pace reaches, and no slower one."""
 
-    ways: tuple[tuple[Pace, Reach, tuple[Place, ...]], ...]
-    ends: Collection[Place]
-    paces: tuple[Pace, ...]
-    """Those that get anywhere."""
+    pace: Pace
+    points: int
+    reach: Reach
+    ends: tuple[Place, ...]
+
+    def to(self, end: Place) -> Move:
+        return Move(self.pace, self.points, self.reach, end)
 
 
-Budgets = dict[Pace, int]
-"""Movement points for each pace, the slower first."""
+class Ways(Struct, frozen=True, eq=False, gc=False):
+    """All that is open to a group. It is hashed by identity."""
+
+    gait: Gait
+    rings: tuple[Ring, ...]
+    crawls: Ring
+    places: frozenset[Place]
+    """If nothing is in its way, those that it could enter or pass through."""
+
+    @property
+    def moves(self) -> list[Move]:
+        """But for crawls."""
+        return [ring.to(end) for ring in self.rings for end in ring.ends]
 
 
-def budgets(g: Position, group: Group) -> Budgets:
-    """A crawl is not counted in points. A move that is under way has what is left, at its own pace."""
-    if march := g.state.march:
-        return {march.pace: march.left}
-    numbers, kits = g.setting.charts.numbers, [g.setting.kits[unit.id] for unit in group]
-    if kits[0].tank:
+def gait_of(g: Position, group: Group) -> Gait:
+    profiles = g.setting.profiles
+    return (
+        profiles[group[0].id].gait if len(group) == 1 else max([profiles[it.id].gait for it in group], key=GAITS.index)
+    )
+
+
+def paces(charts: Charts, gait: Gait) -> dict[Pace, int]:
+    """The movement points for each, the slower first. A crawl is not counted in points."""
+    numbers = charts.numbers
+    if gait == "tank":
         return {"assault": numbers["tank-assault"], "run": numbers["tank-run"]}
-    if not (heavy := [it.counter.kind for it in kits if it.heavy]):
+    if gait == "foot":
         return {"assault": numbers["assault"], "run": numbers["run"]}
-    return {} if "gun" in heavy else {"assault": numbers["assault"]}
+    return {"assault": numbers["assault"]} if gait == "crew" else {}
 
 
-@per_position
-def barred(g: Position, group: Group) -> Set[Place]:
-    """The enemy's places, full ones and fallen storeys; and for broken men, all that is nearer the enemy."""
+def ways(g: Position, group: Group, only: Budget | None = None) -> Ways:
+    """At each of its paces, or at `only` one.
+
+    It keeps out of the enemy's places and full ones; and if it is broken, out of all that is nearer the enemy.
+    """
     unit = group[0]
-    closed = held(g, ENEMY[unit.side]).union(crowded(g, group), g.setting.ground.fallen(g.state.rubble))
-    return closed | _forward(g, unit, g.setting.charts.numbers["run"]) if unit.broken else closed
-
-
-def spread(g: Position, group: Group, paces: Budgets, closed: Set[Place]) -> Spread:
-    """A tank takes a safe way if it has one."""
-    unit = group[0]
-    passed = (unit.at,) if kit(g, unit).tank else (unit.at, *passages(g, group))
-    return _shared_out(_searches(g, unit, paces, closed), tuple(paces.items()), passed)
+    here, case = front(g, unit.side), (g.setting.ground, g.state.rubble, gait_of(g, group), unit.at, only)
+    free, closed = _ways(*case), here.theirs.held
+    if full := here.ours.crowded(group):
+        closed = closed.union(full)
+    if unit.broken:
+        closed |= _forward(g, unit, g.setting.charts.numbers["run"])
+    return free if free.places.isdisjoint(closed) else _ways(*case, free.places & closed)
 
 
 @lru_cache(maxsize=4096)
-def _shared_out(searches: tuple[Reach, ...], paces: tuple[tuple[Pace, int], ...], passed: tuple[Place, ...]) -> Spread:
-    ways, skip = [], set(passed)
-    for reach in searches:
-        for pace, points in paces:
-            ends = tuple([end for end, cost in reach.cost.items() if cost <= points and end not in skip])
-            skip.update(ends)
-            ways.append((pace, reach, ends))
-    reached = dict.fromkeys([end for _, _, ends in ways for end in ends])
-    return Spread(tuple(ways), reached, tuple([pace for pace, _, ends in ways if ends]))
+def _ways(
+    ground: Ground,
+    rubble: tuple[Label, ...],
+    gait: Gait,
+    start: Place,
+    only: Budget | None,
+    closed: frozenset[Place] = frozenset(),
+) -> Ways:
+    """A tank takes a safe way if it has one. Men without a heavy weapon cannot stop in an archway."""
+    budgets = dict([only]) if only else paces(ground.charts, gait)
+    goings: Sequence[Going] = () if not budgets else ("safe-tracks", "tracks") if gait == "tank" else ("foot",)
+    barred, passed = closed.union(ground.fallen(rubble)), ground.archway_roads if gait == "foot" else ()
+    rings, offered = [], {start, *passed}
+    entered: set[Place] = set()
+    for going in goings:
+        reach = ground.router(going, rubble).within(start, max(budgets.values()), barred)
+        entered.update(reach.before)
+        for pace, points in budgets.items():
+            if ends := [end for end, cost in reach.cost.items() if cost <= points and end not in offered]:
+                offered.update(ends)
+                rings.append(Ring(pace, points, reach, tuple(ends)))
+    near = () if gait == "tank" else ground.creeps(rubble)[start]
+    near = tuple([end for end in near if end not in closed and end not in passed])
+    if gait == "gun":
+        near = tuple([end for end in near if end not in ground.swamp and not ground.sites[end].storey])
+    return Ways(gait, tuple(rings), crawling(start, near), frozenset(() if closed else entered.union(near)))
 
 
-@per_position
-def _searches(g: Position, unit: Unit, paces: Budgets, closed: Set[Place]) -> tuple[Reach, ...]:
-    if not paces:
-        return ()
-    router, rubble, most = g.setting.ground.router, g.state.rubble, max(paces.values())
-    if kit(g, unit).tank:
-        return tuple([router(going, rubble).within(unit.at, most, closed) for going in _ON_TRACKS])
-    return (router("foot", rubble).within(unit.at, most, closed),)
-
-
-def passages(g: Position, group: Group) -> tuple[Place, ...]:
-    """The archways, in which men without a heavy weapon cannot stop."""
-    archways = g.setting.ground.archway_roads
-    return () if archways and any(kit(g, unit).heavy for unit in group) else archways
-
-
-def moves(g: Position, group: Group) -> list[Move]:
-    ways = spread(g, group, budgets(g, group), barred(g, group)).ways
-    return [Move(pace, end, reach) for pace, reach, ends in ways for end in ends]
-
-
-def crawls(g: Position, group: Group, closed: Set[Place]) -> list[Place]:
-    ground, unit = g.setting.ground, group[0]
-    if kit(g, unit).tank:
-        return []
-    ends = [end for end in ground.creeps(unit.at, g.state.rubble) if end not in closed]
-    if any(it.facing is not None for it in group):
-        return [end for end in ends if end not in ground.swamp and not ground.sites[end].storey]
-    return [end for end in ends if end not in passed] if (passed := passages(g, group)) else ends
-
-
-def way_to(g: Position, group: Group, goal: Goal) -> Move:
-    if goal.pace == "crawl":
-        return Move(goal.pace, goal.end, one_step(group[0].at, goal.end))
-    paces = budgets(g, group)
-    for reach in _searches(g, group[0], paces, barred(g, group)):
-        if reach.cost.get(goal.end, inf) <= paces[goal.pace]:
-            return Move(goal.pace, goal.end, reach)
-    raise AssertionError(f"{goal.end} is out of reach")
-
-
-def one_step(start: Place, end: Place) -> Reach:
-    return Reach({start: 0, end: 0}, {end: start})
+def crawling(start: Place, ends: tuple[Place, ...]) -> Ring:
+    return Ring("crawl", 0, Reach(dict.fromkeys(ends, 0), dict.fromkeys(ends, start)), ends)
 
 
 def _forward(g: Position, unit: Unit, points: int) -> set[Place]:
     """The places nearby that are closer than a broken unit now is to its nearest enemy."""
-    ground, distance, here = g.setting.ground, g.board.distance, hex_of(g, unit)
-    ranges = {ground.hex[place]: distance(here, ground.hex[place]) for place in held(g, ENEMY[unit.side])}
-    nearest = min(ranges.values(), default=0)
-    enemies = [hex for hex, range_ in ranges.items() if range_ < nearest + points]
+    ground, enemy = g.setting.ground, held(g, ENEMY[unit.side])
+    nearest = min(ground.ruler.ranges(unit.at, enemy), default=0)
     about = {*ground.router("foot", g.state.rubble).within(unit.at, points).cost, *ground.beside(unit.at)}
-    return {place for place in about if any(distance(ground.hex[place], hex) < nearest for hex in enemies)}
+    close = ground.ruler.inside(unit.at, nearest + points - 1, enemy)
+    return {place for each in close for place in ground.ruler.inside(each, nearest - 1, about)}
 
 
-def heading(g: Position, unit: Unit, start: Place, end: Place) -> int | None:
+def heading(g: Position, facing: int, start: Place, end: Place) -> int:
     """Which way a tank or gun faces after a step."""
     hex = g.setting.ground.hex
-    return (
-        unit.facing if unit.facing is None or hex[start] == hex[end] else g.board.sides_toward(hex[start], hex[end])[0]
-    )
+    return facing if hex[start] == hex[end] else g.board.sides_toward(hex[start], hex[end])[0]
 
 
 def tests_on(g: Position, tank: Unit, path: tuple[Place, ...]) -> int:
     """How many times a tank must test on a path: for the places that it enters, and for its turns by the swamp."""
-    ground, facing, count = g.setting.ground, tank.facing, 0
+    ground, facing, count = g.setting.ground, tank.facing or 0, 0
     for start, end in pairwise(path):
-        turned = heading(g, tank, start, end)
-        count += (turned != facing and ground.hex[start] in ground.soft_shore) + ground.tests(end)
+        turned = heading(g, facing, start, end)
+        count += (turned != facing and ground.hex[start] in ground.soft_shore) + (end in ground.risky)
         facing = turned
     return count

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 
 from hexside.games.against_all_odds import victory
+from hexside.games.against_all_odds.battle import COMPASS
+from hexside.games.against_all_odds.close_combat import contested
 from hexside.games.against_all_odds.ground import Place
-from hexside.games.against_all_odds.setting import ADJECTIVE, ALLIED, COMPASS, GERMAN
-from hexside.games.against_all_odds.state import CLOSE_COMBAT, Position, Unit
+from hexside.games.against_all_odds.setting import ADJECTIVE, ALLIED, GERMAN
+from hexside.games.against_all_odds.state import SEGMENTS, Position, Unit
 from hexside.games.against_all_odds.units import (
-    held,
-    kit,
     may_fire,
     may_infiltrate,
     may_move,
     own_gunfire,
+    profile,
     shelter,
-    spoken,
 )
 from hexside.kit import UMPIRE, Badge, Face, Objective, Overlay, Panel, Piece, Row, Scene
 
@@ -29,15 +29,14 @@ MOVED = {
 
 def scene(g: Position, viewer: str) -> Scene:
     state, setting = g.state, g.setting
-    units = sorted(state.units.values(), key=lambda unit: not kit(g, unit).leader)
+    units = sorted(state.units.values(), key=lambda unit: not profile(g, unit).leader)
     holders = {hex: setting.attacker if hex in state.taken else setting.defender for hex in setting.objectives}
     return Scene(
         heading=f"Turn {state.turn} of {setting.battle.turns}",
-        phase=state.segment,
+        phase=SEGMENTS[state.segment] if state.segment else "",
         pieces=(*(_unit(g, unit) for unit in units), *_markers(g)),
         objectives=tuple(
-            Objective(hex, g.board.hex(hex).name or hex, holders[hex], points)
-            for hex, points in setting.objectives.items()
+            Objective(hex, victory.name_of(g, hex), holders[hex], points) for hex, points in setting.objectives.items()
         ),
         overlays=tuple(_overlays(g)),
         panels=tuple(panel for panel in _panels(g, viewer) if panel.rows),
@@ -45,9 +44,9 @@ def scene(g: Position, viewer: str) -> Scene:
 
 
 def _unit(g: Position, unit: Unit) -> Piece:
-    it, site = kit(g, unit), g.setting.ground.sites[unit.at]
+    it, site = profile(g, unit), g.setting.ground.sites[unit.at]
     moving = g.state.march is not None and unit.id in g.state.march.units
-    closing = g.state.segment == CLOSE_COMBAT
+    closing = g.state.segment == "close-combat"
     face = Face(
         symbol=it.counter.symbol,
         size=SIZE.get(it.counter.kind, ""),
@@ -67,7 +66,7 @@ def _unit(g: Position, unit: Unit) -> Piece:
 
 
 def _values(g: Position, unit: Unit) -> str:
-    it, charts = kit(g, unit), g.setting.charts
+    it, charts = profile(g, unit), g.setting.charts
     counter, weapon = it.counter, it.machine_gun
     if it.tank:
         return f"P{charts.weapons[it.ordnance[0]].penetration} {counter.armour[0]}/{counter.armour[1]}"
@@ -103,19 +102,20 @@ def _badges(g: Position, unit: Unit) -> Iterator[Badge]:
 
 
 def _details(g: Position, unit: Unit) -> Iterator[tuple[str, str]]:
-    it, charts = kit(g, unit), g.setting.charts
+    it, charts = profile(g, unit), g.setting.charts
     counter = it.counter
     if it.tank:
         yield "Armour", f"{counter.armour[0]} front, {counter.armour[1]} side"
     else:
-        yield "Gunfire", f"{own_gunfire(g, unit):g}, range {counter.range}"
+        busy = it.leader or (it.heavy and it.machine_gun)
+        yield "Gunfire", f"{own_gunfire(g, unit):g}, {'in melee only' if busy else f'range {counter.range}'}"
         yield "Morale", str(counter.morale)
         cover = shelter(g, unit.at)
-        yield "Cover", f"{cover.cover}: {cover.name.lower()}, {spoken(g, unit.at)}"
+        yield "Cover", f"{cover.cover}, {cover.name.lower()}"
     for weapon in (charts.weapons[id] for id in counter.weapons):
         range_ = weapon.range or charts.hit[weapon.hit].ranges[-1]
         pierces = f", penetration {weapon.penetration}" if weapon.penetration else ""
-        yield weapon.name, f"{weapon.gunfire} GF, range {range_}{pierces}"
+        yield weapon.name, f"gunfire {weapon.gunfire}, range {range_}{pierces}"
     if unit.facing is not None:
         yield "Facing", COMPASS[unit.facing]
     if unit.smoke:
@@ -128,7 +128,7 @@ def _markers(g: Position) -> Iterator[Piece]:
         ("position", "Foxholes", state.foxholes),
         ("wreck", "Wreck", state.wrecks),
         ("fire", "Residual fire", state.residual),
-        ("assault", "Close combat", tuple(sorted(held(g, ALLIED) & held(g, GERMAN)))),
+        ("assault", "Close combat", tuple(contested(g))),
     )
     for symbol, name, places in kinds:
         for site in map(g.setting.ground.sites.__getitem__, places):
@@ -137,7 +137,8 @@ def _markers(g: Position) -> Iterator[Piece]:
 
 def _overlays(g: Position) -> Iterator[Overlay]:
     if g.state.rubble:
-        yield Overlay("rubble", "Rubble", "area", g.state.rubble)
+        breached = sorted(side for side in g.setting.ground.blind if side[0] in g.state.rubble)
+        yield Overlay("rubble", "Rubble", "area", g.state.rubble, tuple(breached))
     if g.state.smoke:
         yield Overlay("smoke", "Smoke", "area", tuple(g.state.smoke))
     if (march := g.state.march) and len(march.trail) > 1:
@@ -147,7 +148,7 @@ def _overlays(g: Position) -> Iterator[Overlay]:
 
 def _panels(g: Position, viewer: str) -> Iterator[Panel]:
     state, setting = g.state, g.setting
-    score = (Row("Held", str(victory.points(g)), setting.attacker), Row("Needed", str(setting.battle.needed)))
+    score = (Row("Held", str(victory.points(g)), setting.attacker), Row("Needed", str(setting.battle.points_to_win)))
     yield Panel(f"{ADJECTIVE[setting.attacker]} points", score, "score", "11.1")
     turns = range(1, setting.battle.turns + 1)
     track = (
@@ -156,14 +157,17 @@ def _panels(g: Position, viewer: str) -> Iterator[Panel]:
     yield Panel("Turn", tuple(track), "track", "3.3")
     objectives = (
         Row(
-            victory.title_of(g, hex), str(points), setting.attacker if hex in state.taken else setting.defender, hex=hex
+            f"{victory.name_of(g, hex)} ({hex})",
+            str(points),
+            setting.attacker if hex in state.taken else setting.defender,
+            hex=hex,
         )
         for hex, points in setting.objectives.items()
     )
     yield Panel("Objectives", tuple(objectives), rule="11.1")
     batteries = (Row(it.name, f"{state.missions[id]} left", it.side) for id, it in setting.battle.batteries.items())
     yield Panel("Fire missions", tuple(batteries), rule="9.1")
-    due = {kit.formation.name: kit for kit in map(setting.kits.__getitem__, state.due)}
+    due = {it.formation.name: it for it in map(setting.profiles.__getitem__, state.due)}
     arrivals = (
         Row(name, f"turn {it.formation.turn}", it.formation.side, hex=setting.ground.hex[it.posting.at])
         for name, it in due.items()

@@ -1,74 +1,28 @@
-"""All that stays the same through a game: the battle as its file gives it, its ground and the charts."""
+"""All that stays the same through a game: the battle, its ground, the charts and each unit's profile."""
 
 from collections import Counter as Tally
 from collections.abc import Mapping
-from typing import Annotated, Literal, get_args
+from typing import Literal, get_args
 
-from msgspec import Meta, Struct, field
+from msgspec import Struct
 
-from hexside.games.against_all_odds.charts import Count, Counter, Weapon
-from hexside.games.against_all_odds.ground import Place
+from hexside.games.against_all_odds.battle import Battle, Formation, Posting
+from hexside.games.against_all_odds.charts import Counter, Weapon
 from hexside.games.against_all_odds.sight import Views
 from hexside.kit import Choice, Label, Option
-
-Side = Literal["allied", "german"]
-Compass = Literal["north", "north-east", "south-east", "south", "south-west", "north-west"]
-Positive = Annotated[int, Meta(ge=1)]
 
 ALLIED, GERMAN = "allied", "german"
 ENEMY = {ALLIED: GERMAN, GERMAN: ALLIED}
 PEOPLE = {ALLIED: "The Americans", GERMAN: "The Germans"}
 ADJECTIVE = {ALLIED: "American", GERMAN: "German"}
-COMPASS: tuple[str, ...] = get_args(Compass)
+
+Gait = Literal["foot", "crew", "gun", "tank"]
+"""How a unit gets about. A stack has the one of its units' that comes last here."""
+GAITS: tuple[Gait, ...] = get_args(Gait)
+_GAIT_OF_KIND: dict[str, Gait] = {"heavy": "crew", "gun": "gun", "tank": "tank"}
 
 
-class Posting(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    counter: str
-    at: Place
-    """Its hex, such as K9, or an upper storey, such as K9+10."""
-    name: str = ""
-    label: str = ""
-    """What its counter says. By default, its id."""
-    facing: Compass = "north"
-    gammons: Count = 0
-    smoke: Count = 0
-    """A mortar's rounds of it."""
-
-
-class Formation(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    name: str
-    side: Side
-    colour: str = ""
-    turn: Positive = 1
-    """When it arrives."""
-    when: dict[str, Choice] = field(default_factory=dict)
-    """It takes part only if the scenario's options have these values."""
-    units: dict[str, Posting]
-
-
-class Battery(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    name: str
-    side: Side
-    weapon: str
-    missions: Positive
-    observers: tuple[str, ...]
-
-
-class Battle(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    attacker: Side
-    turns: Positive
-    objectives: dict[Label, Positive]
-    """What each is worth."""
-    needed: Positive
-    """The points with which the attacker wins."""
-    foxholes: str = ""
-    rubble: str = ""
-    wrecks: str = ""
-    formations: tuple[Formation, ...]
-    batteries: dict[str, Battery] = field(default_factory=dict)
-
-
-class Kit(Struct, frozen=True, eq=False):
+class Profile(Struct, frozen=True, eq=False):
     """All that never changes about one unit. It is hashed by identity."""
 
     id: str
@@ -82,6 +36,7 @@ class Kit(Struct, frozen=True, eq=False):
     leader: bool
     heavy: bool
     """It cannot run, nor fire once it has moved."""
+    gait: Gait
     reach: int
     """The longest range at which it can do anything."""
     lobs: bool
@@ -96,21 +51,23 @@ class Setting:
         self.foxholes, self.rubble, self.wrecks = (
             tuple(sorted(map(self._label, text.split()))) for text in (battle.foxholes, battle.rubble, battle.wrecks)
         )
-        present = [it for it in battle.formations if it.when.items() <= options.items()]
+        self.lines = views.among(self.rubble, self.rubble)
+        """Of sight, when the battle begins."""
+        present = [it for it in battle.formations if it.only_if.items() <= options.items()]
         if twice := [id for id, count in Tally(id for it in present for id in it.units).items() if count > 1]:
             raise ValueError(f"two units are called {twice[0]}")
-        self.kits = {id: self._kit(id, formation) for formation in present for id in formation.units}
-        kits = self.kits.values()
-        self.tanks = frozenset(it.id for it in kits if it.tank)
-        self.leaders = {side: [it.id for it in kits if it.leader and it.formation.side == side] for side in ENEMY}
-        self.bulks = {it.id: it.counter.bulk for it in kits}
-        self.picks = {id: Option(f"pick {id}", it, it.name, "pick", id) for id, it in self.kits.items()}
+        self.profiles = {id: self._profile(id, formation) for formation in present for id in formation.units}
+        profiles = self.profiles.values()
+        self.tanks = frozenset(it.id for it in profiles if it.tank)
+        self.leaders = {side: [it.id for it in profiles if it.leader and it.formation.side == side] for side in ENEMY}
+        self.bulks = {it.id: it.counter.bulk for it in profiles}
+        self.picks = {id: Option(f"pick {id}", it, it.name, "pick", id) for id, it in self.profiles.items()}
         self._check()
 
     def _label(self, hex: str) -> Label:
         return self.ground.board.hex(hex).label
 
-    def _kit(self, id: str, formation: Formation) -> Kit:
+    def _profile(self, id: str, formation: Formation) -> Profile:
         posting, weapons = formation.units[id], self.charts.weapons
         counter = self.charts.counters.get(posting.counter)
         if counter is None:
@@ -132,16 +89,21 @@ class Setting:
         ranges = [self.charts.hit[weapons[it].hit].ranges[-1] for it in ordnance]
         reach = max(2 * counter.range, 2 * machine_gun.range if machine_gun else 0, *ranges)
         lobs = any(weapons[it].kind == "mortar" for it in ordnance)
-        return Kit(id, name, posting, formation, counter, machine_gun, ordnance, tank, leader, heavy, reach, lobs)
+        gait = _GAIT_OF_KIND.get(counter.kind, "foot")
+        return Profile(
+            id, name, posting, formation, counter, machine_gun, ordnance, tank, leader, heavy, gait, reach, lobs
+        )
 
     def _check(self) -> None:
         if bare := set(self.rubble) - self.ground.buildings:
             raise ValueError(f"{min(bare)} has no building to be rubble")
-        if self.battle.needed > sum(self.objectives.values()):
-            raise ValueError(f"the attacker needs {self.battle.needed} points, and the objectives are worth less")
+        if self.battle.points_to_win > sum(self.objectives.values()):
+            raise ValueError(
+                f"the attacker needs {self.battle.points_to_win} points, and the objectives are worth less"
+            )
         for id, battery in self.battle.batteries.items():
             if battery.weapon not in self.charts.weapons:
                 raise ValueError(f"the battery {id} fires {battery.weapon!r}, which is not in the weapons table")
             for observer in battery.observers:
-                if observer not in self.kits or self.kits[observer].formation.side != battery.side:
+                if observer not in self.profiles or self.profiles[observer].formation.side != battery.side:
                     raise ValueError(f"the battery {id} is observed by {observer!r}, which is no unit of its side")

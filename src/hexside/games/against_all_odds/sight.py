@@ -16,8 +16,8 @@ class Line(Struct, frozen=True, gc=False):
     """A clear line of sight."""
 
     range: int
-    start: Label
-    end: Label
+    hexes: tuple[Label, ...]
+    """Those that it passes through, and both its ends."""
     hindrances: int
     hexside: Terrain | None
     """What covers the far end."""
@@ -58,7 +58,6 @@ class Views:
         self.sightlines = Sightlines(ground.board, sight_rule(ground))
         self.altered = lru_cache(maxsize=64)(self._altered)
         self.among = lru_cache(maxsize=64)(self._among)
-        self.hexes_on = lru_cache(maxsize=8192)(self._hexes_on)
         self._eyes = {place: site.eye for place, site in ground.sites.items()}
         self._covers: dict[Label, dict[int, Terrain]] = {}
         """The best cover on each side of a hex that has any, by direction."""
@@ -69,10 +68,6 @@ class Views:
 
     def _altered(self, rubble: tuple[Label, ...]) -> Sightlines:
         return self.sightlines.altered(dict.fromkeys(rubble, RUBBLE))
-
-    def _hexes_on(self, start: Label, end: Label) -> tuple[Label, ...]:
-        """Those that a line passes through, and both its ends."""
-        return (start,) if start == end else (start, *self.ground.board.through(start, end), end)
 
     def _among(self, rubble: tuple[Label, ...], at_first: tuple[Label, ...]) -> Lines:
         """A line that touches no new ruin is as it was when the battle began."""
@@ -87,7 +82,8 @@ class Views:
         a, b = self.ground.sites[start], self.ground.sites[end]
         walled = self._walled(a, b, rubble) or self._walled(b, a, rubble)
         range_, hindrances = self.ground.range(start, end), lines.hindrances(a.eye, b.eye)
-        return Line(range_, a.hex, b.hex, hindrances, self._cover(b, a), walled)
+        hexes = (a.hex,) if a.hex == b.hex else (a.hex, *self.ground.board.through(a.hex, b.hex), b.hex)
+        return Line(range_, hexes, hindrances, self._cover(b, a), walled)
 
     def _cover(self, target: Site, firer: Site) -> Terrain | None:
         """At a corner, the better of its two sides."""

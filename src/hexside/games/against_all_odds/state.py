@@ -10,11 +10,17 @@ from hexside.kit import Hold, Label, Rulebook, Situation, Turn
 
 rule = Rulebook()
 
-CLOSE_COMBAT = "Close combat"
+Segment = Literal["indirect-fire", "fire-and-movement", "close-combat", "end"]
+SEGMENTS: dict[Segment, str] = {
+    "indirect-fire": "Indirect fire",
+    "fire-and-movement": "Fire and movement",
+    "close-combat": "Close combat",
+    "end": "End of the turn",
+}
 Pace = Literal["assault", "run", "crawl"]
 
 
-class Unit(Struct, frozen=True, omit_defaults=True, gc=False):
+class Unit(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
     id: str
     side: str
     at: Place
@@ -31,18 +37,18 @@ class Unit(Struct, frozen=True, omit_defaults=True, gc=False):
     disarmed: bool = False
     gammons: int = 0
     smoke: int = 0
-    aim: Place | None = None
+    last_target: Place | None = None
     """Where its last shell went, if it has not moved since."""
 
 
-class March(Struct, frozen=True):
+class March(Struct, frozen=True, gc=False):
     """The move that is under way."""
 
     side: str
     units: tuple[str, ...]
     pace: Pace
-    left: int
-    """Movement points."""
+    points: int
+    """The movement points that it has left."""
     fleeing: bool
     """Its units were broken when they set out."""
     trail: tuple[Place, ...]
@@ -51,15 +57,15 @@ class March(Struct, frozen=True):
     """The rest of its way. Known only to its own side, as is `staged`."""
     staged: bool = False
     """Its owner is asked again when it gets there."""
-    checked: bool = False
-    """It has just been fired on, so its owner is asked whether it goes on."""
+    fired_on: bool = False
+    """In the place where it now is, so that its owner is asked whether it goes on."""
     ignored: bool = False
     """The enemy will let it go by. Known only to the enemy."""
 
 
 class State(Struct, frozen=True, kw_only=True):
     turn: int = 0
-    segment: str = ""
+    segment: Segment | None = None
     initiative: str = ""
     resting: tuple[str, ...] = ()
     """The sides that take no more impulses in this segment."""

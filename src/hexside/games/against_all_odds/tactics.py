@@ -10,11 +10,11 @@ from msgspec import structs
 from hexside.games.against_all_odds import gunfire
 from hexside.games.against_all_odds.appraisal import FAR, harm
 from hexside.games.against_all_odds.attacks import Attack
-from hexside.games.against_all_odds.routes import Goal
+from hexside.games.against_all_odds.routes import Move
 from hexside.games.against_all_odds.setting import ENEMY, Setting
 from hexside.games.against_all_odds.state import Position, State, Unit
 from hexside.games.against_all_odds.temper import Temper
-from hexside.games.against_all_odds.units import force, hex_of, kit, men, mustered
+from hexside.games.against_all_odds.units import force, hex_of, men, mustered, profile
 from hexside.games.against_all_odds.victory import points
 from hexside.kit import Decision, Tactics, favouring
 
@@ -52,7 +52,7 @@ class SquadTactics(Tactics[State, Setting, Temper]):
             victims = gunfire.exposed(g, ENEMY[decision.seat], choice.target)
             worth = harm(g, choice, victims, gunfire.pace_now(g))
             return f"That is its best shot, and worth about {worth:.1f} steps of enemy infantry."
-        if isinstance(choice, Goal):
+        if isinstance(choice, Move):
             return "Of the places that it can reach, that gains the most for the fire risked on the way and there."
         return ""
 
@@ -63,24 +63,24 @@ class SquadTactics(Tactics[State, Setting, Temper]):
         wanted = [router.within(hex, inf).cost for hex in setting.objectives if hex not in g.state.taken]
 
         def steps(unit: Unit) -> int:
-            return kit(g, unit).counter.steps - unit.hits
+            return profile(g, unit).counter.steps - unit.hits
 
         def to_go(unit: Unit) -> float:
             return min((costs.get(unit.at, FAR) for costs in wanted), default=0)
 
-        signs = {"objectives taken": points(g) / setting.battle.needed, "the time left": sqrt(left) / 2}
+        signs = {"objectives taken": points(g) / setting.battle.points_to_win, "the time left": sqrt(left) / 2}
         for side, name in ((setting.attacker, "attackers"), (setting.defender, "defenders")):
             coming = [unit for id in g.state.due if (unit := mustered(setting, id)).side == side]
             units = [*force(g, side), *coming]
-            fighters = [unit for unit in men(g, units) if not kit(g, unit).leader]
+            fighters = [unit for unit in men(g, units) if not profile(g, unit).leader]
             ready = [unit for unit in fighters if not unit.broken]
             holding = [unit for unit in ready if hex_of(g, unit) in setting.objectives]
-            squads = [unit for unit in ready if not kit(g, unit).heavy]
-            tanks = [unit for unit in units if kit(g, unit).tank and not unit.disarmed]
+            squads = [unit for unit in ready if not profile(g, unit).heavy]
+            tanks = [unit for unit in units if profile(g, unit).tank and not unit.disarmed]
             own = {
                 f"steps of the {name}": sum(map(steps, fighters)) / 10,
                 f"{name} broken": -sum(steps(unit) for unit in fighters if unit.broken) / 10,
-                f"crews of the {name}": sum(kit(g, unit).heavy for unit in ready) / 2,
+                f"crews of the {name}": sum(profile(g, unit).heavy for unit in ready) / 2,
                 f"tanks of the {name}": sum(1 / (1 + to_go(unit) / 10) for unit in tanks),
                 f"{name} on objectives": sum(map(steps, holding)) / 5 / sqrt(left),
                 f"{name} near enough": sum(steps(it) / (1 + (to_go(it) / left / 3) ** 2) for it in squads) / 10,

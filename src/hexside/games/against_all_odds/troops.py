@@ -1,25 +1,32 @@
 """Each side's units by place. An impulse seldom changes both sides, so the other's are worked out once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from operator import attrgetter
 
 from hexside.games.against_all_odds.ground import Place
-from hexside.games.against_all_odds.setting import Kit, Setting
+from hexside.games.against_all_odds.setting import Profile, Setting
 from hexside.games.against_all_odds.state import Group, Position, Unit
-from hexside.kit import kept
+from hexside.kit import kept, per_side
 
 place_of = attrgetter("at")
 
 
-def has_a_shot_left(unit: Unit, it: Kit) -> bool:
+def has_a_shot_left(unit: Unit, it: Profile) -> bool:
     if unit.broken or unit.done or unit.disarmed or it.leader:
         return False
     return not (unit.shots or it.heavy or unit.moved == "run") if unit.moved else unit.shots < it.counter.rate
 
 
 class Troops:
-    def __init__(self, setting: Setting, units: list[Unit]) -> None:
-        self.setting, self.units, self.held = setting, units, frozenset(map(place_of, units))
+    """One side's units. They equal those of the state, but may not be the very same objects."""
+
+    def __init__(self, setting: Setting, units: Group) -> None:
+        used: dict[Place, int] = {}
+        bulks = setting.bulks
+        for unit in units:
+            used[unit.at] = used.get(unit.at, 0) + bulks[unit.id]
+        self.setting, self.units, self.bulk, self.held = setting, units, used, frozenset(used)
 
     @kept
     def stacks(self) -> Mapping[Place, Group]:
@@ -31,26 +38,46 @@ class Troops:
     @kept
     def loaded(self) -> Sequence[Unit]:
         """Those with a shot left."""
-        kits = self.setting.kits
-        return [unit for unit in self.units if has_a_shot_left(unit, kits[unit.id])]
+        profiles = self.setting.profiles
+        return [unit for unit in self.units if has_a_shot_left(unit, profiles[unit.id])]
 
-    @kept
-    def bulk(self) -> dict[Place, int]:
-        bulks, used = self.setting.bulks, dict.fromkeys(self.held, 0)
-        for unit in self.units:
-            used[unit.at] += bulks[unit.id]
-        return used
-
-
-_last: dict[str, tuple[object, Troops]] = {}
-"""Each side's, with the state's units that they were last drawn from."""
+    def crowded(self, group: Group) -> Sequence[Place]:
+        """The places that have no room for the group to come in."""
+        room = self.setting.charts.numbers["stacking"]
+        for unit in group:
+            room -= self.setting.bulks[unit.id]
+        if max(self.bulk.values(), default=0) <= room:
+            return ()
+        return [place for place, bulk in self.bulk.items() if bulk > room]
 
 
-def troops(g: Position, side: str) -> Troops:
-    every, known = g.state.units, _last.get(side)
-    if known is None or known[1].setting is not g.setting:
-        known = None, Troops(g.setting, [])
-    if known[0] is not every:
-        units = [unit for unit in every.values() if unit.side == side]
-        known = _last[side] = every, known[1] if known[1].units == units else Troops(g.setting, units)
-    return known[1]
+class Front:
+    """How the two sides stand, as one of them sees it."""
+
+    __slots__ = ("engaged", "marks", "ours", "theirs")
+
+    def __init__(self, ours: Troops, theirs: Troops) -> None:
+        self.ours, self.theirs, self.engaged = ours, theirs, not ours.held.isdisjoint(theirs.held)
+        self.marks: Collection[Place] = theirs.bulk
+        """The places that we may fire into: the enemy's, unless we are there too."""
+        if self.engaged:
+            self.marks = [place for place in theirs.bulk if place not in ours.held]
+
+    def unlocked(self, units: Sequence[Unit]) -> Sequence[Unit]:
+        """Of either side's units, all but the men who share their place with enemy men."""
+        if not self.engaged:
+            return units
+        tanks = self.ours.setting.tanks
+        ours, theirs = ({it.at for it in side.units if it.id not in tanks} for side in (self.ours, self.theirs))
+        melees = ours & theirs
+        return [unit for unit in units if unit.id in tanks or unit.at not in melees]
+
+
+_troops = lru_cache(maxsize=8)(Troops)
+
+
+@per_side("units")
+def front(g: Position, side: str) -> Front:
+    every = g.state.units.values()
+    ours, theirs = [it for it in every if it.side == side], [it for it in every if it.side != side]
+    return Front(_troops(g.setting, tuple(ours)), _troops(g.setting, tuple(theirs)))

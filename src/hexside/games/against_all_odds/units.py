@@ -2,24 +2,25 @@
 
 from collections.abc import Iterable, Sequence
 
+from hexside.games.against_all_odds.battle import COMPASS
 from hexside.games.against_all_odds.charts import Counter, Terrain
 from hexside.games.against_all_odds.ground import Place
-from hexside.games.against_all_odds.setting import COMPASS, ENEMY, Kit, Setting
+from hexside.games.against_all_odds.setting import Profile, Setting
 from hexside.games.against_all_odds.sight import RUBBLE, Lines
 from hexside.games.against_all_odds.state import Group, Position, Unit
-from hexside.games.against_all_odds.troops import has_a_shot_left, troops
+from hexside.games.against_all_odds.troops import front, has_a_shot_left
 from hexside.kit import Label
 
 
 def mustered(setting: Setting, id: str) -> Unit:
-    it = setting.kits[id]
+    it = setting.profiles[id]
     posting = it.posting
     facing = COMPASS.index(posting.facing) if it.counter.kind in ("tank", "gun") else None
     return Unit(id, it.formation.side, posting.at, facing=facing, gammons=posting.gammons, smoke=posting.smoke)
 
 
-def kit(g: Position, unit: Unit) -> Kit:
-    return g.setting.kits[unit.id]
+def profile(g: Position, unit: Unit) -> Profile:
+    return g.setting.profiles[unit.id]
 
 
 def hex_of(g: Position, unit: Unit) -> Label:
@@ -27,15 +28,16 @@ def hex_of(g: Position, unit: Unit) -> Label:
 
 
 def lines(g: Position) -> Lines:
-    return g.setting.views.among(g.state.rubble, g.setting.rubble)
+    setting, rubble = g.setting, g.state.rubble
+    return setting.lines if rubble == setting.rubble else setting.views.among(rubble, setting.rubble)
 
 
 def force(g: Position, side: str) -> Sequence[Unit]:
-    return troops(g, side).units
+    return front(g, side).ours.units
 
 
 def stack(g: Position, side: str, place: Place) -> Group:
-    return troops(g, side).stacks.get(place, ())
+    return front(g, side).ours.stacks.get(place, ())
 
 
 def men(g: Position, units: Iterable[Unit]) -> Group:
@@ -52,22 +54,25 @@ def ids(units: Iterable[Unit]) -> tuple[str, ...]:
     return tuple([unit.id for unit in units])
 
 
-def names(g: Position, units: Iterable[Unit]) -> str:
-    known = [g.setting.kits[unit.id].name for unit in units]
-    return known[0] if len(known) == 1 else f"{', '.join(known[:-1])} and {known[-1]}"
+def names(g: Position, units: Sequence[Unit]) -> str:
+    last = g.setting.profiles[units[-1].id].name
+    return last if len(units) == 1 else f"{', '.join([profile(g, it).name for it in units[:-1]])} and {last}"
 
 
 def held(g: Position, side: str) -> frozenset[Place]:
-    return troops(g, side).held
+    return front(g, side).ours.held
 
 
-def unlocked(g: Position, side: str, among: Sequence[Unit] | None = None) -> Sequence[Unit]:
-    """A side's units, or those given, but for men who share their place with enemy men."""
-    ours, theirs = troops(g, side), troops(g, ENEMY[side])
-    units = ours.units if among is None else among
-    if ours.held.isdisjoint(theirs.held):
-        return units
-    return [unit for unit in units if unit.id in g.setting.tanks or not men(g, theirs.stacks.get(unit.at, ()))]
+def unlocked(g: Position, side: str) -> Sequence[Unit]:
+    """A side's units, but for men who share their place with enemy men."""
+    here = front(g, side)
+    return here.unlocked(here.ours.units)
+
+
+def ready(g: Position, side: str) -> Sequence[Unit]:
+    """Those who could fire."""
+    here = front(g, side)
+    return here.unlocked(here.ours.loaded)
 
 
 def fresh(unit: Unit) -> bool:
@@ -79,7 +84,7 @@ def may_move(unit: Unit) -> bool:
 
 
 def may_fire(g: Position, unit: Unit) -> bool:
-    return has_a_shot_left(unit, g.setting.kits[unit.id])
+    return has_a_shot_left(unit, g.setting.profiles[unit.id])
 
 
 def may_infiltrate(unit: Unit) -> bool:
@@ -88,7 +93,7 @@ def may_infiltrate(unit: Unit) -> bool:
 
 def own_gunfire(g: Position, unit: Unit) -> float:
     """Its men's, without its weapons."""
-    return gunfire_left(kit(g, unit).counter, unit.hits)
+    return gunfire_left(profile(g, unit).counter, unit.hits)
 
 
 def gunfire_left(counter: Counter, hits: int) -> float:
@@ -107,15 +112,9 @@ def led(g: Position, unit: Unit) -> bool:
     return False
 
 
-def crowded(g: Position, group: Group) -> set[Place]:
+def crowded(g: Position, group: Group) -> Sequence[Place]:
     """The places in which its own side leaves the group no room."""
-    bulks, units, used = g.setting.bulks, g.state.units, troops(g, group[0].side).bulk.copy()
-    room = g.setting.charts.numbers["stacking"]
-    for unit in group:
-        room -= bulks[unit.id]
-        if unit.id in units:
-            used[units[unit.id].at] -= bulks[unit.id]
-    return {place for place, bulk in used.items() if bulk > room}
+    return front(g, group[0].side).ours.crowded(group)
 
 
 def terrain_of(g: Position, place: Place) -> Terrain:

@@ -1,39 +1,41 @@
 """Chapter 11: objectives, and who has won."""
 
 from hexside.games.against_all_odds.setting import ADJECTIVE, PEOPLE
-from hexside.games.against_all_odds.state import Play, Position, rule
-from hexside.games.against_all_odds.units import hex_of, kit
-from hexside.kit import Label, Next, Scorecard
+from hexside.games.against_all_odds.state import Play, Position
+from hexside.games.against_all_odds.units import profile
+from hexside.kit import Label, Scorecard
 
 
 def points(g: Position) -> int:
     return sum(g.setting.objectives[hex] for hex in g.state.taken)
 
 
-def title_of(g: Position, hex: Label) -> str:
-    name = g.board.hex(hex).name
-    return f"{name} ({hex})" if name else hex
+def name_of(g: Position, hex: Label) -> str:
+    """An objective that has no name of its own is called by its ground."""
+    ground = g.setting.ground
+    terrain = ground.sites[hex].terrain
+    on_road = hex in ground.roads and not terrain.building
+    return g.board.hex(hex).name or (ground.charts.terrain["road"] if on_road else terrain).name
 
 
-def _claimants(g: Position, hex: Label) -> set[str]:
-    units = (unit for unit in g.state.units.values() if hex_of(g, unit) == hex)
-    return {unit.side for unit in units if not (unit.broken or kit(g, unit).leader or kit(g, unit).tank)}
-
-
-@rule("11.1")
-def take_objectives(g: Play) -> Next:
-    attacker = g.setting.attacker
-    for hex in g.setting.objectives:
-        holder = attacker if hex in g.state.taken else g.setting.defender
-        if len(sides := _claimants(g, hex)) == 1 and (side := min(sides)) != holder:
+def take_objectives(g: Play) -> None:
+    setting = g.setting
+    claims: dict[Label, set[str]] = {hex: set() for hex in setting.objectives}
+    for unit in g.state.units.values():
+        hex = setting.ground.hex[unit.at]
+        if hex in claims and not (unit.broken or profile(g, unit).leader or profile(g, unit).tank):
+            claims[hex].add(unit.side)
+    for hex, sides in claims.items():
+        challenger = setting.defender if hex in g.state.taken else setting.attacker
+        if sides == {challenger}:
             g.set(taken=tuple(sorted(set(g.state.taken) ^ {hex})))
-            g.tell(f"{PEOPLE[side]} take {title_of(g, hex)}.", "objective", side=side, hexes=[hex])
-    return []
+            text = f"{PEOPLE[challenger]} take {hex} ({name_of(g, hex)})."
+            g.tell(text, "objective", rule="11.1", side=challenger, hexes=[hex])
 
 
 def scorecard(g: Position) -> Scorecard:
     losses = {f"{ADJECTIVE[side]} {what} lost": 0.0 for side in ADJECTIVE for what in ("steps", "tanks")}
-    for id, it in g.setting.kits.items():
+    for id, it in g.setting.profiles.items():
         unit = g.state.units.get(id)
         lost = unit.hits if unit else 0 if id in g.state.due else it.counter.steps
         losses[f"{ADJECTIVE[it.formation.side]} {'tanks' if it.tank else 'steps'} lost"] += lost
@@ -45,13 +47,13 @@ def verdict(g: Position) -> tuple[str, str] | None:
     """The winner and the reason, at the end of a turn."""
     setting, state = g.setting, g.state
     attacker, defender, battle = setting.attacker, setting.defender, setting.battle
-    if points(g) >= battle.needed:
+    if points(g) >= battle.points_to_win:
         return attacker, f"{PEOPLE[attacker]} win on turn {state.turn}, with {points(g)} points of objectives."
-    left = {setting.kits[id].formation.side for id in (*state.units, *state.due)}
+    left = {setting.profiles[id].formation.side for id in (*state.units, *state.due)}
     for loser, winner in ((attacker, defender), (defender, attacker)):
         if loser not in left:
             return winner, f"{PEOPLE[winner]} win on turn {state.turn}: no enemy is left."
     if state.turn >= battle.turns:
-        short = f"the attack has {points(g)} of the {battle.needed} points that it needed"
+        short = f"the attack has {points(g)} of the {battle.points_to_win} points that it needed"
         return defender, f"{PEOPLE[defender]} win: time is up, and {short}."
     return None
