@@ -155,7 +155,7 @@ def test_a_click_on_nothing_says_why_not_and_links_the_rule(table):
 def test_a_double_click_acts_once(table, slow):
     """Even where the next prompt has put another button under the pointer."""
     skirmish(table).play("pick US-1")
-    table.prompt.get_by_role("button", name="Hold").hover()
+    table.prompt.get_by_role("button", name="End this unit's operation").hover()
     for count in (1, 2):
         table.page.mouse.down(click_count=count)
         table.page.mouse.up(click_count=count)
@@ -199,7 +199,7 @@ def test_a_stale_click_refreshes_the_table_quietly(table, server):
 
     table.tolerated.append("status of (409|422)")
     table.prompt.get_by_role("button", name="End activation").click()
-    expect(table.prompt).to_contain_text("US-2 has 6 MP")
+    expect(table.prompt).to_contain_text("US-2 has 6 movement points")
     expect(table.page.locator(".toast")).to_have_count(0)
 
 

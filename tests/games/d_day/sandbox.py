@@ -9,35 +9,14 @@ from hexside.board.board import Board
 from hexside.content import catalogue
 from hexside.engine import flow
 from hexside.engine.dice import Dice
-from hexside.engine.game import match_of
+from hexside.games.d_day.ground import Ground
 from hexside.games.d_day.setting import Counter, Setting
+from tests.games.bench import Bench
 
 
-class Table:
+class Table(Bench):
     def __init__(self, game):
         self.game = game
-
-    def do(self, *actions):
-        """Each action is played by whoever is waited for; a number is a die."""
-        for action in actions:
-            if isinstance(action, int):
-                self.game.roll(action)
-            else:
-                self.game.play(self.asked, action)
-        return self
-
-    @property
-    def asked(self):
-        (seat,) = self.game.waiting
-        return seat
-
-    @property
-    def actions(self):
-        return self.game.actions(self.asked)
-
-    @property
-    def state(self):
-        return match_of(self.game).now.state
 
     def copy(self):
         return Table(self.game.clone())
@@ -47,23 +26,24 @@ class Table:
         return self.state.units[id].hex, self.state.units[id].hits
 
     def preview(self, action=None):
-        return self.game.preview(self.asked, action) if action else self.game.prompt(self.asked)["preview"]
+        """By default, the prompt's own."""
+        return super().preview(action) if action else self.game.prompt(self.seat)["preview"]
 
     def factors(self, action=None):
         return [total["value"] for total in self.preview(action)["totals"]]
 
     def odds(self, action=None):
-        return {chance["outcome"]: Fraction(chance["fraction"]) for chance in self.preview(action)["odds"]}
+        return {outcome: Fraction(chance) for outcome, chance in super().odds(action).items()}
 
     def faces(self):
         """What each face of the die that is waited for comes to, by rolling it."""
         told = len(self.game.log("umpire"))
-        texts = (self.copy().do(face).game.log("umpire")[told]["text"] for face in range(1, 7))
+        texts = (self.copy().play(face).game.log("umpire")[told]["text"] for face in range(1, 7))
         return [text.rpartition(": ")[2].rstrip(".") for text in texts]
 
 
 def illustration(active="US", **options):
-    return Table(hexside.new("d-day/examples", options=options, dice="typed")).do(f"draw {active} regiment")
+    return Table(hexside.new("d-day/examples", options=options, dice="typed")).play(f"draw {active} regiment")
 
 
 def arranged(us, german, *, active="US", edges=(), lines=(), ground=None, heavy_weapons_range=False, **beach):
@@ -77,9 +57,9 @@ def arranged(us, german, *, active="US", edges=(), lines=(), ground=None, heavy_
         for formation, units in zip(setup.setting.beach.formations, (us, german), strict=True)
     )
     beach = structs.replace(setup.setting.beach, **{"formations": formations, "support": {}, **beach})
-    setting = Setting(beach, board, setup.setting.charts, heavy_weapons_range)
+    setting = Setting(beach, Ground(board, setup.setting.charts), heavy_weapons_range)
     table = Table(hexside.Game(flow.begin(structs.replace(setup, board=board, setting=setting), Dice(0, typed=True))))
-    return table.do(f"draw {active} regiment") if active else table
+    return table.play(f"draw {active} regiment") if active else table
 
 
 def _counter(id, keys):

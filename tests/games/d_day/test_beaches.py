@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from hexside.content import catalogue
-from hexside.games.d_day.terrain import ROADS, SLOPES, WATER
+from hexside.games.d_day.ground import ROADS, SLOPES, WATER
 from hexside.kit import costs_on, reach
 
 BEACHES = ("utah", "omaha", "gold", "juno", "sword")
@@ -85,7 +85,10 @@ def test_every_unit_that_moves_can_reach_every_objective(setting):
     for unit in units(setting):
         if unit.movement:
             for hex in unit.arrival.at if unit.arrival else [unit.hex]:
-                assert setting.objectives.keys() <= reach(setting.costs[unit.type], [hex]).cost.keys(), (unit.id, hex)
+                assert setting.objectives.keys() <= reach(setting.ground.costs[unit.type], [hex]).cost.keys(), (
+                    unit.id,
+                    hex,
+                )
 
 
 def test_objectives_have_names(setting):
@@ -103,7 +106,7 @@ def test_tanks_leave_omaha_only_by_the_four_draws():
     setting = catalogue.setup("d-day/omaha").setting
     board = setting.board
     beach = [hex for hex in board.hexes if board.hex(hex).terrain == "beach"]
-    exits = {board.hex(to).name for hex in beach for to, _ in setting.costs["armour"][hex] if to not in beach}
+    exits = {board.hex(to).name for hex in beach for to, _ in setting.ground.costs["armour"][hex] if to not in beach}
     assert exits == {"Vierville draw", "Les Moulins", "Le Ruquet", "Colleville draw"}
 
 
@@ -112,11 +115,11 @@ def test_tanks_cross_the_floods_at_utah_only_by_a_causeway():
     board = setting.board
     causeways = {hex for line in board.lines if line.feature == "causeway" for hex in line.hexes}
     wet = {hex for hex in causeways if board.hex(hex).terrain == "flooded"}
-    assert "0507" in reach(setting.costs["armour"], ["1508"]).cost
-    assert "0507" not in reach(setting.costs["armour"], ["1508"], barred=wet).cost
+    assert "0507" in reach(setting.ground.costs["armour"], ["1508"]).cost
+    assert "0507" not in reach(setting.ground.costs["armour"], ["1508"], barred=wet).cost
 
 
 def test_the_short_way_from_sword_to_ranville_is_over_both_bridges():
     setting = catalogue.setup("d-day/sword").setting
-    way = reach(setting.costs["armour"], ["0811"]).path("1005")
+    way = reach(setting.ground.costs["armour"], ["0811"]).path("1005")
     assert sum("bridge" in setting.board.side(a, b) for a, b in pairwise(way)) == 2

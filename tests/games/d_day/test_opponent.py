@@ -9,10 +9,10 @@ from tests.games.d_day.sandbox import arranged
 
 def plays(table):
     """What the rookie does for the side that is asked, until the dice or the other side are wanted."""
-    seat, rookie, done = table.asked, hexside.agent("rookie", seed=1), []
+    seat, rookie, done = table.seat, hexside.agent("rookie", seed=1), []
     while table.game.waiting == (seat,):
         done.append(rookie.choose(table.game, seat))
-        table.do(done[-1])
+        table.play(done[-1])
     return done
 
 
@@ -74,34 +74,34 @@ def test_it_spends_support_that_would_otherwise_be_lost():
 
 
 def test_it_spends_no_support_on_a_certain_hit():
-    table = arranged({"A": unit("0609", strength=8)}, {"X": "0608", "Y": "0608"}, support={"allied": 2})
-    assert plays(table.do("pick A", "full fire at 0608")) == ["fire"]
+    table = arranged({"A": unit("0609", strength=8)}, {"X": "0608", "Y": "0608"}, support={"allied": 2, "german": 1})
+    assert plays(table.play("pick A", "full fire at 0608")) == ["fire"]
 
 
 def test_it_retreats_from_heavy_fire_in_the_open():
-    table = arranged({"A": unit("0809", strength=6)}, {"X": unit("0709", hits=2)}).do("pick A", "full fire at 0709")
+    table = arranged({"A": unit("0809", strength=6)}, {"X": unit("0709", hits=2)}).play("pick A", "full fire at 0709")
     assert plays(table) == ["retreat X to 0608"]
 
 
 def test_it_stands_under_fire_to_keep_an_objective():
-    table = arranged({"A": "0609"}, {"X": "0608"}).do("pick A", "full fire at 0608")
+    table = arranged({"A": "0609"}, {"X": "0608"}).play("pick A", "full fire at 0608")
     assert plays(table) == ["stand"]
 
 
 def test_it_finishes_off_the_damaged_unit_in_a_stack():
     table = arranged({"A": "0609"}, {"X": fort("0608"), "Y": fort("0608", hits=2)})
-    assert plays(table.do("pick A", "full fire at 0608", 1))[0] == "hit Y"
+    assert plays(table.play("pick A", "full fire at 0608", 1))[0] == "hit Y"
 
 
 def test_it_gives_an_exchange_to_the_firer_that_can_bear_it():
     table = arranged({"A": unit("0609", hits=2), "B": unit("0609", strength=2)}, {"X": fort("0608")})
-    assert plays(table.do("pick A", "full fire at 0608", "add B", 4))[0] == "hit B"
+    assert plays(table.play("pick A", "full fire at 0608", "add B", 4))[0] == "hit B"
 
 
 @pytest.mark.parametrize(("objective", "answer"), [("0608", "take another hit and stay"), ("0308", "retreat to 0609")])
 def test_after_an_exchange_it_pays_to_stay_only_on_an_objective(objective, answer):
     table = arranged({"A": "0609"}, {"X": unit("0608", hits=2)}, objectives=(Prize(objective, 3),))
-    assert plays(table.do("pick A", "close combat in 0608", 6, 4))[0] == answer
+    assert plays(table.play("pick A", "close combat in 0608", 6, 4))[0] == answer
 
 
 def test_it_lands_away_from_the_guns():

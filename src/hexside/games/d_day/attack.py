@@ -1,25 +1,28 @@
 """Who may fire at what, and the Attack Factor."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct, structs
 
-from hexside.games.d_day.ground import enemies_in, enemy_hexes, listed, place_name
-from hexside.games.d_day.hits import Shot, shot_odds
+from hexside.games.d_day.hits import CERTAIN, Shot, shot_odds
+from hexside.games.d_day.retreats import retreat_hexes
 from hexside.games.d_day.setting import Setting, Situation
+from hexside.games.d_day.stacks import enemies_in, enemy_hexes
+from hexside.games.d_day.state import Operation
 from hexside.games.d_day.support import spendable
-from hexside.games.d_day.terrain import obstacles
-from hexside.games.d_day.units import GERMAN, Operation, Unit, half
-from hexside.kit import Label, Preview, Term, Tone, Total, chances, total
+from hexside.games.d_day.units import GERMAN, Unit, half
+from hexside.games.d_day.words import listed
+from hexside.kit import Label, Preview, Source, Term, Tone, Total, chances, per_position, total
 
 Mode = Literal["full", "mobile"]
 MODES: tuple[Mode, ...] = ("full", "mobile")
 HEAVY_WEAPONS_RANGE = 2
+PUBLISHED = frozenset({("us", "infantry"), ("german", "infantry"), ("german", "heavy-weapons")})
+"""The nations and types whose counters the text shows."""
 
 
-class Attack(Struct, frozen=True):
+class Attack(Struct, frozen=True, gc=False):
     mode: Mode
     target: Label
     firers: tuple[str, ...]
@@ -28,7 +31,7 @@ class Attack(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        return f"{self.mode.capitalize()} Fire"
+        return "Full Fire" if self.mode == "full" else "Mobile Fire"
 
     @property
     def rule(self) -> str:
@@ -49,12 +52,6 @@ def fire_range(g: Situation, unit: Unit, mode: Mode) -> int:
     return HEAVY_WEAPONS_RANGE if ranged else 1
 
 
-def targets(g: Situation, unit: Unit, mode: Mode) -> list[Label]:
-    reach = fire_range(g, unit, mode)
-    near = g.board.neighbours(unit.place) if reach == 1 else g.board.within(unit.place, reach)
-    return list(filter(enemy_hexes(g, unit.side).__contains__, near))
-
-
 def able_to_join(g: Situation, attack: Attack) -> list[Unit]:
     return [
         unit
@@ -73,18 +70,30 @@ def strongest(g: Situation, attack: Attack) -> Attack:
 
 def attacks(g: Situation, unit: Unit, operation: Operation) -> Iterator[Attack]:
     """Those that the unit may declare: each can be brought to a factor of at least 1."""
+    if operation.fired:
+        return
+    enemies = enemy_hexes(g, unit.side)
+    if not g.setting.heavy_weapons_range and enemies.isdisjoint(g.board.neighbours(unit.place)):
+        return
     for mode in MODES:
         if may_fire(unit, operation, mode):
-            for target in targets(g, unit, mode):
-                attack = Attack(mode, target, (unit.id,))
-                if lone_factor(g.setting, unit, mode, target) >= 1 or attack_factor(g, strongest(g, attack)).value >= 1:
+            reach = fire_range(g, unit, mode)
+            near = g.board.neighbours(unit.place) if reach == 1 else g.board.within(unit.place, reach)
+            for target in filter(enemies.__contains__, near):
+                if _can_hurt(g, unit, attack := Attack(mode, target, (unit.id,))):
                     yield attack
 
 
+def _can_hurt(g: Situation, unit: Unit, attack: Attack) -> bool:
+    alone = lone_factor(g.setting, unit, attack.mode, attack.target)
+    if alone >= 1 or alone + spendable(g, unit.side)[-1] >= 1:
+        return True
+    return bool(able_to_join(g, attack)) and attack_factor(g, strongest(g, attack)).value >= 1
+
+
 def strength_terms(setting: Setting, unit: Unit, halved_for: str = "") -> Iterator[Term]:
-    """The damage penalty comes after any halving."""
-    kind = setting.charts.types[unit.type]
-    source = kind.source if unit.strength == (kind.german if unit.side == GERMAN else kind.allied) else "house"
+    """`Unit.firepower`, itemised."""
+    source = _source_of_strength(setting, unit)
     if halved_for:
         yield Term(f"{unit.id}, {unit.strength} halved for {halved_for}", half(unit.strength), source)
     else:
@@ -93,43 +102,38 @@ def strength_terms(setting: Setting, unit: Unit, halved_for: str = "") -> Iterat
         yield Term(f"{unit.id} is damaged", -1, "text")
 
 
+def _source_of_strength(setting: Setting, unit: Unit) -> Source:
+    kind = setting.charts.types[unit.type]
+    if unit.id in setting.owners_strengths:
+        return "owner"
+    if unit.strength != (kind.german if unit.side == GERMAN else kind.allied):
+        return "house"
+    return "house" if kind.source == "text" and (unit.nation, unit.type) not in PUBLISHED else kind.source
+
+
+def _halved_for(setting: Setting, unit: Unit, mode: Mode, target: Label) -> str:
+    return "Mobile Fire" if mode == "mobile" else "" if target in setting.board.neighbours(unit.place) else "range"
+
+
+@per_position
 def attack_factor(g: Situation, attack: Attack) -> Total:
-    firers = tuple([g.state.units[id] for id in attack.firers])
+    firers = [g.state.units[id] for id in attack.firers]
+    terms: list[Term] = []
+    for unit in firers:
+        terms += strength_terms(g.setting, unit, _halved_for(g.setting, unit, attack.mode, attack.target))
     return total(
         "Attack Factor",
-        *_unsupported(g.setting, firers, attack.mode, attack.target),
+        *terms,
+        *g.setting.ground.cover(firers[0].side, [unit.place for unit in firers], attack.target),
         Term("support", attack.support, "text"),
         Term("defender's support", -attack.defensive_support, "house"),
     )
 
 
-@lru_cache(maxsize=4096)
 def lone_factor(setting: Setting, unit: Unit, mode: Mode, target: Label) -> float:
     """The Attack Factor of one unit without support, from wherever it is supposed to stand."""
-    return sum([term.value for term in _unsupported(setting, (unit,), mode, target)])
-
-
-@lru_cache(maxsize=256)
-def _unsupported(setting: Setting, firers: tuple[Unit, ...], mode: Mode, target: Label) -> tuple[Term, ...]:
-    terms: list[Term] = []
-    for unit in firers:
-        at_range = setting.board.distance(unit.place, target) > 1
-        terms += strength_terms(setting, unit, "Mobile Fire" if mode == "mobile" else "range" if at_range else "")
-    return (*terms, *_cover(setting, firers, target))
-
-
-def _cover(setting: Setting, firers: tuple[Unit, ...], target: Label) -> Iterator[Term]:
-    charts, board, hex = setting.charts, setting.board, setting.board.hex(target)
-    terrain = charts.terrain[hex.terrain]
-    yield Term(f"target's hex is {hex.terrain}", terrain.fire, terrain.source)
-    if "fortified" in hex.features and firers[0].side != GERMAN:
-        yield Term("strongpoint", charts.features["fortified"].fire, charts.features["fortified"].source)
-    # A hexside protects only if every firer has one in its way; the weakest of them counts.
-    near = board.neighbours(target)
-    crossed = [obstacles(board, unit.place, target) if unit.place in near else [] for unit in firers]
-    if all(crossed):
-        name = max((name for names in crossed for name in names), key=lambda name: charts.features[name].fire)
-        yield Term(f"across a {name}", charts.features[name].fire, charts.features[name].source)
+    halved = bool(_halved_for(setting, unit, mode, target))
+    return unit.firepower(halved) + setting.ground.lone_cover[unit.side, unit.place, target]
 
 
 def attack_preview(g: Situation, attack: Attack, defending: bool = False) -> Preview:
@@ -141,7 +145,7 @@ def attack_preview(g: Situation, attack: Attack, defending: bool = False) -> Pre
         Shot.MISS: "good" if defending else "plain",
     }
     return Preview(
-        f"{attack.name} by {listed(attack.firers)} at {place_name(g, attack.target)}",
+        f"{attack.name} by {listed(attack.firers)} at {attack.target}",
         totals=(factor,),
         odds=chances({str(result): chance for result, chance in shot_odds(int(factor.value)).items()}, tones),
         notes=() if defending else tuple(_advice(g, attack, firers, int(factor.value))),
@@ -154,12 +158,14 @@ def attack_preview(g: Situation, attack: Attack, defending: bool = False) -> Pre
 def _advice(g: Situation, attack: Attack, firers: list[Unit], factor: int) -> Iterator[str]:
     defenders = enemies_in(g, attack.target, firers[0].side)
     if factor < 1:
-        yield "It cannot be made without more firers or support."
+        yield "It needs a factor of 1, so more firers or support."
     if joiners := able_to_join(g, attack):
         yield f"{listed([unit.id for unit in joiners])} can join in."
-    if 1 <= factor <= 6 and all(unit.damaged for unit in firers):
-        yield "An exchange would destroy the firer."
-    if attack.mode == "full" and any(unit.movement for unit in defenders):
-        yield "The defender may retreat before the roll."
+    if 1 <= factor < CERTAIN and all(unit.damaged for unit in firers):
+        yield f"An exchange would destroy {'the' if len(firers) == 1 else 'a'} firer."
+    if any(retreat_hexes(g, unit) for unit in defenders):
+        yield f"The defender {'may' if attack.mode == 'full' else 'cannot'} retreat before the roll."
+    if attack.mode == "mobile" and firers[0].movement and not g.state.operations[firers[0].id].spent:
+        yield f"{firers[0].id} can move afterwards, with {half(firers[0].movement)} MP."
     if points := spendable(g, defenders[0].side)[-1]:
         yield f"The defender may lower the factor by up to {points} with support."

@@ -7,17 +7,19 @@ from functools import partial
 from msgspec import Struct, structs
 
 from hexside.games.d_day.attack import strength_terms
-from hexside.games.d_day.ground import enemy_hexes, has_room, place_name, take_objectives, units_in
-from hexside.games.d_day.hits import Shot, end_operation, shot, shot_odds, take_hit
-from hexside.games.d_day.movement import points_left, retreat, retreat_hexes
+from hexside.games.d_day.hits import Shot, end_operation, shot, shot_odds, take_hits
 from hexside.games.d_day.refusals import why_not_retreat
+from hexside.games.d_day.retreats import retreat, retreat_hexes
 from hexside.games.d_day.setting import Situation, Turn, rule
-from hexside.games.d_day.support import spend, spendable, with_support
-from hexside.games.d_day.units import Operation, Unit
+from hexside.games.d_day.stacks import enemy_hexes, has_room, units_in
+from hexside.games.d_day.support import spend, spendable, with_support, worth_adding
+from hexside.games.d_day.units import Unit
+from hexside.games.d_day.victory import take_objectives
+from hexside.games.d_day.words import place_name
 from hexside.kit import Label, Next, Option, Preview, Reach, Term, Tone, Total, chances, total
 
 
-class Fight(Struct, frozen=True):
+class Fight(Struct, frozen=True, gc=False):
     attacker: str
     defender: str
     path: tuple[Label, ...]
@@ -35,23 +37,23 @@ class Fight(Struct, frozen=True):
         return self.path[-2]
 
 
-def fights(g: Situation, unit: Unit, operation: Operation, within: Reach) -> Iterator[Fight]:
-    """Each lone enemy that the unit can reach, by the cheapest way in from a hex that it could fall back to."""
-    price, router = g.setting.charts["close-combat-cost"], g.setting.routers[unit.type]
-    left, spent, ways_in = points_left(unit, operation) - price, within.cost, router.ways_in
+def fights(g: Situation, unit: Unit, points: int, within: Reach) -> Iterator[Fight]:
+    """Each lone enemy that these MP reach, by the cheapest way in from a hex that the unit could fall back to."""
+    price, router = g.setting.charts["close-combat-cost"], g.setting.ground.routers[unit.type]
+    left, spent, stacks = points - price, within.cost, g.setting.stacks(g.state.units)
+    if left <= 0:
+        return
     # No way in is cheaper than it would be with nobody in the way.
-    unopposed = router.within(unit.place, unit.movement).cost if within.before else dict(router.costs[unit.place])
+    unopposed = router.within(unit.place, left).cost if within.before else g.board.neighbours(unit.place)
     for hex in filter(unopposed.__contains__, enemy_hexes(g, unit.side)):
-        if unopposed[hex] > left or len(defenders := units_in(g, hex)) > 1:
+        if len(stacks[hex]) > 1:
             continue
         ways = [
-            (spent[near] + step, near)
-            for near, step in ways_in[hex]
-            if near in spent and spent[near] < left and spent[near] + step <= left
+            (cost, near) for near, step in router.ways_in[hex] if near in spent and (cost := spent[near] + step) <= left
         ]
         for cost, near in sorted(ways):
-            if has_room(g, near, unit):
-                yield Fight(unit.id, defenders[0].id, (*within.path(near), hex), int(cost) + price)
+            if near not in stacks or has_room(g, near, unit):
+                yield Fight(unit.id, stacks[hex][0].id, (*within.path(near), hex), int(cost) + price)
                 break
 
 
@@ -85,12 +87,12 @@ def fight_preview(g: Situation, fight: Fight, defending: bool = False) -> Previe
         "defender exchanges": "mixed",
         "defender hits": "good" if defending else "bad",
     }
-    notes = ["These are the odds of one round. The defender fires first."]
+    notes = ["These odds are for one round. The defender fires first, and a hit forces a retreat."]
     entered = g.state.close_combat is not None
     if not entered and (points := spendable(g, g.state.units[fight.defender].side)[-1]):
         notes.append(f"The defender may add up to {points} with support.")
     return Preview(
-        f"Close combat: {fight.attacker} against {fight.defender} in {place_name(g, fight.hex)}",
+        f"Close combat: {fight.attacker} against {fight.defender}",
         path=() if entered else fight.path,
         cost=None if entered else fight.cost,
         totals=(close_factor(g, fight, fight.defender), close_factor(g, fight, fight.attacker)),
@@ -104,10 +106,12 @@ def fight_preview(g: Situation, fight: Fight, defending: bool = False) -> Previe
 @rule("E1")
 def enter_close_combat(g: Turn, fight: Fight) -> Next:
     attacker = g.state.units[fight.attacker]
-    supported = (structs.replace(fight, support=points) for points in spendable(g, attacker.side))
+    supported = (
+        structs.replace(fight, support=points) for points in worth_adding(g, attacker.side, attacker.firepower())
+    )
     fight = g.ask(
         attacker.side,
-        f"Close combat in {place_name(g, fight.hex)}: go in, with or without support.",
+        f"Close combat in {place_name(g, fight.hex)}: choose how much support to go in with.",
         (
             Option(with_support("go in", way.support), way, tone="attack", preview=partial(fight_preview, g, way))
             for way in supported
@@ -120,19 +124,22 @@ def enter_close_combat(g: Turn, fight: Fight) -> Next:
     g.change(operation, spent=operation.spent + fight.cost, halted=True)
     g.change(attacker, hex=fight.hex)
     g.set(close_combat=fight.hex)
-    text = f"{attacker.id} enters {place_name(g, fight.hex)} for {with_support('close combat', fight.support)}"
-    g.tell(f"{text}, for {fight.cost} MP.", "move", side=attacker.side, hexes=fight.path, pieces=[attacker.id])
+    text = with_support(
+        f"{attacker.id} spends {fight.cost} MP to enter close combat in {place_name(g, fight.hex)}", fight.support
+    )
+    g.tell(f"{text}.", "move", side=attacker.side, hexes=fight.path, pieces=[attacker.id])
     take_objectives(g, attacker.side, fight.path[:-1])
     return [support_defence(fight), end_close_combat()]
 
 
 @rule("F1")
 def support_defence(g: Turn, fight: Fight) -> Next:
-    side = g.state.units[fight.defender].side
-    supported = (structs.replace(fight, defensive_support=points) for points in spendable(g, side))
+    defender = g.state.units[fight.defender]
+    side, offered = defender.side, worth_adding(g, defender.side, defender.firepower())
+    supported = (structs.replace(fight, defensive_support=points) for points in offered)
     fight = g.ask(
         side,
-        f"{fight.attacker} has entered {place_name(g, fight.hex)}: defend, with or without support.",
+        f"{fight.attacker} has entered {place_name(g, fight.hex)}: choose how much support to defend with.",
         (
             Option(
                 with_support("defend", way.defensive_support),
@@ -171,33 +178,40 @@ def close_fire(g: Turn, fight: Fight, firer: str) -> Next:
         return [break_off(fight, fight.defender), break_off(fight, fight.attacker), next_round(fight)]
     hit = [target, firer] if result is Shot.EXCHANGE else [target]
     for id in hit:
-        take_hit(g, g.state.units[id])
-    return [*(retreat_or_stay(fight, id) for id in (fight.defender, fight.attacker) if id in hit), next_round(fight)]
+        take_hits(g, g.state.units[id])
+    leaving = (retreat_or_stay(fight, id, id == firer) for id in (fight.defender, fight.attacker) if id in hit)
+    return [*leaving, next_round(fight)]
 
 
 @rule("E3")
-def retreat_or_stay(g: Turn, fight: Fight, unit: str) -> Next:
+def retreat_or_stay(g: Turn, fight: Fight, unit: str, own_exchange: bool) -> Next:
     """A unit hit in close combat retreats, or takes another hit to stay. With nowhere to go, it must take it."""
     hit = g.state.units[unit]
     if hit.destroyed:
         return []
     options = list(_ways_out(g, fight, hit))
     cornered = not options
+    staying = "E5" if cornered else "E3" if own_exchange and unit == fight.attacker else "E6"
     if cornered or not hit.damaged:
         options.append(Option("take another hit and stay", None))
     to = g.ask(
         hit.side,
         f"{unit} was hit in close combat: retreat" + (" one hex." if hit.damaged else ", or take another hit to stay."),
         options,
+        rule="E3" if hit.damaged else staying,
         focus=[unit],
         why_not=partial(why_not_retreat, g, hit, barred=fight.came_from, back_only=unit == fight.attacker),
     )
     if to:
         _leave(g, hit, to)
     else:
-        text = f"{unit} has nowhere to retreat." if cornered else f"{unit} stays, at the price of another hit."
-        g.tell(text, rule="E3" if unit == fight.attacker else "E5", side=hit.side, hexes=[fight.hex])
-        take_hit(g, hit)
+        text = (
+            f"{unit} cannot retreat, which costs it another hit."
+            if cornered
+            else f"{unit} stays, at the price of another hit."
+        )
+        g.tell(text, rule=staying, side=hit.side, hexes=[fight.hex])
+        take_hits(g, hit)
     return []
 
 
@@ -209,7 +223,7 @@ def break_off(g: Turn, fight: Fight, unit: str) -> Next:
     fighter = g.state.units[unit]
     to = g.may(
         fighter.side,
-        f"Both missed. {unit} may retreat, or fight another round.",
+        f"Both missed: retreat {unit}, or fight another round.",
         _ways_out(g, fight, fighter),
         decline="fight on",
         focus=[unit],

@@ -32,10 +32,10 @@ from hexside.kit import (
 _NAMES = {ALLIED: ("Allied regiment ", "us", "A"), GERMAN: ("German regiment ", "german", "G")}
 
 
-class Landing(Drafting):
+class BeachDrafting(Drafting):
     kind = Beach
     about = About(title="", metres=800)
-    advice = "Each formation has a chit in the cup. The Germans start in possession of every objective."
+    advice = "Each formation has a chit in the cup. An objective starts German, unless an Allied unit starts on it."
     unlisted = ("units",)
 
     def __init__(self, reference: Reference, counters: Callable[[], Table]) -> None:

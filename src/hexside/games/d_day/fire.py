@@ -6,13 +6,14 @@ from functools import partial
 from msgspec import Struct, structs
 
 from hexside.games.d_day.attack import Attack, able_to_join, attack_factor, attack_preview
-from hexside.games.d_day.ground import listed, place_name, units_in
-from hexside.games.d_day.hits import Shot, hit_one_of, shot
-from hexside.games.d_day.movement import retreat, retreat_hexes
+from hexside.games.d_day.hits import CERTAIN, Shot, hit_one_of, shot
 from hexside.games.d_day.refusals import why_not_join, why_not_retreat
+from hexside.games.d_day.retreats import retreat, retreat_hexes
 from hexside.games.d_day.setting import Situation, Turn, rule
-from hexside.games.d_day.support import spend, spendable, with_support
+from hexside.games.d_day.stacks import units_in
+from hexside.games.d_day.support import spend, spendable, with_support, worth_adding
 from hexside.games.d_day.units import Unit, enemy_of
+from hexside.games.d_day.words import listed, place_name
 from hexside.kit import Label, Next, Option
 
 
@@ -28,7 +29,7 @@ def declare_fire(g: Turn, attack: Attack) -> Next:
     choice = g.ask(
         _side(g, attack),
         f"{attack.name} at {place_name(g, attack.target)}: "
-        + ("add another unit, or fire." if joiners else "fire, with or without support."),
+        + ("fire now, or first add another unit." if joiners else "choose how much support to add."),
         _declarations(g, attack, joiners),
         focus=attack.firers,
         preview=partial(attack_preview, g, attack),
@@ -43,8 +44,8 @@ def _declarations(g: Situation, attack: Attack, joiners: list[Unit]) -> Iterator
     for unit in joiners:
         preview = partial(attack_preview, g, attack.joined_by(unit.id))
         yield Option(f"add {unit.id}", unit, tone="pick", piece=unit.id, preview=preview)
-    factor = attack_factor(g, attack).value
-    for points in spendable(g, _side(g, attack)):
+    side, factor = _side(g, attack), attack_factor(g, attack).value
+    for points in worth_adding(g, side, factor - spendable(g, enemy_of(side))[-1]):
         if factor + points >= 1:
             supported = structs.replace(attack, support=points)
             preview = partial(attack_preview, g, supported)
@@ -75,7 +76,7 @@ def meet_fire(g: Turn, attack: Attack) -> Next:
     choice = g.ask(
         defenders[0].side,
         f"{attack.name} is coming at {place_name(g, attack.target)}: "
-        + ("stand, or retreat one hex before the roll." if escapes else "spend support against it, or not."),
+        + ("stand, or retreat one hex before the roll." if escapes else "choose how much support to spend against it."),
         _defences(g, attack),
         rule="D5" if escapes else "F2",
         focus=[unit.id for unit in defenders],
@@ -95,13 +96,14 @@ def _defences(g: Situation, attack: Attack) -> Iterator[Option[Attack | Withdraw
     """None stands, and spares the player this question for the rest of the turn."""
     defenders = units_in(g, attack.target)
     side, factor = defenders[0].side, int(attack_factor(g, attack).value)
-    offered = range(1) if side in g.state.saving_support else spendable(g, side)[: factor + 1]
+    at_hand = () if side in g.state.saving_support else spendable(g, side)[1:]
+    offered = [0, *(points for points in at_hand if 0 <= factor - points < CERTAIN)]
     for points in offered:
         met = structs.replace(attack, defensive_support=points)
         preview = partial(attack_preview, g, met, defending=True)
         yield Option(with_support("stand", points), met, tone="attack", preview=preview)
     if len(offered) > 1:
-        yield Option("stand and save support", None, "Stand, and keep this turn's support for attacks", "done")
+        yield Option("stand and save support", None, "Stand, and spend no support against fire this turn", "done")
     if attack.mode == "full":
         for unit in defenders:
             for hex in retreat_hexes(g, unit):
@@ -113,7 +115,7 @@ def change_operation(g: Turn, attack: Attack) -> Next:
     """The target has gone. There is no free advance, but the firers may now make a Combined operation."""
     for id in attack.firers:
         g.change(g.state.operations[id], combined=True)
-    text = f"The attack is off. {listed(attack.firers)} may change to a Combined operation."
+    text = f"The attack is off. {listed(attack.firers)} may change to a Combined operation: half move and Mobile Fire."
     g.tell(text, side=_side(g, attack), hexes=[attack.target], pieces=attack.firers)
     return []
 

@@ -8,6 +8,9 @@ from hexside.games.d_day.setting import Turn, rule
 from hexside.games.d_day.units import HITS_TO_DESTROY, Unit
 from hexside.kit import Next, Option, odds
 
+CERTAIN = 7
+"""The factor at which every face hits."""
+
 
 class Shot(StrEnum):
     HIT = "hit"
@@ -24,17 +27,14 @@ def shot_odds(factor: int) -> dict[Shot, Fraction]:
     return dict.fromkeys(Shot, Fraction(0)) | odds(partial(shot, factor))
 
 
-def take_hit(g: Turn, unit: Unit) -> Unit:
-    """The unit as it is afterwards."""
-    where, hits = unit.place, g.state.units[unit.id].hits + 1
-    if hits >= HITS_TO_DESTROY:
-        unit, text = g.change(unit, hits=hits, hex=None), f"{unit.id} takes its third hit and is destroyed."
+def take_hits(g: Turn, unit: Unit, count: int = 1) -> None:
+    where, hits = unit.place, min(g.state.units[unit.id].hits + count, HITS_TO_DESTROY)
+    unit = g.change(unit, hits=hits, hex=None if hits == HITS_TO_DESTROY else where)
+    if unit.destroyed:
         end_operation(g, unit)
-    else:
-        unit = g.change(unit, hits=hits)
-        text = f"{unit.id} takes a second hit and is damaged." if unit.damaged else f"{unit.id} takes a hit."
-    g.tell(text, "loss", rule="A1", side=unit.side, hexes=[where], pieces=[unit.id])
-    return unit
+    taken = "two hits" if count > 1 else ("a hit", "a second hit", "its third hit")[hits - 1]
+    fate = " and is destroyed" if unit.destroyed else " and is damaged" if unit.damaged else ""
+    g.tell(f"{unit.id} takes {taken}{fate}.", "loss", rule="A1", side=unit.side, hexes=[where], pieces=[unit.id])
 
 
 def end_operation(g: Turn, unit: Unit) -> None:
@@ -47,11 +47,11 @@ def hit_one_of(g: Turn, chooser: str, units: tuple[str, ...]) -> Next:
     """The firing side picks the target in a stack, and which firer pays for an exchange."""
     candidates = [g.state.units[id] for id in units]
     own = candidates[0].side == chooser
-    text = "Which of your firing units takes the exchange's hit?" if own else "Which enemy unit takes the hit?"
-    take_hit(g, g.ask(chooser, text, [_hit_option(unit) for unit in candidates]))
+    text = f"Choose which {'of your firers takes the hit of the exchange' if own else 'enemy unit takes the hit'}."
+    take_hits(g, g.ask(chooser, text, [_hit_option(unit) for unit in candidates]))
     return []
 
 
 def _hit_option(unit: Unit) -> Option[Unit]:
-    fate = ("its first hit", "damages it", "destroys it")[unit.hits]
+    fate = ("its first hit", "this damages it", "this destroys it")[unit.hits]
     return Option(f"hit {unit.id}", unit, f"Hit {unit.id}: {fate}", "pick", piece=unit.id)

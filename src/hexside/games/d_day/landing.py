@@ -2,17 +2,19 @@
 
 from functools import partial
 
-from hexside.games.d_day.ground import has_room, in_contact, place_name, take_objectives
-from hexside.games.d_day.hits import take_hit
+from hexside.games.d_day.hits import take_hits
 from hexside.games.d_day.setting import Situation, Turn, rule
+from hexside.games.d_day.stacks import has_room, in_contact
 from hexside.games.d_day.units import Arrival, Unit
+from hexside.games.d_day.victory import take_objectives
+from hexside.games.d_day.words import place_name
 from hexside.kit import Label, Next, Option, Preview, Refusal, Term, Tone, Total, chances, odds, total
 
 RULES = {"beach": "B1", "air": "B2", "road": "B3"}
 LANDING_RESULTS: dict[str, Tone] = {"unhurt": "good", "one hit": "mixed", "two hits": "bad"}
 
 
-@rule("B1")
+@rule("A3")
 def arrivals(g: Turn) -> Next:
     due = (unit for unit in g.state.units.values() if unit.arrival and unit.arrival.turn <= g.state.turn)
     return [arrive(unit.id) for unit in due]
@@ -28,14 +30,15 @@ def arrive(g: Turn, unit: str) -> Next:
         g.tell(f"{unit} finds no room to arrive, and waits for the next turn.", side=newcomer.side)
         return []
     verb = "enter" if arrival.by == "road" else "land"
+    diverted = hexes[0] not in arrival.at
     hex = g.ask(
         newcomer.side,
-        f"Choose where {newcomer.name} ({unit}) will {verb}.",
+        f"Choose where {newcomer.name} ({unit}) will {verb}{', as it has no room where planned' * diverted}.",
         (
             Option(f"{verb} at {hex}", hex, tone="move", hex=hex, preview=partial(_preview, g, newcomer, arrival, hex))
             for hex in hexes
         ),
-        rule=RULES[arrival.by],
+        rule="B4" if diverted else RULES[arrival.by],
         focus=[unit],
         why_not=lambda hex, piece: Refusal(f"{unit} can {verb} only at {' or '.join(hexes)}.", "B4"),
     )
@@ -58,7 +61,7 @@ def arrival_hexes(g: Situation, unit: Unit, arrival: Arrival) -> list[Label]:
 
 
 def _can_stand(g: Situation, unit: Unit, hex: Label) -> bool:
-    return g.setting.charts.terrain[g.board.hex(hex).terrain].cost is not None and has_room(g, hex, unit)
+    return g.setting.ground.is_land(hex) and has_room(g, hex, unit)
 
 
 def _suits(g: Situation, arrival: Arrival, hex: Label) -> bool:
@@ -87,11 +90,10 @@ def wade_ashore(g: Turn, unit: str, hex: Label) -> Next:
     lander = g.state.units[unit]
     modifier = landing_modifier(g, lander, hex)
     hits = landing_hits(g, g.die(6, f"Landing of {unit} at {hex}") + int(modifier.value))
-    text = f"{unit} lands at {place_name(g, hex)}: {list(LANDING_RESULTS)[hits]}."
+    text = f"{unit} lands at {place_name(g, hex)}, {'under fire' if hits else 'unhurt'}."
     lander = _put_down(g, lander, hex, text, "B1", modifier)
-    for _ in range(hits):
-        if not lander.destroyed:
-            lander = take_hit(g, lander)
+    if hits:
+        take_hits(g, lander, hits)
     return []
 
 
@@ -106,7 +108,7 @@ def drop(g: Turn, unit: str, hex: Label) -> Next:
             hex, text = drifted, f"{unit} misses {hex} and drops on {place_name(g, drifted)}."
     jumper = _put_down(g, jumper, hex, text, "B2")
     if die >= charts["drop-hit"]:
-        take_hit(g, jumper)
+        take_hits(g, jumper)
     return []
 
 
@@ -126,4 +128,6 @@ def _preview(g: Situation, unit: Unit, arrival: Arrival, hex: Label) -> Preview:
         return Preview(title, odds=chances(losses, LANDING_RESULTS), notes=("It may drift one hex.",), rule=number)
     modifier = landing_modifier(g, unit, hex)
     losses = odds(lambda die: results[landing_hits(g, die + int(modifier.value))])
-    return Preview(title, totals=(modifier,), odds=chances(losses, LANDING_RESULTS), rule=number)
+    one, two = g.setting.charts["landing-one-hit"], g.setting.charts["landing-two-hits"]
+    note = f"One die, plus the modifier: {one} or more is one hit, and {two} or more is two."
+    return Preview(title, totals=(modifier,), odds=chances(losses, LANDING_RESULTS), notes=(note,), rule=number)

@@ -1,11 +1,13 @@
-"""Moving, and retreating."""
+"""Moving."""
 
 from msgspec import Struct
 
-from hexside.games.d_day.ground import enemy_hexes, has_room, place_name, take_objectives
 from hexside.games.d_day.setting import Situation, Turn, rule
-from hexside.games.d_day.terrain import WATER
-from hexside.games.d_day.units import Operation, Unit, half
+from hexside.games.d_day.stacks import enemy_hexes
+from hexside.games.d_day.state import Operation
+from hexside.games.d_day.units import Unit, half
+from hexside.games.d_day.victory import take_objectives
+from hexside.games.d_day.words import place_name
 from hexside.kit import Label, Next, Reach, per_position
 
 
@@ -26,22 +28,23 @@ def points_left(unit: Unit, operation: Operation) -> int:
 def routes(g: Situation, unit: Unit, operation: Operation) -> Reach:
     """A unit moves once. After that it has only its own hex, from which it may still enter close combat."""
     allowance = 0 if operation.spent else points_left(unit, operation)
-    return g.setting.routers[unit.type].within(unit.place, allowance, enemy_hexes(g, unit.side))
+    return g.setting.ground.routers[unit.type].within(unit.place, allowance, enemy_hexes(g, unit.side))
 
 
-def destinations(g: Situation, unit: Unit, within: Reach) -> list[Label]:
-    hexes = sorted(within.before)
-    for hex in within.before.keys() & g.setting.stacks(g.state.units).keys():
-        if not has_room(g, hex, unit):
+def destinations(g: Situation, within: Reach) -> list[Label]:
+    """A2: it may pass through a full hex, and not stop there."""
+    hexes, stacks = sorted(within.before), g.setting.stacks(g.state.units)
+    for hex in within.before.keys() & stacks.keys():
+        if len(stacks[hex]) >= g.setting.stacking:
             hexes.remove(hex)
     return hexes
 
 
-def can_step(g: Situation, unit: Unit, operation: Operation) -> bool:
-    """Whether it can move to a neighbour: a quick test that spares most units a search."""
-    left = 0 if operation.spent else points_left(unit, operation)
-    for hex, cost in g.setting.costs[unit.type][unit.place] if left > 0 else ():
-        if cost <= left and has_room(g, hex, unit):
+def can_step(g: Situation, unit: Unit, left: int) -> bool:
+    """Whether these MP take it to an empty neighbour: a quick test that spares most units a search."""
+    stacks = g.setting.stacks(g.state.units)
+    for hex, cost in g.setting.ground.costs[unit.type][unit.place]:  # noqa: SIM110 (a generator costs twice as much)
+        if cost <= left and hex not in stacks:
             return True
     return False
 
@@ -54,26 +57,3 @@ def move(g: Turn, unit: str, path: tuple[Label, ...], cost: int) -> Next:
     g.tell(text, "move", side=mover.side, hexes=path, pieces=[unit])
     take_objectives(g, mover.side, path)
     return []
-
-
-def retreat_hexes(g: Situation, unit: Unit, barred: Label | None = None) -> list[Label]:
-    """E5: one hex that it could move into, and never over water without a bridge."""
-    if not unit.movement:
-        return []
-    return [
-        hex
-        for hex, _ in g.setting.costs[unit.type][unit.place]
-        if hex != barred and has_room(g, hex, unit) and not _unbridged(g, unit.place, hex)
-    ]
-
-
-def _unbridged(g: Situation, start: Label, end: Label) -> bool:
-    side = g.board.side(start, end)
-    return bool(side & WATER) and "bridge" not in side
-
-
-def retreat(g: Turn, unit: Unit, to: Label, how: str = "retreats") -> None:
-    text = f"{unit.id} {how} to {place_name(g, to)}."
-    g.tell(text, "move", side=unit.side, hexes=[unit.place, to], pieces=[unit.id])
-    g.change(unit, hex=to)
-    take_objectives(g, unit.side, [to])

@@ -2,39 +2,42 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import chain
 
-from hexside.games.d_day.attack import Attack, attack_preview, attacks, may_fire
+from hexside.games.d_day.attack import Attack, attack_preview, attacks
 from hexside.games.d_day.close_combat import Fight, enter_close_combat, fight_preview, fights
 from hexside.games.d_day.fire import declare_fire
-from hexside.games.d_day.ground import enemy_hexes, place_name
 from hexside.games.d_day.hits import end_operation
 from hexside.games.d_day.movement import Move, can_step, destinations, move, points_left, routes
 from hexside.games.d_day.refusals import why_not_order, why_not_unit
 from hexside.games.d_day.setting import Situation, Turn, rule
-from hexside.games.d_day.units import Operation, Unit, half
+from hexside.games.d_day.stacks import enemy_hexes
+from hexside.games.d_day.state import Operation
+from hexside.games.d_day.units import Unit, half
+from hexside.games.d_day.words import counted, place_name
 from hexside.kit import Label, Memo, Next, Offer, Option, Preview, Reach, menu
 
 Order = Move | Attack | Fight
 
+_END_OPERATION: tuple[Offer[Order | None]] = (Option("end operation", None, "End this unit's operation", "done"),)
+
 
 @rule("C1")
 def operations(g: Turn, side: str) -> Next:
-    unit = g.may(
+    unit = g.ask(
         side,
         f"{g.state.active}: choose a unit to move or attack with.",
-        (Option(f"pick {unit.id}", unit, unit.name, "pick", unit.id) for unit in able_to_act(g)),
-        decline="end activation",
+        _picks(g),
         why_not=partial(why_not_unit, g, side),
     )
     if unit is None:
         g.set(operations={}, active=None)
         return []
     operation = g.state.operations[unit.id]
-    order = g.may(
+    order = g.ask(
         side,
-        _question(unit, operation),
-        orders(g, unit),
-        decline="hold",
+        _question(unit.id, points_left(unit, operation), operation.spent > 0, operation.fired),
+        chain(orders(g, unit), _END_OPERATION),
         focus=[unit.id],
         foresee=partial(_move_preview, g, unit, operation),
         why_not=partial(why_not_order, g, unit),
@@ -51,13 +54,25 @@ def operations(g: Turn, side: str) -> Next:
             return [operations(side)]
 
 
+def _picks(g: Situation) -> Iterator[Option[Unit | None]]:
+    for unit in able_to_act(g):
+        yield Option(f"pick {unit.id}", unit, unit.name, "pick", unit.id)
+    yield Option("end activation", None, f"End activation of {g.state.active}", "done")
+
+
 def able_to_act(g: Situation) -> Iterator[Unit]:
+    """Those that have an order left. Most can be judged without working any out."""
     for id, operation in g.state.operations.items():
         unit = g.state.units[id]
-        # One that has moved has nothing left to do out of contact.
-        if operation.spent and enemy_hexes(g, unit.side).isdisjoint(g.board.neighbours(unit.place)):
+        if operation.fired and operation.halted:
             continue
-        if can_step(g, unit, operation) or next(orders(g, unit), None):
+        if operation.spent:
+            if enemy_hexes(g, unit.side).isdisjoint(g.board.neighbours(unit.place)):
+                continue
+        elif unit.movement and can_step(g, unit, points_left(unit, operation)):
+            yield unit
+            continue
+        if next(attacks(g, unit, operation), None) or (unit.movement and next(_advances(g, unit, operation), None)):
             yield unit
 
 
@@ -66,13 +81,20 @@ def orders(g: Situation, unit: Unit) -> Iterator[Offer[Order]]:
     for attack in attacks(g, unit, operation):
         action, label = f"{attack.mode} fire at {attack.target}", attack.name
         yield Option(action, attack, label, "attack", hex=attack.target, preview=partial(attack_preview, g, attack))
-    if points_left(unit, operation) <= 0:
+    yield from _advances(g, unit, operation)
+
+
+def _advances(g: Situation, unit: Unit, operation: Operation) -> Iterator[Offer[Order]]:
+    """The orders that spend MP."""
+    left = points_left(unit, operation)
+    if left <= 0:
         return
     within = routes(g, unit, operation)
-    for fight in fights(g, unit, operation, within):
-        preview = partial(fight_preview, g, fight)
-        yield Option(f"close combat in {fight.hex}", fight, "Close combat", "attack", hex=fight.hex, preview=preview)
-    yield from menu("move to", destinations(g, unit, within), partial(_moves, unit, within))
+    for fight in fights(g, unit, left, within):
+        hex, preview = fight.hex, partial(fight_preview, g, fight)
+        yield Option(f"close combat in {hex}", fight, "Close combat", "attack", hex=hex, preview=preview)
+    if not operation.spent:
+        yield from menu("move to", destinations(g, within), partial(_moves, unit, within))
 
 
 def _moves(unit: Unit, within: Reach, hexes: Sequence[Label]) -> list[Option[Move]]:
@@ -90,15 +112,16 @@ def _move_to(cost: int, near: int, hex: Label) -> Option[Move]:
     return Option(f"move to {hex}", Move(hex, cost), tone="far" if cost > near else "move", hex=hex, note=str(cost))
 
 
-def _question(unit: Unit, operation: Operation) -> str:
-    left = points_left(unit, operation)
-    if operation.spent:
-        return f"{unit.id} has moved. Click an enemy to attack it."
-    if not may_fire(unit, operation, "mobile"):
-        return f"{unit.id} has fired, and has {left} MP. Click a hex to move, or an enemy for close combat."
+@lru_cache(maxsize=1024)
+def _question(unit: str, left: int, moved: bool, fired: bool) -> str:
+    if moved:
+        return f"{unit} has moved: choose an enemy for it to attack."
     if not left:
-        return f"{unit.id} cannot move. Click an enemy to fire at it."
-    return f"{unit.id} has {left} MP. Click a hex to move, or an enemy to attack."
+        return f"{unit} cannot move: choose an enemy for it to fire at."
+    points = f"{counted(left, 'movement point')} (MP)"
+    if fired:
+        return f"{unit} has fired, and has {points}: choose a hex to move to, or an enemy for close combat."
+    return f"{unit} has {points}: choose a hex to move to, or an enemy to attack."
 
 
 def _move_preview(g: Situation, unit: Unit, operation: Operation, way: Order | None) -> Preview | None:

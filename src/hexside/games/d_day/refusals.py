@@ -1,11 +1,12 @@
 """Answers to "why not?"."""
 
 from hexside.games.d_day.attack import MODES, Attack, attack_factor, fire_range, may_fire, strongest
-from hexside.games.d_day.ground import enemies_in, enemy_hexes, has_room, units_in
+from hexside.games.d_day.ground import barrier
 from hexside.games.d_day.movement import points_left
 from hexside.games.d_day.setting import Situation
-from hexside.games.d_day.terrain import barrier
-from hexside.games.d_day.units import Operation, Unit
+from hexside.games.d_day.stacks import enemies_in, enemy_hexes, has_room, units_in
+from hexside.games.d_day.state import Operation
+from hexside.games.d_day.units import Unit
 from hexside.kit import Label, Refusal, reach
 
 
@@ -43,7 +44,7 @@ def _why_not_move(g: Situation, unit: Unit, operation: Operation, hex: Label) ->
     if operation.spent or operation.halted:
         return Refusal(f"{unit.id} has made its move for this activation.", "C2")
     if not has_room(g, hex, unit):
-        return Refusal(f"{hex} is full: {g.setting.charts['stacking']} units is the limit.", "A2")
+        return Refusal(f"{hex} is full: {g.setting.stacking} units is the limit.", "A2")
     cost = _cost_to(g, unit, hex)
     if cost is not None:
         held = " in a Combined operation" if operation.combined else ""
@@ -74,7 +75,7 @@ def _why_not_close(g: Situation, unit: Unit, operation: Operation, hex: Label) -
         return "Close combat is only against a lone unit."
     cost, left = _cost_to(g, unit, hex), points_left(unit, operation)
     if operation.spent and g.board.distance(unit.place, hex) > 1:
-        return "Having moved, it can enter close combat only next door."
+        return "Having moved, it can enter close combat only with a neighbour."
     if cost is not None and (cost := cost + g.setting.charts["close-combat-cost"]) > left:
         return f"Close combat would cost {cost} MP, and it has {left}."
     return "It has no way in for close combat."
@@ -121,5 +122,5 @@ def _tried(g: Situation, hex: Label | None, piece: str | None) -> Unit | None:
 
 def _cost_to(g: Situation, unit: Unit, hex: Label) -> int | None:
     barred = set(enemy_hexes(g, unit.side)) - {hex}
-    cost = reach(g.setting.costs[unit.type], [unit.place], barred=barred).cost.get(hex)
+    cost = reach(g.setting.ground.costs[unit.type], [unit.place], barred=barred).cost.get(hex)
     return None if cost is None else int(cost)

@@ -69,3 +69,9 @@ def reprinted(beach: Beach, ours: Printed, table: Table) -> Beach:
 
     formations = (structs.replace(of, units=tuple(corrected(of, unit) for unit in of.units)) for of in beach.formations)
     return structs.replace(beach, formations=tuple(formations))
+
+
+def restrengthened(before: Beach, after: Beach) -> frozenset[str]:
+    """The counters whose strength an owner has replaced."""
+    strengths = {unit.id: unit.strength for formation in before.formations for unit in formation.units}
+    return frozenset(unit.id for of in after.formations for unit in of.units if unit.strength != strengths[unit.id])

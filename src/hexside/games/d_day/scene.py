@@ -8,9 +8,9 @@ from hexside.games.d_day.sequence import is_night, turn_name
 from hexside.games.d_day.setting import Setting, Situation
 from hexside.games.d_day.units import ALLIED, GERMAN, HITS_TO_DESTROY, Unit
 from hexside.games.d_day.victory import score
-from hexside.kit import Face, Objective, Panel, Piece, Row, Scene
+from hexside.kit import Face, Label, Objective, Panel, Piece, Row, Scene
 
-SIDES = {ALLIED: "Allied", GERMAN: "German"}
+SIDES = {ALLIED: "Allies", GERMAN: "Germans"}
 
 
 def scene(g: Situation) -> Scene:
@@ -52,7 +52,7 @@ def _piece(setting: Setting, unit: Unit, activated: bool, ready: bool) -> Piece:
 def _details(unit: Unit) -> Iterator[tuple[str, str]]:
     yield "Type", unit.type.replace("-", " ")
     yield "Strength", f"{unit.strength}, less 1 for damage" if unit.damaged else str(unit.strength)
-    yield "Movement", str(unit.movement) if unit.movement else "fixed"
+    yield "Movement", str(unit.movement) if unit.movement else "none: it never moves"
     if unit.hits:
         yield "Hits", f"{unit.hits} of {HITS_TO_DESTROY}"
     if unit.arrival:
@@ -62,13 +62,22 @@ def _details(unit: Unit) -> Iterator[tuple[str, str]]:
 def _panels(g: Situation) -> Iterator[Panel]:
     state, units = g.state, g.state.units.values()
     yield Panel("Points", tuple(Row(SIDES[side], str(score(g, side).value), side) for side in SIDES), "score", "A6")
-    yield Panel("Support", tuple(Row(SIDES[side], str(state.support[side]), side) for side in SIDES), rule="F1")
+    yield Panel("Support points", tuple(Row(SIDES[side], str(state.support[side]), side) for side in SIDES), rule="F1")
     yield Panel("Turn", tuple(_turn_track(g)), "track", "A3")
     yield Panel("Chits", tuple(_chits(g)) if state.active else (), "chits", "A4")
-    coming = sorted(((unit.arrival, unit) for unit in units if unit.arrival), key=lambda pair: pair[0].turn)
-    rows = (Row(unit.name, f"turn {due.turn}", unit.side, hex=due.at[0]) for due, unit in coming)
-    yield Panel("To arrive", tuple(rows), rule="B4")
+    yield Panel("Units to arrive", tuple(_arrivals(g)), rule="A3")
     yield Panel("Destroyed", tuple(Row(unit.name, side=unit.side) for unit in units if unit.destroyed), rule="A1")
+
+
+def _arrivals(g: Situation) -> Iterator[Row]:
+    """A row for each formation's wave."""
+    waves: dict[tuple[int, str], list[tuple[Unit, Label]]] = {}
+    for unit in g.state.units.values():
+        if unit.arrival:
+            waves.setdefault((unit.arrival.turn, unit.formation), []).append((unit, unit.arrival.at[0]))
+    for (turn, formation), wave in sorted(waves.items(), key=lambda item: item[0][0]):
+        unit, hex = wave[0]
+        yield Row(f"{formation} ({len(wave)})", f"turn {turn}", unit.side, hex=hex)
 
 
 def _turn_track(g: Situation) -> Iterator[Row]:

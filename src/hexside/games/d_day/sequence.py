@@ -1,10 +1,11 @@
 """The sequence of play."""
 
-from hexside.games.d_day.ground import in_contact
 from hexside.games.d_day.landing import arrivals
 from hexside.games.d_day.operations import operations
 from hexside.games.d_day.setting import Situation, Turn, rule
-from hexside.games.d_day.units import ALLIED, GERMAN, Operation
+from hexside.games.d_day.stacks import in_contact
+from hexside.games.d_day.state import Operation
+from hexside.games.d_day.units import ALLIED, GERMAN
 from hexside.games.d_day.victory import victory
 from hexside.kit import Next, Option, Refusal
 
@@ -46,7 +47,7 @@ def draw_chit(g: Turn) -> Next:
     if not g.state.cup:
         return []
     formation = g.draw("Draw a formation's chit", g.state.cup)
-    g.set(cup=tuple(chit for chit in g.state.cup if chit != formation))
+    g.set(cup=tuple([chit for chit in g.state.cup if chit != formation]))
     units = [unit for unit in g.state.units.values() if unit.formation == formation and unit.hex]
     if not units:
         return [draw_chit()]
@@ -66,10 +67,10 @@ def recover(g: Turn, side: str) -> Next:
     if resting:
         unit = g.ask(
             side,
-            "Night: choose a unit to recover one hit.",
+            "It is night: choose a unit to rest, which removes one of its hits.",
             resting,
             why_not=lambda hex, piece: Refusal("It must be yours, have a hit, and not be next to the enemy.", "A5"),
         )
         g.change(unit, hits=unit.hits - 1)
-        g.tell(f"{unit.id} rests and recovers a hit.", side=side, hexes=[unit.place], pieces=[unit.id])
+        g.tell(f"{unit.id} rests, and one of its hits is removed.", side=side, hexes=[unit.place], pieces=[unit.id])
     return []

@@ -1,17 +1,17 @@
 """A scenario's file, and all that stays the same while it is played."""
 
 from collections import Counter as Tally
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
 from hexside import kit
 from hexside.games.d_day.charts import Charts
-from hexside.games.d_day.terrain import step_cost
-from hexside.games.d_day.units import ALLIED, GERMAN, Arrival, Position, Unit, by_hex
-from hexside.kit import Board, Costs, Label, Router, costs_on, latest
+from hexside.games.d_day.ground import Ground
+from hexside.games.d_day.state import Position
+from hexside.games.d_day.units import ALLIED, GERMAN, Arrival, Unit, by_hex
+from hexside.kit import Label, latest
 
 
 class Counter(Struct, frozen=True, forbid_unknown_fields=True):
@@ -65,26 +65,31 @@ class Beach(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Setting:
-    def __init__(self, beach: Beach, board: Board, charts: Charts, heavy_weapons_range: bool) -> None:
-        self.beach, self.board, self.charts = beach, board, charts
+    def __init__(
+        self, beach: Beach, ground: Ground, heavy_weapons_range: bool, owners_strengths: frozenset[str] = frozenset()
+    ) -> None:
+        self.beach, self.ground, self.board, self.charts = beach, ground, ground.board, ground.charts
         self.heavy_weapons_range = heavy_weapons_range
-        self.turns = charts.turns[: beach.turns]
-        self.objectives = {board.hex(prize.hex).label: prize.points for prize in beach.objectives}
+        self.owners_strengths = owners_strengths
+        """The counters whose strength comes from a pack."""
+        self.turns = self.charts.turns[: beach.turns]
+        self.objectives = {self.board.hex(prize.hex).label: prize.points for prize in beach.objectives}
         self.colours = {formation.name: formation.colour for formation in beach.formations}
-        by_mobility = {moves: costs_on(board, partial(step_cost, board, charts, moves)) for moves in charts.mobility}
-        self.costs: dict[str, Costs] = {name: by_mobility[kind.moves] for name, kind in charts.types.items()}
-        """By unit type."""
-        routers = {moves: Router(costs) for moves, costs in by_mobility.items()}
-        self.routers = {name: routers[kind.moves] for name, kind in charts.types.items()}
+        self.stacking = self.charts["stacking"]
         self.stacks = latest(by_hex)
 
     def opening(self) -> Position:
         units = list(self._units())
-        if twice := [id for id, count in Tally(unit.id for unit in units).items() if count > 1]:
-            raise ValueError(f"two units have the id {twice[0]}")
+        if twice := _repeated(unit.id for unit in units):
+            raise ValueError(f"two units have the id {twice}")
+        if twice := _repeated(formation.name for formation in self.beach.formations):
+            raise ValueError(f"two formations are called {twice}")
+        if strangers := {*self.beach.support, *self.beach.handicap} - {ALLIED, GERMAN}:
+            raise ValueError(f"support and handicap go to {ALLIED!r} or {GERMAN!r}, not to {min(strangers)!r}")
+        occupied = {unit.hex: unit.side for unit in units}
         return Position(
             units={unit.id: unit for unit in units},
-            holders=dict.fromkeys(self.objectives, GERMAN),
+            holders={hex: occupied.get(hex, GERMAN) for hex in self.objectives},
             support={ALLIED: 0, GERMAN: 0},
             operations={},
         )
@@ -98,7 +103,7 @@ class Setting:
                         f"{counter.id} is a {counter.type!r}. The types are {', '.join(self.charts.types)}"
                     )
                 at = tuple(self.board.hex(label).label for label in counter.at.split())
-                if not at or any(self.charts.terrain[self.board.hex(hex).terrain].cost is None for hex in at):
+                if not at or not all(map(self.ground.is_land, at)):
                     raise ValueError(f"{counter.id} needs a hex on land")
                 strength, movement = counter.values(formation.side, self.charts)
                 yield Unit(
@@ -115,6 +120,10 @@ class Setting:
                     hits=counter.hits,
                     arrival=Arrival(counter.turn, counter.by, at) if counter.by else None,
                 )
+
+
+def _repeated(names: Iterable[str]) -> str | None:
+    return next((name for name, count in Tally(names).items() if count > 1), None)
 
 
 Situation = kit.Situation[Position, Setting]

@@ -1,4 +1,4 @@
-"""The counters, and the position that they make."""
+"""The sides and their counters."""
 
 from typing import Literal
 
@@ -48,6 +48,10 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
     def destroyed(self) -> bool:
         return self.hits >= HITS_TO_DESTROY
 
+    def firepower(self, halved: bool = False) -> int:
+        """D3: the damage penalty comes after any halving."""
+        return (half(self.strength) if halved else self.strength) - (self.hits == HITS_TO_DAMAGE)
+
     @property
     def place(self) -> Label:
         assert self.hex is not None, f"{self.id} is not on the map"
@@ -57,35 +61,9 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
 def by_hex(units: dict[str, Unit]) -> dict[Label, list[Unit]]:
     stacks: dict[Label, list[Unit]] = {}
     for unit in units.values():
-        if unit.hex in stacks:
-            stacks[unit.hex].append(unit)
-        elif unit.hex:
-            stacks[unit.hex] = [unit]
+        if hex := unit.hex:
+            if hex in stacks:
+                stacks[hex].append(unit)
+            else:
+                stacks[hex] = [unit]
     return stacks
-
-
-class Operation(Struct, frozen=True, omit_defaults=True, gc=False):
-    """What a unit of the active formation has done so far. Which operation it is follows from that."""
-
-    id: str
-    spent: int = 0
-    fired: bool = False
-    combined: bool = False
-    """Held to a Combined operation: half its allowance, and Mobile Fire."""
-    halted: bool = False
-    """Its movement is over, whatever it has left."""
-
-
-class Position(Struct, frozen=True):
-    units: dict[str, Unit]
-    holders: dict[Label, str]
-    """The side that holds each objective."""
-    support: dict[str, int]
-    operations: dict[str, Operation]
-    turn: int = 0
-    cup: tuple[str, ...] = ()
-    active: str | None = None
-    saving_support: tuple[str, ...] = ()
-    """The sides that will spend none against fire this turn."""
-    close_combat: Label | None = None
-    """The one hex that both sides may share."""

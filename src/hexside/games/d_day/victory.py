@@ -1,9 +1,20 @@
-"""The score."""
+"""Objectives, and the score."""
 
-from hexside.games.d_day.ground import SIDE_NAMES
+from collections.abc import Iterable
+
 from hexside.games.d_day.setting import Situation, Turn, rule
 from hexside.games.d_day.units import ALLIED, GERMAN, enemy_of
-from hexside.kit import Next, Scorecard, Term, Total, total
+from hexside.games.d_day.words import SIDE_NAMES, counted, place_name
+from hexside.kit import Label, Next, Scorecard, Term, Total, total
+
+
+def take_objectives(g: Turn, side: str, hexes: Iterable[Label]) -> None:
+    for hex in filter(g.state.holders.__contains__, hexes):
+        if g.state.holders[hex] != side:
+            g.set(holders=g.state.holders | {hex: side})
+            worth = counted(g.setting.objectives.get(hex, 0), "point")
+            text = f"{SIDE_NAMES[side]} take {place_name(g, hex)}, worth {worth}."
+            g.tell(text, "objective", rule="A6", side=side, hexes=[hex])
 
 
 def score(g: Situation, side: str) -> Total:
@@ -34,7 +45,7 @@ def victory(g: Turn) -> Next:
     winner = max(scores, key=lambda side: scores[side].value)
     best, other = scores[winner].value, scores[enemy_of(winner)].value
     if best == other:
-        g.finish(None, f"A draw, at {best} points each.")
+        g.finish(None, f"A draw, at {counted(best, 'point')} each.")
     else:
-        g.finish(winner, f"{SIDE_NAMES[winner]} win, by {best} points to {other}.")
+        g.finish(winner, f"{SIDE_NAMES[winner]} win, by {counted(best, 'point')} to {other}.")
     return []

@@ -12,7 +12,6 @@ from msgspec import structs
 from hexside.games.d_day.attack import Attack
 from hexside.games.d_day.close_combat import Fight, break_off, enter_close_combat, retreat_or_stay, support_defence
 from hexside.games.d_day.fire import Withdrawal, declare_fire, meet_fire
-from hexside.games.d_day.ground import units_in
 from hexside.games.d_day.hits import hit_one_of
 from hexside.games.d_day.landing import arrive, landing_hits, landing_modifier
 from hexside.games.d_day.operations import operations
@@ -21,7 +20,9 @@ from hexside.games.d_day.opponent.outlook import Outlook
 from hexside.games.d_day.opponent.stakes import Duel, fire_value, loss, support_price
 from hexside.games.d_day.sequence import recover
 from hexside.games.d_day.setting import Setting
-from hexside.games.d_day.units import Position, Unit
+from hexside.games.d_day.stacks import units_in
+from hexside.games.d_day.state import Position
+from hexside.games.d_day.units import Unit
 from hexside.kit import Decision, Label, Option, odds
 
 Question = Decision[Position, Setting]
@@ -97,7 +98,7 @@ def _leaving(extra_hit: bool) -> Callable[[Question, Outlook], Pricing]:
     """Whether to leave a close combat, where staying may cost a hit."""
 
     def pricing(decision: Question, outlook: Outlook) -> Pricing:
-        fight, id = decision.step.args
+        fight, id = decision.step.args[:2]
         unit, duel = decision.g.state.units[id], _duel(outlook, fight)
         stay, leave = duel.staying(unit, extra_hit), duel.leaving(unit)
         best = max(outlook.gain(unit, option.value) for option in decision.options if option.value)

@@ -8,10 +8,10 @@ from math import ceil, inf
 
 from msgspec import Struct
 
-from hexside.games.d_day.ground import enemies_in
 from hexside.games.d_day.opponent.stakes import turns_left
 from hexside.games.d_day.opponent.temper import Musing
 from hexside.games.d_day.setting import Setting, Situation
+from hexside.games.d_day.stacks import enemies_in
 from hexside.games.d_day.units import Unit
 from hexside.kit import Label, reach
 
@@ -37,19 +37,10 @@ class Goal(Struct, frozen=True):
 @lru_cache(maxsize=1024)
 def marches(setting: Setting, type: str, goal: Label, enemies: frozenset[Label] = frozenset()) -> Mapping[Label, float]:
     """The MP from each hex to the goal."""
-    backward = dict(_backward(setting, type))
+    backward = dict(setting.ground.routers[type].ways_in)
     for hex in enemies - {goal}:
         backward[hex] = [(start, cost + DETOUR) for start, cost in backward[hex]]
     return reach(backward, [goal]).cost
-
-
-@lru_cache(maxsize=128)
-def _backward(setting: Setting, type: str) -> dict[Label, list[tuple[Label, float]]]:
-    backward: dict[Label, list[tuple[Label, float]]] = {hex: [] for hex in setting.board.hexes}
-    for start, steps in setting.costs[type].items():
-        for end, cost in steps:
-            backward[end].append((start, cost))
-    return backward
 
 
 def turns_to(g: Situation, unit: Unit, goal: Label) -> float:

@@ -6,11 +6,12 @@ from msgspec import structs
 
 from hexside.games.d_day.attack import Attack, able_to_join, attack_factor, lone_factor, may_fire
 from hexside.games.d_day.close_combat import Fight
-from hexside.games.d_day.ground import in_contact, units_in
-from hexside.games.d_day.movement import Move, retreat_hexes, routes
+from hexside.games.d_day.movement import Move, routes
 from hexside.games.d_day.operations import Order, orders
 from hexside.games.d_day.opponent.outlook import Outlook
 from hexside.games.d_day.opponent.stakes import loss, support_price, supported_value
+from hexside.games.d_day.retreats import retreat_hexes
+from hexside.games.d_day.stacks import in_contact, units_in
 from hexside.games.d_day.support import spendable
 from hexside.games.d_day.units import Unit, half
 from hexside.kit import options_in

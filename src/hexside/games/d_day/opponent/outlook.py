@@ -8,11 +8,11 @@ from msgspec import structs
 
 from hexside.games.d_day.attack import lone_factor
 from hexside.games.d_day.close_combat import Fight
-from hexside.games.d_day.ground import enemy_hexes, units_in
 from hexside.games.d_day.opponent.goals import Goal, exposure, marches, plan, pressures
 from hexside.games.d_day.opponent.stakes import Duel, loss, shot_chances, turns_left
 from hexside.games.d_day.opponent.temper import Musing
 from hexside.games.d_day.setting import Setting, Situation
+from hexside.games.d_day.stacks import enemy_hexes, units_in
 from hexside.games.d_day.support import spendable
 from hexside.games.d_day.units import HITS_TO_DESTROY, Unit, enemy_of
 from hexside.kit import Label

@@ -6,11 +6,11 @@ from msgspec import structs
 
 from hexside.games.d_day.attack import Attack, attack_factor
 from hexside.games.d_day.close_combat import Fight, close_factor
-from hexside.games.d_day.ground import units_in
 from hexside.games.d_day.hits import Shot, shot_odds
-from hexside.games.d_day.movement import retreat_hexes
 from hexside.games.d_day.opponent.temper import Musing
+from hexside.games.d_day.retreats import retreat_hexes
 from hexside.games.d_day.setting import Situation
+from hexside.games.d_day.stacks import units_in
 from hexside.games.d_day.support import spendable
 from hexside.games.d_day.units import HITS_TO_DESTROY, Unit
 from hexside.kit import Label

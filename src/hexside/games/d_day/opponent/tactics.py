@@ -7,15 +7,17 @@ from typing import ClassVar
 
 from hexside.games.d_day.attack import Attack
 from hexside.games.d_day.close_combat import Fight
-from hexside.games.d_day.ground import place_name, units_in
 from hexside.games.d_day.movement import Move
 from hexside.games.d_day.opponent.goals import PATIENCE, might, pressures, turns_to
 from hexside.games.d_day.opponent.outlook import Outlook, dangers
 from hexside.games.d_day.opponent.stakes import WEAR, turns_left
 from hexside.games.d_day.opponent.temper import Temper
 from hexside.games.d_day.setting import Setting, Situation
-from hexside.games.d_day.units import ALLIED, GERMAN, Position, enemy_of
+from hexside.games.d_day.stacks import units_in
+from hexside.games.d_day.state import Position
+from hexside.games.d_day.units import ALLIED, GERMAN, enemy_of
 from hexside.games.d_day.victory import score
+from hexside.games.d_day.words import place_name
 from hexside.kit import Decision, Tactics, favouring
 
 _PLANS = {

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from hexside import kit
 from hexside.games.d_day.setting import Setting
-from hexside.games.d_day.units import Position
+from hexside.games.d_day.state import Position
 
 
 class Temper(Struct, frozen=True):
