@@ -5,7 +5,6 @@ import pytest
 
 from hexside.content import catalogue
 from hexside.engine.conformance import check_game
-from hexside.games.vire.skirmish.ground import ground_of
 from hexside.packs import editor
 from hexside.packs.charts import typed_over
 from hexside.packs.checking import problems
@@ -124,4 +123,4 @@ def test_pieces_are_moved_and_removed_and_a_stale_edit_is_refused():
 def test_a_table_of_the_vire_takes_its_corrected_terrain():
     pack = typed_over(Pack.new("Mine"), "vire", "battle_terrain", "open", "cost", "2")
     settings = [setup_with(packs, "vire/battle").setting for packs in ([], [pack])]
-    assert [ground_of(setting, "B2").charts.terrain["open"].cost for setting in settings] == [1, 2]
+    assert [setting.grounds["B2"].charts.terrain["open"].cost for setting in settings] == [1, 2]

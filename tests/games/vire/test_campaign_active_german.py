@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexside.games.vire.attack import prepare
+from hexside.games.vire.attack import order_attack
 from hexside.games.vire.deployment_points import call_reinforcements, warn_of_armour
 from tests.games.vire.sandbox import GERMAN, US, Campaign
 
@@ -23,7 +23,7 @@ def pool(campaign):
 
 
 @pytest.mark.parametrize(("players", "areas"), [(1, 10), (2, 15), (3, 20), (4, 20)])
-def test_fact_55_seven_points_a_player(players, areas):
+def test_seven_points_a_player(players, areas):
     campaign = active(players=players)
     assert (len(campaign.game.view("umpire")["areas"]), pool(campaign)) == (
         areas,
@@ -31,7 +31,7 @@ def test_fact_55_seven_points_a_player(players, areas):
     )
 
 
-def test_fact_55_what_the_points_buy():
+def test_what_the_points_buy():
     campaign = active("B1", "C1", "C1", "D1", "D1", "D1", players=4)
     assert "add to D1" not in campaign.actions(GERMAN)
     campaign.play("done", seat=GERMAN)
@@ -41,7 +41,7 @@ def test_fact_55_what_the_points_buy():
     assert [campaign.area(f"{column}1").points for column in "ABCD"] == [500, 700, 900, 1100]
 
 
-def test_fact_56_one_in_each_area_a_reserve_for_the_rest_and_what_comes_back():
+def test_one_in_each_area_a_reserve_for_the_rest_and_what_comes_back():
     campaign = active("A1", "B1")
     assert (deployed(campaign), campaign.actions(GERMAN)) == ({"A1": 2, "B1": 2}, ["done"])
     campaign.play("done", seat=GERMAN).aim("A1").fight().play("press on")
@@ -64,7 +64,7 @@ def patrolled():
     return campaign.play("patrol for 1 hour", "send 3 men", dice=[4, 10, 6])
 
 
-def test_fact_57_a_patrol_lets_the_german_reinforce():
+def test_a_patrol_lets_the_german_reinforce():
     campaign = patrolled()
     assert "A1 has been patrolled" in campaign.told(GERMAN)
     offers = [len(campaign.at(call_reinforcements("A1", False), dice=[die]).actions(GERMAN)) - 1 for die in D6]
@@ -78,9 +78,9 @@ def test_the_random_german_is_not_told_of_a_patrol():
     assert "patrol" not in Campaign().play("attack A1", "patrol for 1 hour", "send 3 men").told(GERMAN)
 
 
-def test_fact_58_armour_is_heard_on_3_to_6():
+def test_armour_is_heard_on_3_to_6():
     def warned(campaign):
-        return ["Expect armour" in campaign.at(warn_of_armour("A1"), prepare(US), dice=[die]).told() for die in D6]
+        return ["Expect armour" in campaign.at(warn_of_armour("A1"), order_attack(US), dice=[die]).told() for die in D6]
 
     assert warned(patrolled().play("garrison of 4", seat=GERMAN, dice=[4, 1])) == [False] * 2 + [True] * 4
     assert not any(warned(patrolled().play("garrison of 3", seat=GERMAN)))

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import hexside
-from hexside.games.vire.attack import prepare
+from hexside.games.vire.attack import order_attack
 from hexside.games.vire.intelligence import interrogate
 from hexside.games.vire.roster import post
 from tests.games.vire.sandbox import GERMAN, US, Campaign, marked, time
@@ -35,7 +35,7 @@ def refusal(campaign, values, seat=US):
     return str(refused.value)
 
 
-def test_fact_4_an_area_scores_its_garrison_and_50():
+def test_an_area_scores_its_garrison_and_50():
     assert planning(4, 1).fight().score() == 630 + 50
 
 
@@ -43,7 +43,7 @@ def test_a_second_attack_scores_the_garrison_that_was_beaten():
     assert planning(4, 6).fight("called off", dice=[1]).play("press on").fight().score() == 630 + 50
 
 
-def test_fact_37_seven_passages_take_seven_hours_and_four_to_regroup():
+def test_seven_passages_take_seven_hours_and_four_to_regroup():
     campaign = planning().fight("germans broke", 7)
     assert (campaign.area("A1").taken_at, campaign.platoon().clock) == (time(11, 1400), time(11, 1800))
 
@@ -56,7 +56,7 @@ def test_night_ends_a_battle_as_a_failed_attack():
     assert (campaign.state.day, campaign.platoon().secured, campaign.area("A1").assaults) == (2, (), 1)
 
 
-def test_fact_39_three_in_four_of_the_routed_return_and_a_bar_is_never_lost():
+def test_three_in_four_of_the_routed_return_and_a_bar_is_never_lost():
     campaign = planning().fight(**marked("killed", 5, 17, 6), **marked("routed", *range(30, 39)))
     men = posts(campaign)
     assert len(men) == 39 - 3 - 2
@@ -64,7 +64,7 @@ def test_fact_39_three_in_four_of_the_routed_return_and_a_bar_is_never_lost():
     assert sorted(man.squad for man in campaign.platoon().men if man.weapon == "bar") == [1, 2, 3]
 
 
-def test_fact_40_replacements_cost_points_and_come_only_at_night():
+def test_replacements_cost_points_and_come_only_at_night():
     campaign = planning().fight(**marked("killed", 1, 4, 10, 11)).play("no promotion", "press on")
     assert not [action for action in campaign.actions() if "replace" in action]
     score = campaign.play("stand down").score()
@@ -74,14 +74,14 @@ def test_fact_40_replacements_cost_points_and_come_only_at_night():
     assert campaign.platoon().men == Campaign().platoon().men
 
 
-def test_fact_41_a_promoted_man_is_acting_until_he_has_come_through_a_battle():
+def test_a_promoted_man_is_acting_until_he_has_come_through_a_battle():
     campaign = planning().fight(**marked("killed", 1)).play("make A/4 platoon leader", "make A/6 leader of squad 1")
     assert (posts(campaign)["A/4"], posts(campaign)["A/6"]) == ("acting PL +0", "acting SL")
     campaign.play("press on").fight()
     assert (posts(campaign)["A/4"], posts(campaign)["A/6"]) == ("PL +1", "SL")
 
 
-def test_fact_42_a_hero_is_promoted_in_full_even_later_unless_he_has_routed():
+def test_a_hero_is_promoted_in_full_even_later_unless_he_has_routed():
     campaign = planning().fight(**marked("hero", 16, 20, 21)).play("press on")
     campaign.fight(**marked("killed", 1), **marked("routed", 21)).play("make A/16 platoon leader")
     assert [man.id for man in campaign.platoon().men if man.hero] == ["A/20"]
@@ -89,7 +89,7 @@ def test_fact_42_a_hero_is_promoted_in_full_even_later_unless_he_has_routed():
     assert (posts(campaign)["A/16"], posts(campaign)["A/20"]) == ("PL +1", "SL")
 
 
-def test_fact_45_a_stug_is_for_sale_only_with_armour():
+def test_a_stug_is_for_sale_only_with_armour():
     def for_sale(*dice):
         campaign = planning(*dice).play("attack")
         return campaign.area("A1").points, "stug" in [f["key"] for f in campaign.game.prompt(GERMAN)["form"]["fields"]]
@@ -115,7 +115,7 @@ def test_the_americans_break_at_half_and_only_then():
 
 
 @pytest.mark.parametrize(("tanks", "needed"), [(0, 20), (1, 12), (2, 6)])
-def test_fact_36_a_win_by_exit_needs_the_figures(tanks, needed):
+def test_a_win_by_exit_needs_the_figures(tanks, needed):
     def can_exit(men):
         campaign = planning().play("support", *["call tank"] * tanks, "that is all")
         campaign.arrange(campaign.platoon(), men=campaign.platoon().men[:men]).play("attack").deploy("A1")
@@ -196,14 +196,14 @@ def test_a_daylight_patrol_can_become_an_attack():
     assert patrolling().result("germans broke", **marked("killed", 6)).platoon().secured == ("A1",)
 
 
-def test_fact_53_prisoners():
+def test_prisoners():
     start = patrolling().result("patrol back", prisoners=1, dice=[3, 1, 4])
     assert (start.platoon().reports["A1"].points, start.platoon().clock) == (550, time(11, 1130))
 
     def questioned(prisoners, die):
         platoon = (
             start.arrange(start.platoon(), target="A1")
-            .at(interrogate(US, "A1", prisoners), prepare(US), dice=[die])
+            .at(interrogate(US, "A1", prisoners), order_attack(US), dice=[die])
             .platoon()
         )
         return platoon.reports["A1"].row, platoon.clock - start.platoon().clock
@@ -212,7 +212,7 @@ def test_fact_53_prisoners():
     assert [questioned(2, 1), questioned(2, 2), questioned(3, 1), questioned(3, 6)] == [("G", 60), *[("H", 30)] * 3]
 
 
-def test_fact_59_works_are_paid_for_again_and_new_ones_wait_for_night():
+def test_works_are_paid_for_again_and_new_ones_wait_for_night():
     def most_foxholes(campaign):
         fields = campaign.play("attack").game.prompt(GERMAN)["form"]["fields"]
         return [(field["choices"][-1], field["price"]) for field in fields if field["key"] in ("foxhole", "fortified")]

@@ -8,9 +8,9 @@ from itertools import product
 import pytest
 
 from hexside.engine.game import match_of
-from hexside.games.vire.attack import prepare
+from hexside.games.vire.attack import order_attack
 from hexside.games.vire.intelligence import night_patrol
-from hexside.games.vire.resistance import resistance, vary
+from hexside.games.vire.resistance import roll_resistance, vary_resistance
 from tests.games.vire.sandbox import US, Campaign
 
 D6, D10 = range(1, 7), range(1, 11)
@@ -28,9 +28,9 @@ def garrisons(area, partner):
     start.arrange(start.platoon(), target=area).arrange(start.platoon("us-2"), target=partner)
     found = []
     for first, again, variation in product(D6, D6, D6):
-        thrown = start.at(resistance(area), prepare(US), dice=[first, again, variation])
+        thrown = start.at(roll_resistance(area), order_attack(US), dice=[first, again, variation])
         if thrown.dice.queue:
-            thrown = start.at(resistance(area), prepare(US), dice=[first, variation])
+            thrown = start.at(roll_resistance(area), order_attack(US), dice=[first, variation])
         found.append(thrown.area(area))
     return found
 
@@ -46,7 +46,6 @@ def garrisons(area, partner):
     ],
 )
 def test_resistance_with_company_and_in_a_lone_advance(area, partner, levels, mean, ladder):
-    """Tables C1 and C2, and fact 19."""
     found = garrisons(area, partner)
     assert tuple(Fraction(sum(each.level == level for each in found), 6) for level in LEVELS) == levels
     assert Fraction(sum(each.points for each in found), 216) == mean
@@ -64,23 +63,23 @@ def test_resistance_with_company_and_in_a_lone_advance(area, partner, levels, me
         *(([6, again], "armour", 1100) for again in (5, 6)),
     ],
 )
-def test_facts_15_to_18_the_level_and_its_variation(dice, level, points):
+def test_the_level_and_its_variation(dice, level, points):
     step, start = points // (10 if points >= 900 else 20), Campaign()
     start.arrange(start.platoon(), target="A1")
-    found = [start.at(resistance("A1"), prepare(US), dice=[*dice, die]).area("A1") for die in D6]
+    found = [start.at(roll_resistance("A1"), order_attack(US), dice=[*dice, die]).area("A1") for die in D6]
     assert {area.level for area in found} == {level}
     assert [area.points for area in found] == [points + steps * step for steps in (-2, -1, 0, 0, 1, 2)]
 
 
-def test_fact_48_after_a_failure_the_variation_is_thrown_at_minus_one_but_for_a_six():
+def test_after_a_failure_the_variation_is_thrown_at_minus_one_but_for_a_six():
     start = Campaign().play("attack A1", dice=[4, 4])
-    thrown = [start.at(vary("A1", True), prepare(US), dice=[die]).area("A1").points for die in D6]
+    thrown = [start.at(vary_resistance("A1", True), order_attack(US), dice=[die]).area("A1").points for die in D6]
     assert thrown == [630, 630, 665, 700, 700, 770]
     assert start.play("rely on battalion").fight("called off", dice=[3]).area("A1").points == 665
 
 
 def patrol(start, men, hours, dice):
-    night = start.at(night_patrol(US), prepare(US))
+    night = start.at(night_patrol(US), order_attack(US))
     orders = (f"patrol for {hours} hour{'s' * (hours > 1)}", f"send {men} men") if men else ("rely on battalion",)
     return night.play(*orders, dice=dice)
 
@@ -100,7 +99,6 @@ def patrol(start, men, hours, dice):
     ],
 )
 def test_how_far_out_a_report_is(men, hours, row, modifiers, errors, mean, size):
-    """Table C3, and facts 22 and 23."""
     start = Campaign().play("attack A1", dice=[4, 4])
     reports = {dice: patrol(start, men, hours, dice).platoon().reports["A1"] for dice in product(D6, D10)}
     rungs = {dice: LADDER.index(report.points) - LADDER.index(700) for dice, report in reports.items()}
@@ -115,7 +113,7 @@ def test_how_far_out_a_report_is(men, hours, row, modifiers, errors, mean, size)
     assert sum(map(abs, misses)) / len(misses) == pytest.approx(size, abs=0.05)
 
 
-def test_fact_21_each_man_and_each_hour_is_a_row_better():
+def test_each_man_and_each_hour_is_a_row_better():
     start = Campaign().play("attack A1")
     rows = [
         "".join(patrol(start, men, hours, ()).platoon().reports["A1"].row for hours in (1, 2, 3)) for men in range(3, 9)
@@ -123,7 +121,7 @@ def test_fact_21_each_man_and_each_hour_is_a_row_better():
     assert rows == ["ABC", "BCD", "CDE", "DEF", "EFG", "FGH"]
 
 
-def test_fact_24_the_printed_example_reports_630_as_550():
+def test_the_printed_example_reports_630_as_550():
     campaign = Campaign().play("attack B1", dice=[4, 1]).play("patrol for 2 hours", "send 5 men", dice=[3, 5])
     assert campaign.game.view("umpire")["areas"]["B1"]["points"] == 630
     assert "630 in B1 is reported as 550: row D, D6 3 gives +2, D10 5 makes 7" in campaign.told("umpire")

@@ -8,7 +8,7 @@ import pytest
 
 import hexside
 from hexside.games.vire import clock
-from hexside.games.vire.attack import bombard, prepare
+from hexside.games.vire.attack import bombard, order_attack
 from hexside.games.vire.engagement import breaks_at
 from tests.games.vire.sandbox import GERMAN, US, Campaign, time
 
@@ -29,7 +29,7 @@ def wait_for(campaign, *actions, dice=()):
     return campaign.play(*actions, dice=dice).platoon().waited - before
 
 
-def test_fact_1_the_campaign_has_63_hours_of_daylight():
+def test_the_campaign_has_63_hours_of_daylight():
     campaign, starts = Campaign(), []
     while not campaign.game.result:
         starts.append((campaign.aim("A1").game.view(US)["heading"][:7], campaign.ready()))
@@ -38,7 +38,7 @@ def test_fact_1_the_campaign_has_63_hours_of_daylight():
     assert clock.later(clock.START, 63 * 60 - 1) == time(14, 2159)
 
 
-def test_fact_2_the_light():
+def test_the_light():
     hours = (600, 630, 700, 2100, 2130, 2200)
     assert [clock.light(time(12, hour)) for hour in hours] == ["twilight", "dawn", "day", "dusk", "twilight", "dark"]
     assert [clock.night_rules(time(12, hour)) for hour in hours[:5]] == [True, False, False, False, True]
@@ -48,7 +48,7 @@ def test_fact_2_the_light():
     assert changes == [("0600", "twilight"), ("0700", "full day"), ("2100", "dusk"), ("2200", "dark")]
 
 
-def test_facts_3_and_60_the_platoon_and_its_odds():
+def test_the_platoon_and_its_odds():
     campaign = Campaign()
     kinds = Counter("bar" if man.weapon == "bar" else man.rank for man in campaign.platoon().men)
     assert kinds == {"pl1": 1, "pl0": 1, "sl": 3, "bar": 3, "private": 31}
@@ -65,7 +65,7 @@ def two_platoons():
     return campaign.play("rely on battalion").play("rely on battalion", seat="us-2")
 
 
-def test_fact_7_the_earlier_capture_chooses_first_from_the_whole_next_row():
+def test_the_earlier_capture_chooses_first_from_the_whole_next_row():
     campaign = two_platoons().fight("germans broke", 5).fight("germans broke", 3, seat="us-2")
     campaign.play("stop for the day").play("stop for the day", seat="us-2")
     assert campaign.game.waiting == ("us-2",)
@@ -82,14 +82,14 @@ def test_a_taken_area_cannot_be_chosen_or_pressed_on_into():
     assert campaign.game.waiting == (US,)
 
 
-def test_fact_8_pressing_on_is_straight_ahead():
+def test_pressing_on_is_straight_ahead():
     campaign = Campaign().aim("C1").fight().play("press on").fight()
     assert campaign.platoon().secured == ("C1", "C2")
     assert campaign.actions() == ["press on", "stop for the day"]
     assert campaign.play("press on").platoon().target == "C3"
 
 
-def test_fact_9_partners_share_the_points_pay_apart_and_wait_side_by_side():
+def test_partners_share_the_points_pay_apart_and_wait_side_by_side():
     campaign = Campaign(players=2).play("attack A1").play("join A1", seat="us-2").play("agree", dice=[4, 5])
     campaign.play("rely on battalion").play("rely on battalion", seat="us-2")
     campaign.play("support", "call tank", "that is all", "attack", dice=[1])
@@ -105,13 +105,13 @@ def test_a_platoon_that_is_turned_away_chooses_elsewhere():
     assert campaign.actions("us-2") == ["attack B1", "attack C1", "attack D1"]
 
 
-def test_fact_20_a_patrol_is_three_men_or_more_for_one_to_three_hours():
+def test_a_patrol_is_three_men_or_more_for_one_to_three_hours():
     campaign = Campaign().play("attack A1")
     assert campaign.actions() == ["rely on battalion", "patrol for 1 hour", "patrol for 2 hours", "patrol for 3 hours"]
     assert campaign.play("patrol for 1 hour").actions() == [f"send {men} men" for men in range(3, 9)]
 
 
-def test_fact_25_men_who_patrol_for_two_hours_rest_until_0800():
+def test_men_who_patrol_for_two_hours_rest_until_0800():
     def tired(order):
         campaign = planning().play("stand down", "attack A1", "patrol for 2 hours", "send 5 men")
         assert campaign.actions()[:3] == ["attack", "attack at 0700", "attack at 0800"]
@@ -121,7 +121,7 @@ def test_fact_25_men_who_patrol_for_two_hours_rest_until_0800():
     assert [tired(order) for order in ("attack", "attack at 0700", "attack at 0800")] == [(5, 2), (5, 1), (0, 0)]
 
 
-def test_fact_26_delays_add_up_and_the_clock_stops_at_night():
+def test_delays_add_up_and_the_clock_stops_at_night():
     assert planning().play("support", "call tank", "call radio6", "that is all", dice=[1, 5]).ready() == "1100"
     late = planning().fight("germans broke", 8).play("press on")
     assert late.ready() == "1930"
@@ -151,12 +151,12 @@ def test_daylight_left_over_goes_toward_the_next_days_support():
         (["call charge"], 50, 0),
     ],
 )
-def test_fact_27_prices(calls, price, figures):
+def test_prices(calls, price, figures):
     campaign = planning().play("support", *calls)
     assert (campaign.score(), campaign.platoon().support[0].figures) == (-price, figures)
 
 
-def test_fact_28_limits():
+def test_limits():
     limits = {"tank": 2, "at-gun": 2, "mmg": 1, "mortar": 1, "bazooka": 2, "flamethrower": 2, "charge": 4, "radio5": 9}
     for kind, limit in limits.items():
         campaign = planning().play("support")
@@ -172,27 +172,27 @@ def bombarded(die):
     return campaign
 
 
-def test_fact_29_the_wait_for_a_bombardment():
+def test_the_wait_for_a_bombardment():
     found = [(c.platoon().waited, c.platoon().bombardment, c.score()) for c in map(bombarded, D6)]
     assert found == [(360, 3, -450), (300, 2, -450), (240, 1, -450), (180, 0, -450), (150, 0, -450), (120, 0, -450)]
 
 
 @pytest.mark.parametrize("kind", ["radio7", "tank", "at-gun"])
-def test_fact_30_the_wait_for_artillery_tanks_and_guns(kind):
+def test_the_wait_for_artillery_tanks_and_guns(kind):
     assert [wait_for(planning(), "support", f"call {kind}", dice=[die]) for die in D6] == [180, 150, 120, 90, 60, 30]
 
 
-def test_facts_31_and_32_company_support_and_the_second_bazooka():
+def test_company_support_and_the_second_bazooka():
     assert wait_for(planning(), "support", "call bazooka", "call charge", "call flamethrower") == 0
     start = by_day()
     for die, minutes in zip(D6, (60, 30, 30, 0, 0, 0), strict=True):
         assert wait_for(planning().play("support", "call bazooka"), "call bazooka", dice=[die]) == minutes
-        day = start.at(prepare(US), prepare(US))
+        day = start.at(order_attack(US), order_attack(US))
         assert wait_for(day, "support", "call bazooka", dice=[die]) == minutes
         assert wait_for(day, "call bazooka", dice=[die]) == 2 * minutes
 
 
-def test_fact_33_a_cancelled_bombardment_costs_the_time_and_no_points():
+def test_a_cancelled_bombardment_costs_the_time_and_no_points():
     campaign = planning().play("support", "call bombardment", "wait another hour", dice=[1])
     assert "6 hours" not in campaign.told() + str(campaign.game.view(US))
     with pytest.raises(hexside.IllegalAction):
@@ -201,12 +201,12 @@ def test_fact_33_a_cancelled_bombardment_costs_the_time_and_no_points():
     assert (campaign.ready(), campaign.score(), campaign.platoon().bombardment) == ("0900", 0, None)
 
 
-def test_fact_34_what_a_bombardment_does():
+def test_what_a_bombardment_does():
     effects = {}
     for d6 in D6:
         start = bombarded(d6).play("that is all", "attack")
         for d10 in range(1, 11):
-            defence = start.at(bombard("A1"), prepare(US), dice=[d10]).state.engagements["A1"].defence
+            defence = start.at(bombard("A1"), order_attack(US), dice=[d10]).state.engagements["A1"].defence
             effects[d6, d10] = "green" if defence.green and defence.break_point == 50 else defence.break_point
     assert [effects[6, d10] for d10 in range(1, 11)] == [45, 45, 40, 40, 35, 35, 30, 30, 25, "green"]
     assert Counter(effects[dice] for dice in product(D6, range(1, 11))) == {
@@ -222,11 +222,11 @@ def test_fact_34_what_a_bombardment_does():
     assert "green" not in green.told() + str(green.paper(US, "briefing-A1-us-1"))
 
 
-def test_fact_35_break_points():
+def test_break_points():
     assert [breaks_at(21, per_cent) for per_cent in (50, 45, 40, 35, 30, 25)] == [11, 9, 8, 7, 6, 5]
 
 
-def test_fact_43_pressing_on_keeps_on_table_support_for_a_delay_and_nothing_else():
+def test_pressing_on_keeps_on_table_support_for_a_delay_and_nothing_else():
     campaign = planning().play("support", "call tank", "call tank", "call radio5", "that is all", dice=[6, 6, 6])
     score = campaign.fight(**{"A/tank-2": False}).play("press on").score()
     assert "support" in campaign.actions() and not campaign.platoon().reports.get("A2")

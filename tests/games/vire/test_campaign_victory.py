@@ -40,7 +40,7 @@ def grade(result):
         ),
     ],
 )
-def test_facts_10_to_14_the_joint_result_and_its_downgrade(players, results, downgraded):
+def test_the_joint_result_and_its_downgrade(players, results, downgraded):
     assert [grade(ending(players, areas, [350], 350)) for areas in range(players + 1)] == results.split(", ")
     assert [grade(ending(players, areas, [349], 350)) for areas in range(players + 1)] == downgraded.split(", ")
 
@@ -49,7 +49,7 @@ def test_the_downgrade_looks_at_the_players_together():
     assert grade(ending(2, 2, [-500, 500])) == "american"
 
 
-def test_fact_6_the_best_score_wins_even_below_zero():
+def test_the_best_score_wins_even_below_zero():
     assert "B Company has the individual victory, with -10 VP" in ending(3, 0, [-200, -10, -11]).reason
     assert "A and K Companies share the individual victory" in ending(3, 0, [5, -10, 5]).reason
 
@@ -66,7 +66,7 @@ def before_the_highway(*targets):
     return campaign
 
 
-def test_fact_5_the_first_to_the_highway_by_the_clock_scores_100_and_the_others_50():
+def test_the_first_to_the_highway_by_the_clock_scores_100_and_the_others_50():
     campaign = before_the_highway("A5", "B5").fight("germans broke", 6).fight("germans broke", 2, seat="us-2")
     assert [(p.score, p.bonus) for p in campaign.state.platoons.values()] == [(800, 100), (850, 150)]
     assert grade(campaign.game.result) == "american"

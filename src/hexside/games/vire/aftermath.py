@@ -5,13 +5,14 @@ from msgspec import structs
 from hexside.games.vire import clock
 from hexside.games.vire.campaign_map import anchor
 from hexside.games.vire.deployment_points import call_reinforcements
+from hexside.games.vire.diaries import confide, enter
 from hexside.games.vire.engagement import ALLIED, GERMAN, Ending, Engagement, Outcome
 from hexside.games.vire.intelligence import interrogate
-from hexside.games.vire.records import companies, counted
-from hexside.games.vire.resistance import vary
+from hexside.games.vire.resistance import vary_resistance
 from hexside.games.vire.roster import fill_posts, rearmed, tested
-from hexside.games.vire.state import Turn, confide, dark, enter, rule
+from hexside.games.vire.state import Turn, dark, rule
 from hexside.games.vire.support import off_table
+from hexside.games.vire.wording import companies, counted
 from hexside.kit import Next, together
 
 AREA_BONUS = 50
@@ -44,7 +45,7 @@ def after_battle(g: Turn, id: str) -> Next:
         text = f"{area.id} holds: {_HELD[outcome.ending]} at {clock.hour(end)}."
         g.tell(text, rule="E3", side=GERMAN, hexes=[anchor(area.id)])
         enter(g, (*seats, GERMAN), end, text)
-        then = [call_reinforcements(area.id, True) if g.setting.active else vary(area.id, True)]
+        then = [call_reinforcements(area.id, True) if g.setting.active else vary_resistance(area.id, True)]
     else:
         g.change(area, garrison=engagement.defence.purchase)
         text = f"The patrol in {area.id} is over at {clock.hour(end)}."

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 
 from hexside.games.vire import clock
 from hexside.games.vire.campaign_map import anchor
+from hexside.games.vire.diaries import enter
 from hexside.games.vire.engagement import ALLIED
-from hexside.games.vire.records import Area, Platoon, companies, company
+from hexside.games.vire.records import Area, Platoon
 from hexside.games.vire.setting import ROWS
-from hexside.games.vire.state import Situation, Turn, attackers, dark, enter, rule
+from hexside.games.vire.state import Situation, Turn, attackers, dark, rule
+from hexside.games.vire.wording import companies, company
 from hexside.kit import Next, Option, Refusal, together
 
 
@@ -23,7 +25,7 @@ def last_capture(g: Situation, platoon: Platoon) -> int:
 
 
 @rule("B1")
-def rank(g: Turn) -> Next:
+def rank_platoons(g: Turn) -> Next:
     waiting, order = [platoon for platoon in g.state.platoons.values() if platoon.next_row <= ROWS], list[str]()
     while waiting:
         earliest = min(last_capture(g, platoon) for platoon in waiting)

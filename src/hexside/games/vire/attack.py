@@ -7,15 +7,17 @@ from msgspec import structs
 from hexside.games.vire import clock
 from hexside.games.vire.aftermath import after_battle
 from hexside.games.vire.campaign_map import anchor
+from hexside.games.vire.diaries import confide, enter
 from hexside.games.vire.engagement import ALLIED, GERMAN, Contingent, Defence, Engagement, Mode
 from hexside.games.vire.forces import LEAST_FIGURES, PLATOON_POINTS, most_of
 from hexside.games.vire.muster import muster
-from hexside.games.vire.records import Order, Platoon, companies, company
+from hexside.games.vire.records import Order, Platoon
 from hexside.games.vire.roster import picked_men
 from hexside.games.vire.skirmish.referee import deploy, fight
-from hexside.games.vire.state import Situation, Turn, attackers, confide, dark, dawn, enter, ready_at, rule
+from hexside.games.vire.state import Situation, Turn, attackers, dark, dawn, ready_at, rule
 from hexside.games.vire.support import call_support
 from hexside.games.vire.table_result import enter_result
+from hexside.games.vire.wording import companies, company
 from hexside.kit import Next, Option
 
 WAYS: dict[Mode, str] = {"table": "with miniatures", "screen": "on the screen", "auto": "by the computer"}
@@ -23,7 +25,7 @@ PATROL_SIZES = (3, 4, 6, 8, 12)
 
 
 def mode_of(g: Situation, area: str) -> Mode:
-    return g.state.areas[area].mode or g.setting.mode
+    return g.state.areas[area].mode or g.setting.options.battles
 
 
 def _orders(g: Situation, platoon: Platoon, area: str) -> Iterator[Option[Order | str]]:
@@ -38,14 +40,14 @@ def _orders(g: Situation, platoon: Platoon, area: str) -> Iterator[Option[Order 
         yield Option("support", "support", "Call for support")
         if attackers(g, area) == (platoon.id,) and len(platoon.men) >= LEAST_FIGURES:
             yield Option("daylight patrol", "patrol", "Send a daylight patrol first")
-        if g.setting.options["mixed"] and not platoon.proposed:
+        if g.setting.options.mixed and not platoon.proposed:
             ways = " or ".join(way for mode, way in WAYS.items() if mode != mode_of(g, area))
             yield Option("another way", "way", f"Fight this one {ways}")
     yield Option("stand down", "rest", "Stand down until tomorrow")
 
 
 @rule("E1")
-def prepare(g: Turn, seat: str) -> Next:
+def order_attack(g: Turn, seat: str) -> Next:
     platoon = g.state.platoons[seat]
     area, ready = platoon.target, ready_at(g, platoon)
     assert area is not None
@@ -60,7 +62,7 @@ def prepare(g: Turn, seat: str) -> Next:
         others = (Option(f"fight {WAYS[mode]}", mode) for mode in WAYS if mode != mode_of(g, area))
         mode = g.ask(seat, f"How would you fight for {area}? The other players in it must agree.", others)
         g.change(platoon, undecided=True, proposed=True)
-        return [consent(seat, area, mode, (*(id for id in attackers(g, area) if id != seat), GERMAN))]
+        return [agree_mode(seat, area, mode, (*(id for id in attackers(g, area) if id != seat), GERMAN))]
     if order == "patrol":
         awake = len(_awake(platoon, ready))
         sizes = (Option(f"send {men} men", men) for men in PATROL_SIZES if men <= awake)
@@ -72,7 +74,7 @@ def prepare(g: Turn, seat: str) -> Next:
 @rule("E1")
 def until_decided(g: Turn, seat: str) -> Next:
     """It waits behind each of a player's questions, so that his lane looks the same whichever he is answering."""
-    return [prepare(seat), until_decided(seat)] if g.state.platoons[seat].undecided else []
+    return [order_attack(seat), until_decided(seat)] if g.state.platoons[seat].undecided else []
 
 
 def known_of(g: Situation, platoon: Platoon, area: str) -> str:
@@ -85,7 +87,7 @@ def known_of(g: Situation, platoon: Platoon, area: str) -> str:
 
 
 @rule("E2")
-def consent(g: Turn, seat: str, area: str, mode: Mode, others: tuple[str, ...]) -> Next:
+def agree_mode(g: Turn, seat: str, area: str, mode: Mode, others: tuple[str, ...]) -> Next:
     party = (*attackers(g, area), GERMAN)
     if not others:
         g.change(g.state.areas[area], mode=mode)
@@ -93,7 +95,7 @@ def consent(g: Turn, seat: str, area: str, mode: Mode, others: tuple[str, ...]) 
         return []
     text = f"{company(seat)} would like the battle for {area} to be fought {WAYS[mode]}."
     if g.ask(others[0], text, [Option("agree", True), Option("refuse", False)]):
-        return [consent(seat, area, mode, others[1:])]
+        return [agree_mode(seat, area, mode, others[1:])]
     g.tell(f"The battle for {area} will still be fought {WAYS[mode_of(g, area)]}.", only=party)
     return []
 
@@ -112,7 +114,7 @@ def _contingent(platoon: Platoon, start: int) -> Contingent:
 
 
 @rule("E1", boundary=True)
-def launch(g: Turn, area: str) -> Next:
+def launch_attack(g: Turn, area: str) -> Next:
     """Partners have waited side by side, so the battle starts when the last of them is ready."""
     for seat in attackers(g, area):
         if (platoon := g.state.platoons[seat]).order is None:
@@ -127,7 +129,7 @@ def launch(g: Turn, area: str) -> Next:
     start = max(platoon.order.start for platoon in going if platoon.order)
     platoons = tuple(_contingent(platoon, start) for platoon in going)
     defence = Defence(here.points, here.level == "armour", standing=here.works, digging=not here.engaged)
-    met = {id: min(count, most_of(g.setting.german_list, defence, id)) for id, count in here.garrison.items()}
+    met = {id: min(count, most_of(g.setting.charts.german_list, defence, id)) for id, count in here.garrison.items()}
     defence = structs.replace(defence, purchase={id: count for id, count in met.items() if count})
     engagement = Engagement(area, area, start, platoons, defence, mode, bool(platoons[0].scouts))
     g.put(engagement)

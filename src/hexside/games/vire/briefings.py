@@ -8,11 +8,11 @@ from hexside.games.vire.attack import known_of
 from hexside.games.vire.engagement import GERMAN, Contingent, Engagement, Man, breaks_at
 from hexside.games.vire.forces import cost, figures
 from hexside.games.vire.prices import german_list
-from hexside.games.vire.records import companies, company, counted
 from hexside.games.vire.roster import described, squad_name
 from hexside.games.vire.skirmish import referee
 from hexside.games.vire.state import Situation
 from hexside.games.vire.support import named
+from hexside.games.vire.wording import companies, company, counted
 from hexside.kit import SPECTATOR, Paper, Plate, Section
 
 TABLE_INCHES = (72, 48)

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from hexside.games.vire.areas import open_to
 from hexside.games.vire.campaign_map import anchor
+from hexside.games.vire.diaries import confide
 from hexside.games.vire.engagement import GERMAN
-from hexside.games.vire.records import Area, counted
-from hexside.games.vire.resistance import BY_DEPLOYMENT, vary
+from hexside.games.vire.records import Area
+from hexside.games.vire.resistance import BY_DEPLOYMENT, vary_resistance
 from hexside.games.vire.setting import ROWS
-from hexside.games.vire.state import Situation, Turn, attackers, confide, now_for, rule
+from hexside.games.vire.state import Situation, Turn, attackers, now_for, rule
+from hexside.games.vire.wording import counted
 from hexside.kit import Next, Option, Refusal
 
 FOR_EACH_PLAYER, MOST_IN_AN_AREA = 7, 4
@@ -38,19 +40,19 @@ def man_the_front(g: Turn) -> Next:
     for area in g.state.areas.values():
         if not area.taken_by and not (area.engaged and area.id in front):
             g.change(area, deployed=0, level=None, points=None)
-    return [garrison(tuple(sorted(front)))]
+    return [garrison_areas(tuple(sorted(front)))]
 
 
 @rule("H2")
-def garrison(g: Turn, threatened: tuple[str, ...]) -> Next:
+def garrison_areas(g: Turn, threatened: tuple[str, ...]) -> Next:
     unsettled = tuple(id for id in threatened if g.state.areas[id].points is None)
     for id in unsettled:
         g.change(g.state.areas[id], deployed=max(1, g.state.areas[id].deployed))
-    return [allot(unsettled)] if unsettled else []
+    return [allot_points(unsettled)] if unsettled else []
 
 
 @rule("H2")
-def allot(g: Turn, areas: tuple[str, ...]) -> Next:
+def allot_points(g: Turn, areas: tuple[str, ...]) -> Next:
     left = spare(g)
     options = (
         Option(f"add to {id}", id, f"Make {id} {level_name(g, deployed + 1)}", "move", hex=anchor(id), note="+1")
@@ -67,7 +69,7 @@ def allot(g: Turn, areas: tuple[str, ...]) -> Next:
     )
     if chosen:
         g.change(g.state.areas[chosen], deployed=g.state.areas[chosen].deployed + 1)
-        return [allot(areas)]
+        return [allot_points(areas)]
     placed = ", ".join(f"{g.state.areas[id].deployed} in {id}" for id in areas)
     confide(g, GERMAN, min(now_for(g, id) for id in areas), f"Deployment points: {placed}.")
     return []
@@ -98,7 +100,7 @@ def reinforce(g: Turn, area: str, held: bool) -> Next:
     text = f"{_news(here, held)} You have {counted(spare(g), 'point')} to spare."
     deployed = g.ask(GERMAN, text, _strengths(g, here, held), always=True, rule="H4" if held else None)
     g.change(here, deployed=deployed, offer=0)
-    return [vary(area, held)] if held or deployed != here.deployed else []
+    return [vary_resistance(area, held)] if held or deployed != here.deployed else []
 
 
 def _strengths(g: Situation, area: Area, held: bool) -> Iterator[Option[int]]:

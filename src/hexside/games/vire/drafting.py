@@ -2,26 +2,20 @@
 
 from copy import deepcopy
 
-from msgspec import Struct
-
-from hexside.games.vire import charts
-from hexside.games.vire.setting import COLUMNS, ROWS
-from hexside.games.vire.skirmish import charts as skirmish
-from hexside.games.vire.skirmish.ground import LAST_ROW
+from hexside.games.vire.charts import Charts
+from hexside.games.vire.setting import COLUMNS, ROWS, Particulars
+from hexside.games.vire.skirmish.charts import SkirmishCharts
+from hexside.games.vire.skirmish.ground import LAST_COLUMN, LAST_ROW, TABLE
 from hexside.kit import About, BadValue, Board, Draft, Drafting, Grid, Reference, Words
 
-_TABLE = Grid((1, 20), (1, LAST_ROW), "digits", "odd")
 _NOT_GROUND = ("bocage", "stream", "embankment")
 
 
-class Bare(Struct, forbid_unknown_fields=True):
-    """A scenario of this game has only the common keys."""
-
-
-class Survey(Drafting):
-    kind = Bare
+class BattleDrafting(Drafting):
+    kind = Particulars
+    unlisted = ("kind",)
     about = About(title="")
-    sizes = ((20, 20), (LAST_ROW, LAST_ROW))
+    sizes = ((LAST_COLUMN, LAST_COLUMN), (LAST_ROW, LAST_ROW))
     advice = "Here each side buys and deploys its forces in play. The scenario's options say how strong they are."
 
     def __init__(self, reference: Reference, battle: Draft, campaign: Board) -> None:
@@ -34,26 +28,29 @@ class Survey(Drafting):
         return Words(terrain=terrain, lines=lines, edges=edges, heights=(0, 2))
 
     def check_tables(self) -> None:
-        charts.Charts(self._reference)
-        skirmish.Charts(self._reference)
+        Charts(self._reference)
+        SkirmishCharts(self._reference)
 
     def grid(self, columns: int, rows: int) -> Grid:
-        return _TABLE
+        return TABLE
 
     def check_map(self, board: Board) -> None:
         if board.hexes == self._campaign.hexes:
             return
         super().check_map(board)
-        if board.grid != _TABLE or len(board.hexes) != 20 * LAST_ROW:
-            cause = f"a table has 20 columns of {LAST_ROW} hexes, with the odd ones lower"
+        if board.grid != TABLE or len(board.hexes) != LAST_COLUMN * LAST_ROW:
+            cause = f"a table has {LAST_COLUMN} columns of {LAST_ROW} hexes, with the odd ones lower"
             raise BadValue(f"{cause}, and the campaign map its {len(COLUMNS) * ROWS} areas as ours has them", "grid")
         for line in board.lines:
             if line.feature not in self.words.lines:
                 raise BadValue(f"a table has no {line.feature!r}. It may have {', '.join(self.words.lines)}", "lines")
 
     def blank(self, board: Board) -> Draft:
-        return self.copied({key: deepcopy(self._battle[key]) for key in ("seats", "options")}, board)
+        return self.copied({key: deepcopy(self._battle[key]) for key in ("kind", "seats", "options")}, board)
 
     def copied(self, draft: Draft, board: Board) -> Draft:
-        """With no choice of area, a battle is fought on its own map."""
-        return draft | {"options": {key: option for key, option in draft["options"].items() if key != "area"}}
+        """The copy of a battle is fought on its own map."""
+        if draft.get("kind") != "area":
+            return draft
+        options = {key: option for key, option in draft["options"].items() if key != "area"}
+        return draft | {"kind": "battle", "options": options}

@@ -11,6 +11,7 @@ ALLIED, GERMAN = "allied", "german"
 
 Rank = Literal["private", "sl", "pl0", "pl1"]
 Mode = Literal["table", "screen", "auto"]
+WorkKind = Literal["foxhole", "fortified"]
 Ending = Literal["germans broke", "exited", "americans broke", "called off", "nightfall", "patrol back"]
 
 
@@ -48,7 +49,7 @@ class Contingent(Struct, frozen=True, omit_defaults=True):
 
 
 class Work(Struct, frozen=True):
-    kind: Literal["foxhole", "fortified"]
+    kind: WorkKind
     hex: str
     size: int
     """Figures in foxholes, or inches of frontage."""
@@ -126,5 +127,10 @@ def breaks_at(figures: int, per_cent: int = 50) -> int:
     return -(-figures // 2) if per_cent == 50 else max(1, figures * per_cent // 100)
 
 
+def needed_to_exit(tanks: int) -> int:
+    """The figures that must leave by the far edge, beside so many tanks."""
+    return (20, 12, 6)[min(tanks, 2)]
+
+
 def wins_by_exit(figures: int, tanks: int) -> bool:
-    return figures >= (20, 12, 6)[min(tanks, 2)]
+    return figures >= needed_to_exit(tanks)

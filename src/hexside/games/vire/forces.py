@@ -1,20 +1,21 @@
 """The force lists and their prices, the American platoon, and what makes a German force legal."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from math import inf
 from random import Random
 
 from msgspec import Struct
 
-from hexside.games.vire.engagement import Defence, Man
+from hexside.games.vire.engagement import Defence, Man, Support
+from hexside.kit import unique
 
 COMPANIES = {"us-1": "A", "us-2": "B", "us-3": "K", "us-4": "L"}
 COLOURS = {"us-1": "#e8e2cf", "us-2": "#5b8fc7", "us-3": "#b5533c", "us-4": "#8e6bb0"}
 """None is yellow, which rings the counters that may be picked."""
 WORKS = ("foxhole", "fortified")
 LEAST_FIGURES = 6
-PLATOON_POINTS = 827
+PLATOON_MEN, PLATOON_POINTS = 39, 827
 
 Purchase = Mapping[str, int]
 
@@ -42,6 +43,11 @@ def full_platoon(seat: str) -> tuple[Man, ...]:
         men += [Man(f"{letter}/{first}", squad, "sl", "smg"), Man(f"{letter}/{first + 1}", squad, weapon="bar")]
         men += [Man(f"{letter}/{number}", squad) for number in range(first + 2, first + 12)]
     return tuple(men)
+
+
+def support_id(seat: str, kind: str, others: Iterable[Support]) -> str:
+    """As `K/tank-2`, with the lowest number that is free."""
+    return unique(f"{COMPANIES[seat]}/{kind}-", [item.id for item in others])
 
 
 def cost(items: ForceList, purchase: Purchase) -> int:

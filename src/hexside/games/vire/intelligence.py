@@ -5,38 +5,37 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
-from itertools import product
 
 from hexside.games.vire import clock
-from hexside.games.vire.records import Platoon, Report, counted
+from hexside.games.vire.diaries import confide
+from hexside.games.vire.records import Platoon, Report
 from hexside.games.vire.roster import picked_men
-from hexside.games.vire.state import Situation, Turn, confide, dawn, rule
+from hexside.games.vire.state import Situation, Turn, dawn, rule
+from hexside.games.vire.wording import counted
 from hexside.kit import Next, Option, Preview, chances
 
-NO_PATROL, ROWS = "none", "ABCDEFGH"
+NO_PATROL, PATROL_ROWS = "none", "ABCDEFGH"
 SMALLEST, LARGEST, LONGEST = 3, 8, 3
 """More than eight men learn no more."""
 
 
 def patrol_row(men: int, hours: int) -> str:
-    return ROWS[min(men, LARGEST) - SMALLEST + hours - 1]
-
-
-def errors(g: Situation, row: str) -> dict[int, Fraction]:
-    """The exact chance that a report is out by each number of rungs."""
-    throws = [g.setting.charts.error(row, d6, d10) for d6, d10 in product(range(1, 7), range(1, 11))]
-    return {rungs: Fraction(throws.count(rungs), len(throws)) for rungs in sorted(set(throws))}
+    return PATROL_ROWS[min(men, LARGEST) - SMALLEST + hours - 1]
 
 
 def reliability(g: Situation, row: str) -> Preview:
-    found = errors(g, row)
+    found = g.setting.charts.errors[row]
     odds = {
-        "true": found[0],
+        "true": found.get(0, Fraction()),
         "too high": sum((chance for rungs, chance in found.items() if rungs > 0), Fraction()),
         "too low": sum((chance for rungs, chance in found.items() if rungs < 0), Fraction()),
     }
     title = "Battalion's report" if row == NO_PATROL else f"The patrol's report, on row {row}"
     return Preview(title, odds=chances(odds, {"true": "good", "too high": "mixed", "too low": "bad"}), rule="C5")
+
+
+def _how_often_right(g: Situation, row: str) -> str:
+    return f"right {float(g.setting.charts.errors[row].get(0, 0)):.0%} of the time"
 
 
 def largest_patrol(platoon: Platoon) -> int:
@@ -49,22 +48,25 @@ def night_patrol(g: Turn, seat: str) -> Next:
     platoon = g.state.platoons[seat]
 
     def nights() -> Iterator[Option[int]]:
-        label = "Rely on battalion (right 1 time in 10)"
+        label = f"Rely on battalion ({_how_often_right(g, NO_PATROL)})"
         yield Option("rely on battalion", 0, label, preview=partial(reliability, g, NO_PATROL))
         for hours in range(1, LONGEST + 1) if largest_patrol(platoon) >= SMALLEST else ():
             action = f"patrol for {counted(hours, 'hour')}"
-            label = f"{action.capitalize()}: those men rest until {clock.hour(dawn(g) + hours * clock.HOUR)}"
+            label = f"{action.capitalize()}, then rest until {clock.hour(dawn(g) + hours * clock.HOUR)}"
             yield Option(action, hours, label)
 
     def sizes(hours: int) -> Iterator[Option[int]]:
         for men in range(SMALLEST, largest_patrol(platoon) + 1):
             row = patrol_row(men, hours)
-            label = f"{men} men (right {float(errors(g, row)[0]):.0%} of the time)"
+            label = f"{men} men ({_how_often_right(g, row)})"
             yield Option(f"send {men} men", men, label, preview=partial(reliability, g, row))
 
     assert platoon.target is not None
     hours = g.ask(
-        seat, f"What holds {platoon.target}? Send a patrol tonight, or let the men sleep.", nights(), always=True
+        seat,
+        f"Send a night patrol to learn what holds {platoon.target}, or rely on battalion's report.",
+        nights(),
+        always=True,
     )
     if not hours:
         return [pass_on_report(seat, platoon.target, NO_PATROL, "Battalion reports")]

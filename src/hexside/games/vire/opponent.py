@@ -6,7 +6,7 @@ from typing import Any
 from hexside import kit
 from hexside.games.vire import clock
 from hexside.games.vire.deployment_points import spare
-from hexside.games.vire.forces import standard_force
+from hexside.games.vire.forces import PLATOON_MEN, standard_force
 from hexside.games.vire.prices import german_list, standard_prices
 from hexside.games.vire.records import Order, Platoon
 from hexside.games.vire.setting import ROWS, Setting
@@ -15,7 +15,6 @@ from hexside.games.vire.support import price
 from hexside.kit import Option, Step
 
 Decision = kit.Decision[State, Setting]
-Choice = Option[Any]
 
 AVERAGE_GARRISON = 640
 UNAIDED = 430
@@ -30,16 +29,16 @@ def knows(step: Step) -> bool:
     return step.rule in _BY_RULE
 
 
-def choose(decision: Decision) -> Choice:
+def choose(decision: Decision) -> Option[Any]:
     return _BY_RULE[decision.step.rule](decision)
 
 
-def _prefer(d: Decision, *actions: str) -> Choice:
+def _prefer(d: Decision, *actions: str) -> Option[Any]:
     offered = {option.action: option for option in d.options}
     return next((offered[action] for action in actions if action in offered), d.options[-1])
 
 
-def _nearest(d: Decision, number: int) -> Choice:
+def _nearest(d: Decision, number: int) -> Option[Any]:
     return min(d.options, key=lambda option: abs(option.value - number))
 
 
@@ -47,7 +46,7 @@ def _field(d: Decision) -> str:
     return d.options[0].action.partition(": ")[0]
 
 
-def _first(d: Decision) -> Choice:
+def _first(d: Decision) -> Option[Any]:
     return d.options[0]
 
 
@@ -59,10 +58,10 @@ def _expected(platoon: Platoon, area: str | None) -> int:
     return platoon.reports[area].points if area in platoon.reports else AVERAGE_GARRISON
 
 
-def _area(d: Decision) -> Choice:
+def _area(d: Decision) -> Option[Any]:
     """Alone, and away from where it knows the Germans to be strong."""
 
-    def dread(option: Choice) -> tuple[bool, float]:
+    def dread(option: Option[Any]) -> tuple[bool, float]:
         beaten_off = d.g.state.areas[option.value].assaults
         return option.action.startswith("join"), _expected(
             _platoon(d), option.value
@@ -71,7 +70,7 @@ def _area(d: Decision) -> Choice:
     return min(d.options, key=dread)
 
 
-def _patrol(d: Decision) -> Choice:
+def _patrol(d: Decision) -> Option[Any]:
     """An hour's patrol costs nothing but the twilight."""
     return d.options[-1] if d.given else _prefer(d, "patrol for 1 hour", "rely on battalion")
 
@@ -83,7 +82,7 @@ def _wanted(g: Situation, platoon: Platoon) -> str | None:
     if slack >= clock.HOUR and (kept := next((item.kind for item in platoon.spare if item.kind not in have), None)):
         return kept
     assets = g.setting.charts.assets
-    budget = _expected(platoon, platoon.target) - UNAIDED + 12 * (39 - len(platoon.men))
+    budget = _expected(platoon, platoon.target) - UNAIDED + 12 * (PLATOON_MEN - len(platoon.men))
     budget -= sum(price(g, kind, assets[kind].crew[0]) for kind in have)
     armour = platoon.warned == platoon.target or _expected(platoon, platoon.target) > 1000
     for kind in ("bazooka",) * armour + WISHES:
@@ -93,19 +92,19 @@ def _wanted(g: Situation, platoon: Platoon) -> str | None:
     return None
 
 
-def _orders(d: Decision) -> Choice:
+def _orders(d: Decision) -> Option[Any]:
     if _wanted(d.g, _platoon(d)):
         return _prefer(d, "support")
     attacks = [option for option in d.options if isinstance(option.value, Order)]
     return attacks[-1] if attacks else _prefer(d, "stand down")
 
 
-def _support(d: Decision) -> Choice:
+def _support(d: Decision) -> Option[Any]:
     kind = _wanted(d.g, _platoon(d))
     return _first(d) if d.given else _prefer(d, f"keep {kind}", f"call {kind}", "that is all")
 
 
-def _press_on(d: Decision) -> Choice:
+def _press_on(d: Decision) -> Option[Any]:
     """It saves its men while the days that are left will do."""
     platoon, g = _platoon(d), d.g
     behind = ROWS - len(platoon.secured) > clock.DAYS - g.state.day
@@ -115,15 +114,15 @@ def _press_on(d: Decision) -> Choice:
     return _first(d) if last_chance or (fit and (behind or daylight >= BATTLE)) else d.options[-1]
 
 
-def _promote(d: Decision) -> Choice:
+def _promote(d: Decision) -> Option[Any]:
     return min(d.options, key=lambda option: 2 if option.value is None else option.value.acting)
 
 
-def _replace(d: Decision) -> Choice:
+def _replace(d: Decision) -> Option[Any]:
     return d.options[-1] if d.given else _first(d)
 
 
-def _muster(d: Decision) -> Choice:
+def _muster(d: Decision) -> Option[Any]:
     engagement = d.g.state.engagements[d.step.args[0]]
     key = f"garrison of {engagement.area} at {engagement.start}"
     if key not in d.memory:
@@ -131,13 +130,13 @@ def _muster(d: Decision) -> Choice:
     return _nearest(d, d.memory[key].get(_field(d), 0))
 
 
-def _allot(d: Decision) -> Choice:
+def _allot(d: Decision) -> Option[Any]:
     """Points that are not attacked come back, so it stakes them freely, and in no pattern."""
     additions = [option for option in d.options if option.value]
     return d.chance.choice(additions) if additions and d.chance.random() < 0.5 + spare(d.g) / 4 else d.options[-1]
 
 
-def _result(d: Decision) -> Choice:
+def _result(d: Decision) -> Option[Any]:
     """It has no figures to push, so it makes up a likely result, which the German may dispute."""
     engagement = d.g.state.engagements[d.step.args[0]]
     if not d.given:
@@ -151,25 +150,25 @@ def _result(d: Decision) -> Choice:
     return _prefer(d, f"{key}: {fate}", f"{key}: fit", f"{key}: yes", f"{key}: 0")
 
 
-def _confirm(d: Decision) -> Choice:
+def _confirm(d: Decision) -> Option[Any]:
     return _prefer(d, "confirm", f"{_field(d)}: yes", d.options[len(d.options) // 3].action)
 
 
-_BY_RULE: dict[str, Callable[[Decision], Choice]] = {
+_BY_RULE: dict[str, Callable[[Decision], Option[Any]]] = {
     "club_prices": lambda d: _nearest(d, standard_prices(d.g)[_field(d)][2]),
     "choose_area": _area,
     "ask_to_join": _first,
     "night_patrol": _patrol,
-    "prepare": _orders,
-    "consent": _first,
+    "order_attack": _orders,
+    "agree_mode": _first,
     "call_support": _support,
     "await_guns": _first,
     "muster": _muster,
     "enter_result": _result,
-    "confirm": _confirm,
+    "confirm_result": _confirm,
     "promote": _promote,
     "press_on": _press_on,
     "replacements": _replace,
-    "allot": _allot,
+    "allot_points": _allot,
     "reinforce": lambda d: d.options[-1],
 }

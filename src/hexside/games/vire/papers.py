@@ -8,10 +8,11 @@ from hexside.games.vire import clock
 from hexside.games.vire.briefings import TABLE_INCHES, american_briefing, german_briefing
 from hexside.games.vire.engagement import GERMAN, Engagement
 from hexside.games.vire.prices import standard_prices
-from hexside.games.vire.records import Platoon, company
+from hexside.games.vire.records import Platoon
 from hexside.games.vire.roster import post, squad_name
 from hexside.games.vire.skirmish import referee
 from hexside.games.vire.state import Situation
+from hexside.games.vire.wording import company
 from hexside.kit import UMPIRE, Paper, Plate, Section
 
 

@@ -4,8 +4,8 @@ from msgspec import structs
 
 from hexside.games.vire.engagement import GERMAN
 from hexside.games.vire.forces import ForceList
-from hexside.games.vire.records import counted
 from hexside.games.vire.state import Situation, Turn, rule
+from hexside.games.vire.wording import counted
 from hexside.kit import Field, Form, Next
 
 DEAREST = 3
@@ -29,10 +29,10 @@ def american_price(g: Situation, id: str) -> int:
 
 def german_list(g: Situation) -> ForceList:
     if not g.state.prices:
-        return g.setting.german_list
+        return g.setting.charts.german_list
     return {
         id: structs.replace(item, price=g.state.prices.get(f"german {id}", item.price))
-        for id, item in g.setting.german_list.items()
+        for id, item in g.setting.charts.german_list.items()
     }
 
 

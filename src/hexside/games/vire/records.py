@@ -4,7 +4,7 @@ from msgspec import Struct, field
 
 from hexside.games.vire.clock import START
 from hexside.games.vire.engagement import Man, Mode, Support, Work
-from hexside.games.vire.forces import COMPANIES
+from hexside.games.vire.wording import company
 
 
 class Area(Struct, frozen=True, omit_defaults=True):
@@ -109,16 +109,3 @@ class Line(Struct, frozen=True, array_like=True):
 class Diary(Struct, frozen=True):
     id: str
     lines: tuple[Line, ...] = ()
-
-
-def company(seat: str) -> str:
-    return f"{COMPANIES[seat]} Company"
-
-
-def companies(seats: tuple[str, ...]) -> str:
-    *others, last = (COMPANIES[seat] for seat in seats)
-    return f"{', '.join(others)} and {last} Companies" if others else f"{last} Company"
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"

@@ -1,7 +1,8 @@
 """How strongly an area is held."""
 
+from hexside.games.vire.diaries import confide
 from hexside.games.vire.engagement import GERMAN
-from hexside.games.vire.state import Situation, Turn, confide, now_for, rule
+from hexside.games.vire.state import Situation, Turn, now_for, rule
 from hexside.kit import Next
 
 BY_DEPLOYMENT = {1: "light", 2: "medium", 3: "heavy", 4: "armour"}
@@ -23,22 +24,22 @@ def advances_alone(g: Situation, area: str) -> bool:
 
 
 @rule("C1")
-def resistance(g: Turn, area: str) -> Next:
+def roll_resistance(g: Turn, area: str) -> Next:
     if g.state.areas[area].points is not None:
         return []
     if g.setting.active:
-        return [vary(area, False)]
+        return [vary_resistance(area, False)]
     alone = advances_alone(g, area)
     first = g.die(6, "Resistance", secret=True) + alone
     level = base_level(first, g.die(6, "Resistance, again", secret=True) if first == 1 or first >= 6 else 0)
     g.change(g.state.areas[area], level=level)
     text = f"Resistance in {area} is {g.setting.charts.levels[level].name}"
     g.tell(text + (", with +1 for a lone advance." if alone else "."), only=[GERMAN], rule="C2" if alone else None)
-    return [vary(area, False)]
+    return [vary_resistance(area, False)]
 
 
 @rule("C1")
-def vary(g: Turn, area: str, held: bool) -> Next:
+def vary_resistance(g: Turn, area: str, held: bool) -> Next:
     """After a failed attack the throw is at -1, unless it is a 6 (C3)."""
     here, charts = g.state.areas[area], g.setting.charts
     level = BY_DEPLOYMENT[here.deployed] if g.setting.active else here.level

@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterator, Mapping
 
 from msgspec import structs
 
+from hexside.games.vire.diaries import confide
 from hexside.games.vire.engagement import Man, Rank
 from hexside.games.vire.forces import full_platoon
 from hexside.games.vire.prices import american_price
-from hexside.games.vire.records import counted
-from hexside.games.vire.state import Situation, Turn, confide, dawn, rule
+from hexside.games.vire.state import Situation, Turn, dawn, rule
+from hexside.games.vire.wording import counted
 from hexside.kit import Choice, Field, Form, Next, Option
 
 Men = tuple[Man, ...]

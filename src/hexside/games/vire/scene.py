@@ -8,7 +8,7 @@ from hexside.games.vire import clock
 from hexside.games.vire.campaign_map import anchor, block, place
 from hexside.games.vire.deployment_points import reserve, spare
 from hexside.games.vire.engagement import ALLIED, GERMAN
-from hexside.games.vire.forces import COLOURS, COMPANIES
+from hexside.games.vire.forces import COLOURS, COMPANIES, PLATOON_MEN
 from hexside.games.vire.papers import papers
 from hexside.games.vire.records import Area, Platoon
 from hexside.games.vire.setting import AREAS, ROWS
@@ -142,7 +142,7 @@ def _clocks(g: Situation, viewer: str) -> Panel:
 
 
 def _platoon(g: Situation, platoon: Platoon) -> Panel:
-    rows = [Row("Men", f"{len(platoon.men)} of 39")]
+    rows = [Row("Men", f"{len(platoon.men)} of {PLATOON_MEN}")]
     if platoon.tired and ready_at(g, platoon) < platoon.rested:
         rows.append(Row("Resting", f"{len(platoon.tired)} until {clock.hour(platoon.rested)}"))
     if heroes := sum(man.hero for man in platoon.men):

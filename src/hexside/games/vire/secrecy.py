@@ -1,13 +1,12 @@
 """What each seat does not know of the campaign, and how to deal it afresh."""
 
 from collections.abc import Set
-from functools import cache
 from itertools import product
 from random import Random
 
 from msgspec import structs
 
-from hexside.games.vire.attack import prepare
+from hexside.games.vire.attack import order_attack
 from hexside.games.vire.charts import Charts
 from hexside.games.vire.deployment_points import MOST_IN_AN_AREA, reserve
 from hexside.games.vire.engagement import GERMAN, Contingent, Defence, Engagement, Outcome
@@ -53,7 +52,7 @@ def redeal(g: Situation, seat: str, chance: Random) -> Redeal[State]:
     def step(pending: Step) -> Step:
         """Another player is seen to be making plans, and no more."""
         planning = pending.rule in (call_support.name, await_guns.name)
-        return prepare(pending.args[0]) if planning and pending.args[0] != seat else pending
+        return order_attack(pending.args[0]) if planning and pending.args[0] != seat else pending
 
     return Redeal(dealt, step)
 
@@ -70,14 +69,12 @@ def _own(g: Situation, platoon: Platoon, chance: Random) -> Platoon:
     return structs.replace(platoon, guns=Guns(chance.choice([d for d in _FACES if minutes[d - 1] > waited]), waited))
 
 
-@cache
 def _likelihoods(charts: Charts, level: str, said: tuple[int, str] | None) -> list[float]:
     """For each face of the variation die, the chance of the report that was given."""
     if said is None:
         return [1.0] * 6
-    errors = [charts.error(said[1], d6, d10) for d6, d10 in product(_FACES, range(1, 11))]
-    truths = [charts.points(level, die) for die in _FACES]
-    return [_MISLED + sum(charts.reported(truth, rungs) == said[0] for rungs in errors) / 60 for truth in truths]
+    points, row = said
+    return [_MISLED + charts.reports[charts.points(level, die), row].get(points, 0) for die in _FACES]
 
 
 _NORMAL = [base_level(first, again) for first, again in product(_FACES, _FACES)]
@@ -120,7 +117,7 @@ def _engagement(g: Situation, true: Engagement, areas: dict[str, Area], seat: st
         return true
     area = areas.get(true.area)
     points, armour = (area.points or 0, area.level == "armour") if area else (true.defence.points, true.defence.armour)
-    riflemen = max(LEAST_FIGURES, points // 2 // g.setting.german_list["rifleman"].price)
+    riflemen = max(LEAST_FIGURES, points // 2 // g.setting.charts.german_list["rifleman"].price)
     defence = Defence(points, armour, {"rifleman": riflemen} if true.defence.purchase else {})
     own = g.state.platoons.get(seat)
     if own and own.bombardment is not None and true.defence.purchase and seat in true.seats and not true.patrol:

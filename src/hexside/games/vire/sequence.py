@@ -1,12 +1,12 @@
 """The sequence of play: four days, each a night of planning and then rounds of battles."""
 
 from hexside.games.vire import clock
-from hexside.games.vire.areas import go_on, rank
-from hexside.games.vire.attack import launch, prepare, until_decided
+from hexside.games.vire.areas import go_on, rank_platoons
+from hexside.games.vire.attack import launch_attack, order_attack, until_decided
 from hexside.games.vire.deployment_points import (
     FOR_EACH_PLAYER,
     answer_patrols,
-    garrison,
+    garrison_areas,
     man_the_front,
     warn_of_armour,
 )
@@ -15,7 +15,7 @@ from hexside.games.vire.forces import full_platoon
 from hexside.games.vire.intelligence import night_patrol
 from hexside.games.vire.prices import club_prices
 from hexside.games.vire.records import Area, Diary, Platoon
-from hexside.games.vire.resistance import resistance
+from hexside.games.vire.resistance import roll_resistance
 from hexside.games.vire.roster import replacements, vacancies
 from hexside.games.vire.setting import AREAS, ROWS, Setting
 from hexside.games.vire.state import State, Turn, attackers, overnight, rule
@@ -30,7 +30,7 @@ def opening(setting: Setting) -> tuple[State, Next]:
         diaries={seat: Diary(seat) for seat in (*setting.americans, GERMAN)},
         deployment_points=FOR_EACH_PLAYER * len(setting.americans) * setting.active,
     )
-    return state, [*([club_prices()] if setting.options["club_prices"] else []), campaign_day()]
+    return state, [*([club_prices()] if setting.options.club_prices else []), campaign_day()]
 
 
 @rule("A1", boundary=True)
@@ -45,7 +45,7 @@ def campaign_day(g: Turn) -> Next:
     night = {platoon.id: [replacements(platoon.id)] for platoon in advancing if any(vacancies(platoon.men).values())}
     if g.setting.active:
         night[GERMAN] = [man_the_front()]
-    return [together(night), first_light(), rank(), round_of_battles(), highway_awards(), campaign_day()]
+    return [together(night), first_light(), rank_platoons(), round_of_battles(), highway_awards(), campaign_day()]
 
 
 @rule("A1")
@@ -65,15 +65,15 @@ def round_of_battles(g: Turn) -> Next:
     g.set(round=g.state.round + 1)
     for platoon in g.state.platoons.values():
         g.change(platoon, fought=None)
-    threatened = [garrison(targets)] if g.setting.active and not overnight(g) else []
-    battles = together({area: [plan(area), launch(area)] for area in targets})
-    return [*threatened, *map(resistance, targets), battles, go_on(), round_of_battles()]
+    threatened = [garrison_areas(targets)] if g.setting.active and not overnight(g) else []
+    battles = together({area: [plan_attack(area), launch_attack(area)] for area in targets})
+    return [*threatened, *map(roll_resistance, targets), battles, go_on(), round_of_battles()]
 
 
 @rule("A1")
-def plan(g: Turn, area: str) -> Next:
+def plan_attack(g: Turn, area: str) -> Next:
     seats = attackers(g, area)
     steps = [together({seat: [night_patrol(seat)] for seat in seats})] if overnight(g) else []
     if g.setting.active:
         steps += [*([answer_patrols(area)] if overnight(g) else []), warn_of_armour(area)]
-    return [*steps, together({seat: [prepare(seat), until_decided(seat)] for seat in seats})]
+    return [*steps, together({seat: [order_attack(seat), until_decided(seat)] for seat in seats})]

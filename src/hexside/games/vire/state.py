@@ -1,13 +1,11 @@
 """The state of a campaign, and what many rules read from it. A lone battle uses only its last three fields."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct, field
 
 from hexside import kit
 from hexside.games.vire import clock
-from hexside.games.vire.engagement import ALLIED, Engagement, Outcome
-from hexside.games.vire.records import Area, Diary, Line, Platoon
+from hexside.games.vire.engagement import Engagement, Outcome
+from hexside.games.vire.records import Area, Diary, Platoon
 from hexside.games.vire.setting import Setting
 from hexside.games.vire.skirmish.battle import Battle
 
@@ -57,15 +55,3 @@ def dark(g: Situation) -> int:
 def now_for(g: Situation, area: str) -> int:
     """The time at an area, as far as everyone knows it."""
     return max([dawn(g), *(g.state.platoons[seat].clock for seat in attackers(g, area))])
-
-
-def enter(g: Turn, seats: Iterable[str], time: int, text: str, points: int = 0) -> None:
-    """Write a line in each seat's diary."""
-    g.put(*(Diary(seat, (*g.state.diaries[seat].lines, Line(time, text, points))) for seat in seats))
-
-
-def confide(g: Turn, seat: str, time: int, text: str, points: int = 0, rule: str | None = None) -> None:
-    """Tell one seat, and write it in that seat's diary."""
-    who = g.state.platoons[seat].name if seat in g.state.platoons else None
-    g.tell(f"{who}: {text}" if who else text, rule=rule, only=[seat], side=ALLIED if who else seat)
-    enter(g, [seat], time, text, points)

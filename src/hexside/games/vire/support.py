@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
-from itertools import count
 
 from hexside.games.vire import clock
+from hexside.games.vire.diaries import confide
 from hexside.games.vire.engagement import Support
-from hexside.games.vire.forces import COMPANIES
+from hexside.games.vire.forces import support_id
 from hexside.games.vire.prices import american_price
-from hexside.games.vire.records import Guns, Platoon, counted
-from hexside.games.vire.state import Situation, Turn, confide, dark, overnight, ready_at, rule
+from hexside.games.vire.records import Guns, Platoon
+from hexside.games.vire.state import Situation, Turn, dark, overnight, ready_at, rule
+from hexside.games.vire.wording import counted
 from hexside.kit import Chance, Next, Option, Preview, chances, odds
 
 BOMBARDMENT = "bombardment"
@@ -81,7 +82,7 @@ def call_support(g: Turn, seat: str) -> Next:
     if wanted is None:
         return []
     if isinstance(wanted, Support):
-        return [arrange(seat, wanted, 0)]
+        return [arrange_support(seat, wanted, 0)]
     if wanted == BOMBARDMENT:
         return [call_guns(seat)]
     asset = g.setting.charts.assets[wanted]
@@ -90,13 +91,12 @@ def call_support(g: Turn, seat: str) -> Next:
         for crew in asset.crew
     )
     crew = g.ask(seat, f"How many assistants come with the {asset.name}?", crews)
-    used = {item.id for item in (*platoon.support, *platoon.spare)}
-    id = next(id for number in count(1) if (id := f"{COMPANIES[seat]}/{wanted}-{number}") not in used)
-    return [arrange(seat, Support(id, wanted, asset.gunner + crew), price(g, wanted, crew))]
+    id = support_id(seat, wanted, (*platoon.support, *platoon.spare))
+    return [arrange_support(seat, Support(id, wanted, asset.gunner + crew), price(g, wanted, crew))]
 
 
 @rule("D2")
-def arrange(g: Turn, seat: str, item: Support, cost: int) -> Next:
+def arrange_support(g: Turn, seat: str, item: Support, cost: int) -> Next:
     platoon = g.state.platoons[seat]
     table = delays(g, platoon, item.kind)
     minutes = table[g.die(6, "The wait for support", secret=True) - 1] if table else 0

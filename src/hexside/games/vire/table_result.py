@@ -12,11 +12,11 @@ from msgspec import structs
 from hexside.games.vire import clock
 from hexside.games.vire.engagement import GERMAN, Ending, Engagement, Man, Outcome, Work, breaks_at, wins_by_exit
 from hexside.games.vire.forces import figures
-from hexside.games.vire.records import company, counted
 from hexside.games.vire.roster import described, squad_name
 from hexside.games.vire.skirmish import referee
 from hexside.games.vire.state import Situation, Turn, rule
 from hexside.games.vire.support import named, off_table
+from hexside.games.vire.wording import company, counted
 from hexside.kit import Choice, Field, Form, Next, Option
 
 ENDINGS: dict[Ending, str] = {
@@ -144,11 +144,11 @@ def enter_result(g: Turn, id: str) -> Next:
     outcome = claim.outcome(g.form(seat, claim.form(g, g.state.outcomes.get(id)), refuse=claim.refusal))
     g.put(outcome)
     g.tell(f"{company(seat)} enters a result for {engagement.area}.", only=(*engagement.seats, GERMAN))
-    return [confirm(id, (*partners, GERMAN))]
+    return [confirm_result(id, (*partners, GERMAN))]
 
 
 @rule("E5")
-def confirm(g: Turn, id: str, seats: tuple[str, ...]) -> Next:
+def confirm_result(g: Turn, id: str, seats: tuple[str, ...]) -> Next:
     engagement, outcome, seat = g.state.engagements[id], g.state.outcomes[id], seats[0]
     text, options = f"{engagement.area}: {summary(outcome)} Is that right?", [Option("confirm", True, tone="done")]
     if seat == GERMAN and not _losses(g, engagement, outcome):
@@ -158,7 +158,7 @@ def confirm(g: Turn, id: str, seats: tuple[str, ...]) -> Next:
         g.tell(text, only=(*engagement.seats, GERMAN))
         return [enter_result(id)]
     if seat != GERMAN:
-        return [confirm(id, seats[1:])]
+        return [confirm_result(id, seats[1:])]
     works = () if outcome.taken else referee.works(g.state.battles[id])
     refusal = partial(_german_refusal, _losses(g, engagement, outcome))
     values = g.form(seat, _german_form(g, engagement, outcome, works), refuse=refusal)
@@ -170,7 +170,7 @@ def confirm(g: Turn, id: str, seats: tuple[str, ...]) -> Next:
 
 def _strength(g: Situation, engagement: Engagement) -> tuple[int, int]:
     """The garrison's figures, and the losses at which it breaks."""
-    men = figures(g.setting.german_list, engagement.defence.purchase)
+    men = figures(g.setting.charts.german_list, engagement.defence.purchase)
     return men, breaks_at(men, engagement.defence.break_point)
 
 

@@ -1,10 +1,12 @@
 """The race to the highway, and who has won."""
 
 from hexside.games.vire.campaign_map import anchor
+from hexside.games.vire.diaries import enter
 from hexside.games.vire.engagement import ALLIED, GERMAN
-from hexside.games.vire.records import Area, companies
+from hexside.games.vire.records import Area
 from hexside.games.vire.setting import ROWS
-from hexside.games.vire.state import Situation, Turn, dark, enter, rule
+from hexside.games.vire.state import Situation, Turn, dark, rule
+from hexside.games.vire.wording import companies
 from hexside.kit import Next, Scorecard
 
 FIRST_AWARD, LATER_AWARD = 100, 50

@@ -1,28 +1,31 @@
 """Any position on a bare table, or on one of the twenty, with typed dice."""
 
 from fractions import Fraction
+from functools import partial
 
 from msgspec import structs
 
 from hexside.board.board import About, Board, Edge, Hex
-from hexside.board.grid import Grid
 from hexside.content import catalogue
-from hexside.engine import flow, views
+from hexside.engine import flow
 from hexside.engine.chain import Chain
 from hexside.engine.dice import Dice
-from hexside.engine.game import Game, match_of
+from hexside.engine.game import Game
 from hexside.engine.lanes import Lane
 from hexside.engine.moment import Match, Moment
 from hexside.games.vire.engagement import Contingent, Defence, Engagement
 from hexside.games.vire.forces import full_platoon
 from hexside.games.vire.setting import Setting
 from hexside.games.vire.skirmish.battle import Battle, Figure, Gear, Group
+from hexside.games.vire.skirmish.charts import SkirmishCharts
+from hexside.games.vire.skirmish.ground import TABLE, Ground
 from hexside.games.vire.skirmish.lone import ID, judge_lone_battle
 from hexside.games.vire.skirmish.referee import deploy, fight
 from hexside.games.vire.skirmish.sequence import give_order
 from hexside.games.vire.state import State
+from hexside.kit import Memo
+from tests.games.bench import Bench
 
-GRID = Grid((1, 20), (1, 12), "digits", "odd")
 HAND = ("Fire 4", "Fire 4", "Move", "Move", "Move", "Rally 4", "Cover 2", "Hero", "Fire 8")
 """It is full, so ending a turn draws nothing that a test would have to allow for."""
 KINDS = {"sherman": "afv", "stug": "afv", "mmg": "mmg", "mortar": "mortar", "mortar81": "mortar", "at-gun": "at-gun"}
@@ -48,10 +51,10 @@ def below(row, columns=range(1, 21)):
 
 
 def bare(bocage="", terrain=None):
-    cells = {GRID.label(*cell): GRID.point(*cell) for cell in GRID.cells()}
+    cells = {TABLE.label(*cell): TABLE.point(*cell) for cell in TABLE.cells()}
     hexes = [Hex(label, *point, (terrain or {}).get(label, "open")) for label, point in cells.items()]
     sides = tuple(tuple(side.split("/")) for side in bocage.split())
-    return Board(About(title="A bare table"), GRID, hexes, edges=[Edge("bocage", sides)])
+    return Board(About(title="A bare table"), TABLE, hexes, edges=[Edge("bocage", sides)])
 
 
 def position(board=None, *, area="B2", far_off=True, start=12 * 60, **things):
@@ -76,30 +79,23 @@ def from_the_start(engaged, typed=True):
     return Sandbox(State(engagements={ID: engaged}), [deploy(ID), fight(ID)], None, len(engaged.seats), typed)
 
 
-class Sandbox:
+class Sandbox(Bench):
     def __init__(self, state, steps, board, players, typed=True):
         setup = catalogue.setup("vire/battle", {"players": players})
         if board:
-            setting = Setting(setup.options, setup.title.reference, lambda _: board)
+            grounds = Memo(partial(Ground, charts=SkirmishCharts(setup.title.reference)))
+            setting = Setting("battle", setup.setting.options, setup.setting.charts, lambda _: board, grounds)
             setup = structs.replace(setup, board=board, setting=setting)
         moment = flow.with_no_past(Moment(state, (Lane("", (*steps, judge_lone_battle())),), Chain(), Chain()))
         self.game = Game(flow.resume(Match(setup, Dice(0, typed=typed), moment)))
 
     @property
-    def seat(self):
-        return self.game.waiting[0]
-
-    @property
-    def actions(self):
-        return self.game.actions(self.seat)
-
-    @property
     def battle(self):
-        return match_of(self.game).now.state.battles[ID]
+        return self.state.battles[ID]
 
     @property
     def outcome(self):
-        return match_of(self.game).now.state.outcomes.get(ID)
+        return self.state.outcomes.get(ID)
 
     def __getitem__(self, id):
         return self.battle.groups[id]
@@ -107,10 +103,7 @@ class Sandbox:
     def play(self, *moves):
         """Each is an action of whoever is asked, a die, or a pair of dice."""
         for move in moves:
-            if isinstance(move, str):
-                self.game.play(self.seat, move)
-            else:
-                self.game.roll(*(move if isinstance(move, tuple) else (move,)))
+            self.game.roll(*move) if isinstance(move, tuple) else super().play(move)
         return self
 
     def seen_by(self, seat):
@@ -120,14 +113,11 @@ class Sandbox:
         return [action for action in self.actions if action.startswith(verb)]
 
     def totals(self, action):
-        return [total["value"] for total in self.game.preview(self.seat, action)["totals"]]
+        return [total["value"] for total in self.preview(action)["totals"]]
 
     def terms(self, action, which=-1):
-        terms = self.game.preview(self.seat, action)["totals"][which]["terms"]
+        terms = self.preview(action)["totals"][which]["terms"]
         return {term["label"]: term["value"] for term in terms}
 
     def odds(self, action):
-        return {it["outcome"]: Fraction(it["fraction"]) for it in self.game.preview(self.seat, action)["odds"]}
-
-    def why_not(self, hex):
-        return views.why_not(match_of(self.game), self.seat, hex, None)
+        return {outcome: Fraction(chance) for outcome, chance in super().odds(action).items()}

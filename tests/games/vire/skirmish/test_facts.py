@@ -13,7 +13,7 @@ VOLLEY = "fire small arms at b"
 
 
 @pytest.mark.parametrize(("per_cent", "losses"), [(50, 11), (45, 9), (40, 8), (35, 7), (30, 6), (25, 5)])
-def test_fact_35_twenty_one_germans_break_at_their_share(per_cent, losses):
+def test_twenty_one_germans_break_at_their_share(per_cent, losses):
     def kill(count):
         table = position(bare(), a=us("1004"), b=de("1006", 21), far_off=False, break_point=per_cent)
         return table.play("pick a", VOLLEY, *[10] * count, *[1] * (21 - count))
@@ -41,7 +41,7 @@ def test_green_troops_are_easier_to_pin_and_their_leaders_a_level_down():
 
 
 @pytest.mark.parametrize(("figures", "tanks"), [(20, 0), (12, 1), (6, 2)])
-def test_fact_36_winning_by_exit(figures, tanks):
+def test_winning_by_exit(figures, tanks):
     def leave(men):
         groups = {"a": us("0212", men)} | {f"t{n}": us(f"0{4 + n}12", weapon="sherman") for n in range(tanks)}
         table = position(bare(), stays=us("0101"), **groups)
@@ -51,20 +51,20 @@ def test_fact_36_winning_by_exit(figures, tanks):
     assert leave(figures).ending == "exited"
 
 
-def test_fact_38_an_attack_is_called_off_only_out_of_sight_of_all_known_germans():
+def test_an_attack_is_called_off_only_out_of_sight_of_all_known_germans():
     assert "call off" not in position(HEDGE, a=us("1006"), b=de("1009")).actions
     assert "call off" in position(HEDGE, a=us("1006"), b=de("1009", hidden=True)).actions
     table = position(HEDGE, a=us("1005"), b=de("1009")).play("call off", "withdraw")
     assert (table.outcome.ending, table.game.result.winner) == ("called off", "german")
 
 
-def test_fact_44_a_hidden_group_is_revealed_by_firing():
+def test_a_hidden_group_is_revealed_by_firing():
     table = position(bare(), b=us("1004"), a=de("1008", hidden=True), turn="german")
     assert table.seen_by("us-1") == set()
     assert table.play("pick a", VOLLEY).seen_by("us-1") == {"1008"}
 
 
-def test_fact_44_a_hidden_group_is_revealed_by_moving_in_sight_and_not_otherwise():
+def test_a_hidden_group_is_revealed_by_moving_in_sight_and_not_otherwise():
     def move(to):
         table = position(HEDGE, b=us("1004"), a=de("1009", hidden=True), turn="german")
         return table.play("pick a", f"move to {to}").seen_by("us-1")
@@ -73,7 +73,7 @@ def test_fact_44_a_hidden_group_is_revealed_by_moving_in_sight_and_not_otherwise
     assert move("1007") == {"1007"}
 
 
-def test_fact_44_a_hidden_group_is_revealed_within_four_inches_and_the_move_stops_there():
+def test_a_hidden_group_is_revealed_within_four_inches_and_the_move_stops_there():
     table = position(bare(), a=us("1003"), b=de("1006", hidden=True))
     assert table.play("pick a", "move to 1004").seen_by("us-1") == set()
     table = position(bare(), a=us("1003"), b=de("1006", hidden=True)).play("pick a", "move to 1006")
@@ -92,30 +92,30 @@ def test_the_germans_deploy_behind_the_red_line_and_out_of_sight():
     blue = [f"{column:02}{row:02}" for column in range(1, 21) for row in (1, 2)]
     behind = {hex for hex in sight.board.hexes if int(hex[2:]) >= 5}
     assert hexes == {hex for hex in behind if not any(hex in sight.visible(start) for start in blue)} != behind
-    assert "can be seen from" in table.why_not(min(behind - hexes)).text
+    assert "can be seen from" in table.refusal(min(behind - hexes)).text
 
 
 def dug_in(**others):
     return position(HEDGE, b=de("1007"), works={"1007": Works("foxhole", 6, 0, known=True)}, **others)
 
 
-def test_fact_46_hedgerow_foxholes():
+def test_hedgerow_foxholes():
     assert dug_in(a=us("1004")).play("pick a").terms(VOLLEY)["Hedgerow foxholes"] == -4
     assert dug_in(a=us("1010")).play("pick a").terms(VOLLEY)["Foxholes, from the rear"] == -3
     assert dug_in(a=us("1010", 3, "mortar")).play("pick a").terms("fire mortar at b")["Hedgerow foxholes"] == -4
 
 
 @pytest.mark.parametrize(("hex", "allowed"), [("1004", True), ("1206", True), ("1406", False), ("1408", True)])
-def test_fact_46_foxholes_fire_through_their_hedgerow_only_within_120_degrees(hex, allowed):
+def test_foxholes_fire_through_their_hedgerow_only_within_120_degrees(hex, allowed):
     board, works = bare("1007/0906 1007/1006 1007/1106"), {"1007": Works("foxhole", 6, 0)}
     table = position(board, b=de("1007"), a=us(hex), works=works, turn="german").play("pick b")
     assert bool(table.offered("fire")) == allowed
-    assert allowed or table.why_not(hex).rule == "S16"
+    assert allowed or table.refusal(hex).rule == "S16"
     assert position(board, b=de("1007"), a=us(hex), turn="german").play("pick b").offered("fire")
 
 
 @pytest.mark.parametrize(("building", "plain", "fortified"), [("stone-building", -3, -5), ("wooden-building", -2, -4)])
-def test_fact_47_a_fortified_building(building, plain, fortified):
+def test_a_fortified_building(building, plain, fortified):
     def cover(firer, action=VOLLEY):
         works = {"1007": Works("fortified", 4, 0, known=True)}
         table = position(bare(terrain={"1007": building}), a=firer, b=de("1007"), works=works).play("pick a")
@@ -127,7 +127,7 @@ def test_fact_47_a_fortified_building(building, plain, fortified):
     assert cover(us("1004", 3, "mortar"), "fire mortar at b") == [plain]
 
 
-def test_fact_47_four_inches_protect_four_figures_and_show_only_when_fired_on():
+def test_four_inches_protect_four_figures_and_show_only_when_fired_on():
     board, works = bare(terrain={"1007": "stone-building"}), {"1007": Works("fortified", 4, 0)}
     table = position(board, a=us("1004"), b=de("1007"), works=works, hands={"us-1": ("Fire 4",)}).play("pick a")
     assert table.totals(VOLLEY) == [1]
@@ -137,7 +137,7 @@ def test_fact_47_four_inches_protect_four_figures_and_show_only_when_fired_on():
     assert "4 inches of fortified wall" in str(table.game.view("us-1"))
 
 
-def test_fact_49_bocage_blocks_sight_and_shelters_those_behind_it():
+def test_bocage_blocks_sight_and_shelters_those_behind_it():
     assert position(HEDGE, a=us("1004"), b=de("1008")).play("pick a").offered("fire") == []
     assert position(HEDGE, a=us("1004"), b=de("1007")).play("pick a").terms(VOLLEY)["Behind bocage"] == -2
     moving = position(HEDGE, a=us("1004"), b=de("1007", trail=("1008", "1007"))).play("pick a")
@@ -156,7 +156,7 @@ def test_backing_away_from_bocage_draws_reactive_fire_only_from_an_afv():
     assert fire(bare(terrain={"1007": "woods"}), us("1004")).offered("fire") == [VOLLEY]
 
 
-def test_fact_50_an_afv_sees_over_bocage_to_medium_range_and_the_cover_still_counts():
+def test_an_afv_sees_over_bocage_to_medium_range_and_the_cover_still_counts():
     assert (
         position(HEDGE, a=us("1003", weapon="sherman"), b=de("1009")).play("pick a").terms(VOLLEY)["Behind bocage"]
         == -2
@@ -164,7 +164,7 @@ def test_fact_50_an_afv_sees_over_bocage_to_medium_range_and_the_cover_still_cou
     assert position(HEDGE, a=us("1002", weapon="sherman"), b=de("1009")).play("pick a").offered("fire small") == []
 
 
-def test_fact_50_an_afv_tests_for_bogging_at_minus_two():
+def test_an_afv_tests_for_bogging_at_minus_two():
     def cross(*dice):
         table = position(HEDGE, a=us("1005", weapon="sherman")).play("pick a")
         assert table.odds("move to 1007")["Bogs"] == Fraction(10, 36)
@@ -178,7 +178,7 @@ def test_fact_50_an_afv_tests_for_bogging_at_minus_two():
 
 
 @pytest.mark.parametrize(("firer", "weapon"), [({"weapon": "mortar"}, "mortar"), ({"carries": ["radio6"]}, "radio6")])
-def test_fact_51_indirect_fire_is_one_harder_for_a_roof_or_for_each_unseen_feature(firer, weapon):
+def test_indirect_fire_is_one_harder_for_a_roof_or_for_each_unseen_feature(firer, weapon):
     board = bare(f"{below(4)} {below(7)}", {"1011": "stone-building"})
 
     def needed(hex, **others):
@@ -197,7 +197,7 @@ def test_fact_51_indirect_fire_is_one_harder_for_a_roof_or_for_each_unseen_featu
     [({"weapon": weapon}, weapon, 3) for weapon in ("mortar", "sherman", "at-gun")]
     + [({"carries": [f"radio{fv}"]}, f"radio{fv}", sides) for fv, sides in ((4, 4), (5, 4), (6, 6), (7, 8))],
 )
-def test_fact_52_smoke_covers_a_whole_feature_with_its_weapons_die(firer, weapon, sides):
+def test_smoke_covers_a_whole_feature_with_its_weapons_die(firer, weapon, sides):
     board = bare(terrain=dict.fromkeys(("1007", "1107", "1207"), "orchard"))
     table = position(board, a=us("1004", 4, **firer), c=us("1204"), b=de("1207"))
     table.play("pick a", f"smoke from {weapon}", "smoke on 1007", (6, 1))
@@ -212,13 +212,13 @@ def test_fact_52_smoke_covers_a_whole_feature_with_its_weapons_die(firer, weapon
     [([(4, 1), (2, 1), (1, 1)], 1), ([(3, 1), (2, 1), (1, 1)], 0), ([(6, 1), (1, 2), (1, 2)], 0)],
     ids=["by three, and the combat won", "by two", "the combat lost"],
 )
-def test_fact_54_a_prisoner_is_beaten_by_more_than_two_in_a_combat_that_is_won(dice, prisoners):
+def test_a_prisoner_is_beaten_by_more_than_two_in_a_combat_that_is_won(dice, prisoners):
     table = position(bare(), a=us("1003", 3), b=de("1004", 3), c=us("0101")).play("pick a", "assault b", *dice)
     assert table["a"].prisoners == prisoners
 
 
 @pytest.mark.parametrize(("way_home", "prisoners"), [(["pick a", "return"], 1), (["call off", "withdraw"], 0)])
-def test_fact_54_a_prisoner_counts_once_escorted_off_the_table(way_home, prisoners):
+def test_a_prisoner_counts_once_escorted_off_the_table(way_home, prisoners):
     table = position(bare(), a=us("1003", 3), b=de("1004", 1), patrol=True).play("pick a", "assault b", (6, 1))
     table.play("end turn", "end turn", "pick a", "move to 1001", "end turn", "end turn", *way_home)
     assert (table.outcome.ending, table.outcome.prisoners, table.outcome.attacked) == ("patrol back", prisoners, False)
@@ -242,7 +242,7 @@ def test_a_move_card_brings_on_another_group_and_makes_the_patrol_an_attack():
     assert (attack["c"].hex, attack.battle.patrol) == ("0501", False)
 
 
-def test_fact_61_an_embankment_sees_over_bocage_but_not_over_buildings():
+def test_an_embankment_sees_over_bocage_but_not_over_buildings():
     def sees(start, end):
         return bool(position(area="B1", a=us(start), b=de(end)).play("pick a").offered("fire"))
 

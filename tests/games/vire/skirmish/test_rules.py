@@ -7,8 +7,6 @@ from itertools import product
 import pytest
 from msgspec import structs
 
-from hexside.engine import views
-from hexside.engine.game import match_of
 from hexside.games.vire.engagement import Contingent, Support, Work
 from hexside.games.vire.forces import full_platoon
 from hexside.games.vire.skirmish import referee
@@ -59,7 +57,7 @@ def test_firepower_limits_a_card_and_the_weakest_that_serves_is_played():
     table.play(VOLLEY, *[1] * 6)
     assert table.battle.hands["us-1"] == ("Fire 2", "Fire 8")
     assert "pick a" not in table.actions
-    assert "has had its card" in table.why_not("1004").text
+    assert "has had its card" in table.refusal("1004").text
 
 
 def test_reactive_fire_catches_a_group_on_its_way_into_cover():
@@ -72,7 +70,7 @@ def test_reactive_fire_catches_a_group_on_its_way_into_cover():
 def test_a_group_half_pinned_can_only_fall_back_until_it_rallies():
     table = position(OPEN, a=us("1005", pinned=6)).play("pick a")
     assert "move to 1003" in table.actions and "move to 1006" not in table.actions
-    assert "fall back" in table.why_not("1006").text
+    assert "fall back" in table.refusal("1006").text
     assert table.play("rally")["a"].pinned == 2
     assert table.play("end turn")["a"].pinned == 2
     assert table.play("end turn", "end turn")["a"].pinned == 1
@@ -175,4 +173,4 @@ def test_the_platoon_leader_adds_to_the_fire_of_the_next_hex():
 
 def test_a_click_on_an_enemy_who_has_left_the_table_is_told_so():
     table = position(OPEN, a=us("1004"), gone=us("", place="home"), b=de("1007"), turn="german").play("pick b")
-    assert views.why_not(match_of(table.game), "german", None, "gone").text.endswith("is not on the table.")
+    assert table.refusal(None, "gone").text.endswith("is not on the table.")

@@ -16,7 +16,7 @@ HEDGE = bare(below(6))
 def known(table):
     game = table.game
     previews = [game.preview("us-1", action) for action in game.actions("us-1")]
-    refusals = [table.why_not(hex) for hex in game.board.hexes] if table.seat == "us-1" else []
+    refusals = [table.refusal(hex) for hex in game.board.hexes] if table.seat == "us-1" else []
     return game.view("us-1"), game.log("us-1"), game.view("spectator"), game.log("spectator"), previews, refusals
 
 

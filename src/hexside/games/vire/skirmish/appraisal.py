@@ -18,7 +18,7 @@ from hexside.games.vire.skirmish.fire import (
     tenths,
     to_hit,
 )
-from hexside.games.vire.skirmish.ground import LAST_ROW, Ground
+from hexside.games.vire.skirmish.ground import LAST_ROW, NORTHWARD, Ground
 from hexside.games.vire.skirmish.movement import bog_tests, held_down
 from hexside.games.vire.skirmish.orders import Order
 from hexside.games.vire.skirmish.sighting import view
@@ -193,7 +193,7 @@ class Appraisal:
         lead = max(bodies, key=lambda enemy: ground.row[enemy.hex] - ground.range(group.hex, enemy.hex) / 3)
         aside = max(0, abs(ground.column[hex] - ground.column[lead.hex]) - 2)
         passed = max(0, min(LAST_ROW - 1, ground.row[lead.hex] + 1) - ground.row[hex])
-        cover = max(len(ground.hedges[hex] & {0, 1, 5}), -ground.terrain[hex].cover)
+        cover = max(len(ground.hedges[hex] & NORTHWARD), -ground.terrain[hex].cover)
         shelter = self.temper.works if hex in self.battle.works else 0.2 * cover
         blocking = self.temper.blocking
         return value + shelter - blocking * 0.6 * aside - blocking * 0.4 * passed - 0.1 * ground.range(hex, lead.hex)

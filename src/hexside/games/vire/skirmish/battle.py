@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct, field, structs
 
 from hexside.games.vire import clock
-from hexside.games.vire.engagement import ALLIED, GERMAN, Work
+from hexside.games.vire.engagement import ALLIED, GERMAN, Work, WorkKind
 from hexside.kit import Label
 
 ROUNDS_AN_HOUR = 2
@@ -74,7 +74,7 @@ class Group(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Works(Struct, frozen=True, omit_defaults=True):
-    kind: Literal["foxhole", "fortified"]
+    kind: WorkKind
     size: int
     """Figures in foxholes, or inches of frontage."""
     facing: int
@@ -122,7 +122,7 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     smoke: tuple[Smoke, ...] = ()
     revealed: int = 0
     """German groups are numbered as they are found, so that a number says nothing of the rest."""
-    steps_taken: int = 0
+    american_moves: int = 0
     """American moves. Each one learns something, if only that nobody was there."""
     german_losses: int = 0
     american_losses: int = 0

@@ -1,11 +1,10 @@
 """Hands of cards: how many, which to play, and drawing."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 
 from hexside.games.vire.engagement import GERMAN
 from hexside.games.vire.skirmish.battle import Battle
-from hexside.games.vire.skirmish.charts import Charts
+from hexside.games.vire.skirmish.charts import SkirmishCharts
 from hexside.games.vire.skirmish.table import table
 from hexside.games.vire.state import Turn, rule
 from hexside.kit import Next
@@ -19,20 +18,12 @@ def hand_size(battle: Battle, seat: str) -> int:
     return max(LEAST_HAND, min(MOST_HAND, groups + (0 if seat == GERMAN else 3)))
 
 
-def held(charts: Charts, battle: Battle, seat: str, kind: str) -> Sequence[str]:
+def held(charts: SkirmishCharts, battle: Battle, seat: str, kind: str) -> Sequence[str]:
     """The seat's cards of one kind, the weakest first."""
-    return by_kind(charts, battle.hands.get(seat, ())).get(kind, ())
+    return charts.by_kind(battle.hands.get(seat, ())).get(kind, ())
 
 
-@lru_cache(maxsize=64)
-def by_kind(charts: Charts, hand: tuple[str, ...]) -> Mapping[str, Sequence[str]]:
-    kinds: dict[str, list[str]] = {}
-    for card in hand:
-        kinds.setdefault(charts.cards[card].kind, []).append(card)
-    return kinds
-
-
-def enough(charts: Charts, cards: Sequence[str], wanted: int) -> str:
+def enough(charts: SkirmishCharts, cards: Sequence[str], wanted: int) -> str:
     """The weakest card that does all that is wanted, or else the strongest."""
     return next((card for card in cards if charts.cards[card].value >= wanted), cards[-1])
 
@@ -43,7 +34,7 @@ def without(battle: Battle, seat: str, card: str) -> Battle:
     return battle.but(hands=battle.hands | {seat: tuple(hand)})
 
 
-def in_order(charts: Charts, cards: list[str]) -> tuple[str, ...]:
+def in_order(charts: SkirmishCharts, cards: list[str]) -> tuple[str, ...]:
     return tuple(sorted(cards, key=list(charts.cards).index))
 
 

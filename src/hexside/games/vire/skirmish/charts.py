@@ -1,6 +1,8 @@
 """The rows of data/skirmish/tables.toml, and the chance roll."""
 
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -77,7 +79,7 @@ class _Modifier(Struct, frozen=True):
     source: Source
 
 
-class Charts:
+class SkirmishCharts:
     def __init__(self, reference: Reference) -> None:
         self.cards = reference.table("cards").read(Card)
         self.pack = tuple(name for name, card in self.cards.items() for _ in range(card.count))
@@ -88,6 +90,13 @@ class Charts:
         self.terrain = reference.table("battle_terrain").read(Terrain)
         modifiers = reference.table("battle_modifiers").read(_Modifier)
         self.modifiers = {id: Term(row.name, row.value, row.source) for id, row in modifiers.items()}
+        self.by_kind = lru_cache(maxsize=256)(self._by_kind)
+
+    def _by_kind(self, hand: tuple[str, ...]) -> Mapping[str, Sequence[str]]:
+        kinds: dict[str, list[str]] = {}
+        for card in hand:
+            kinds.setdefault(self.cards[card].kind, []).append(card)
+        return kinds
 
     def weapon_name(self, weapon: str) -> str:
         return (self.armour.get(weapon) or self.heavy.get(weapon) or self.small_arms[weapon]).name

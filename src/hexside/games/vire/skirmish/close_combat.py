@@ -7,15 +7,15 @@ from fractions import Fraction
 from msgspec import Struct
 
 from hexside.games.vire.engagement import ALLIED, GERMAN
-from hexside.games.vire.records import counted
 from hexside.games.vire.skirmish.battle import Battle, Figure, Group
-from hexside.games.vire.skirmish.charts import Charts, chance_of
+from hexside.games.vire.skirmish.charts import SkirmishCharts, chance_of
 from hexside.games.vire.skirmish.ground import Ground
 from hexside.games.vire.skirmish.morale import Fate, suffer
 from hexside.games.vire.skirmish.movement import held_down, on_wheels, overrun
 from hexside.games.vire.skirmish.sighting import laid_bare, search
-from hexside.games.vire.skirmish.table import head_count, report, table
+from hexside.games.vire.skirmish.table import report, table
 from hexside.games.vire.state import Turn, rule
+from hexside.games.vire.wording import counted, head_count
 from hexside.kit import Label, Next, Preview, Term, Total, chances, total
 
 DISARMS_BY = 3
@@ -38,7 +38,7 @@ def assailable(ground: Ground, battle: Battle, group: Group) -> Iterator[Group]:
                 yield enemy
 
 
-def _fight(charts: Charts, man: Figure) -> int:
+def _fight(charts: SkirmishCharts, man: Figure) -> int:
     arm = charts.small_arms.get(man.weapon)
     return charts.grades[man.grade].fight + (arm.fight if arm else 0) + man.hero + PINNED * man.pinned
 
@@ -92,18 +92,18 @@ def preview_assault(ground: Ground, battle: Battle, attacker: Group, defender: G
         ),
         firers=(attacker.hex,),
         target=defender.hex,
-        rule="S24",
+        rule="S25",
     )
 
 
-@rule("S24")
+@rule("S25")
 def assault_group(g: Turn, id: str, who: str, whom: str) -> Next:
     battle = g.state.battles[id]
     g.put(laid_bare(battle, battle.groups[whom].hex))
     return [fight_duels(id, who, whom)]
 
 
-@rule("S24")
+@rule("S25")
 def fight_duels(g: Turn, id: str, who: str, whom: str) -> Next:
     ground, battle = table(g, id)
     attacker, defender = battle.groups[who], battle.groups[whom]
@@ -132,7 +132,7 @@ def fight_duels(g: Turn, id: str, who: str, whom: str) -> Next:
     edge = advantage(ground, battle, attacker, defender)
     report(g, battle, attacker, text, "fire", hexes=[attacker.hex, defender.hex], totals=[edge])
     if prisoners:
-        report(g, battle, winner, f"takes {counted(prisoners, 'prisoner')}.", rule="S25")
+        report(g, battle, winner, f"takes {counted(prisoners, 'prisoner')}.", rule="S26")
     if loser.id not in after.groups:
         report(g, battle, loser, "is wiped out.", "loss")
     if winner is attacker:

@@ -4,24 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from typing import Literal
 
-from hexside.games.vire.engagement import GERMAN
-from hexside.games.vire.records import counted
+from hexside.games.vire.engagement import GERMAN, WorkKind
 from hexside.games.vire.skirmish import refusals
 from hexside.games.vire.skirmish.battle import Battle, Group, Stores, Works
-from hexside.games.vire.skirmish.ground import LAST_ROW, NORTH, Ground
+from hexside.games.vire.skirmish.ground import LAST_COLUMN, LAST_ROW, NORTHWARD, Ground
 from hexside.games.vire.skirmish.groups import american_groups, german_groups
 from hexside.games.vire.skirmish.movement import on_wheels
-from hexside.games.vire.skirmish.table import announce, head_count, report, table
+from hexside.games.vire.skirmish.table import announce, report, table
 from hexside.games.vire.state import Turn, rule
+from hexside.games.vire.wording import counted, head_count
 from hexside.kit import Label, Next, Option
 
 POINTS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 ALL_ROUND = 12
 """The inches of wall that a building has."""
 _SHORTLIST = 4
-_WIDTH = 20
 
 
 @rule("S3")
@@ -53,17 +51,27 @@ def sites(ground: Ground, battle: Battle, group: Group) -> list[Label]:
     return [hex for hex in free if ground.terrain[hex].tanks] if on_wheels(group) else free
 
 
-def unplaced(battle: Battle, kind: Literal["foxhole", "fortified"]) -> int:
+def unplaced(battle: Battle, kind: WorkKind) -> int:
     bought = battle.stores.foxhole if kind == "foxhole" else battle.stores.fortified
     return bought - sum([works.size for works in battle.works.values() if works.kind == kind])
 
 
+def _kind_of_works(ground: Ground, hex: Label) -> WorkKind:
+    return "fortified" if hex in ground.buildings else "foxhole"
+
+
+def room_for_works(ground: Ground, battle: Battle, group: Group, hex: Label) -> int:
+    """The most foxholes, or inches of wall, that a group could be given in a hex."""
+    kind = _kind_of_works(ground, hex)
+    most = 0 if group.afv else unplaced(battle, kind)
+    if battle.stores.digging:
+        return most
+    return min(most, sum(work.size for work in battle.stores.standing if (work.kind, work.hex) == (kind, hex)))
+
+
 def possible_works(ground: Ground, battle: Battle, group: Group, hex: Label) -> list[Works]:
     """What could be built for a group in a hex, those that face the Americans first."""
-    kind: Literal["foxhole", "fortified"] = "fortified" if hex in ground.buildings else "foxhole"
-    most = 0 if group.afv else unplaced(battle, kind)
-    if not battle.stores.digging:
-        most = min(most, sum(work.size for work in battle.stores.standing if (work.kind, work.hex) == (kind, hex)))
+    kind, most = _kind_of_works(ground, hex), room_for_works(ground, battle, group, hex)
     if not most:
         return []
     ways = [way for way in (0, 1, 5, 2, 4, 3) if kind == "fortified" or way in ground.hedges[hex]]
@@ -143,32 +151,19 @@ def place_by_lot(g: Turn, id: str, who: str) -> Next:
     ground, battle = table(g, id)
     group = battle.groups[who]
     peers = [other.id for other in battle.of(GERMAN) if (other.kind == "squad") == (group.kind == "squad")]
-    column = 2 + (_WIDTH - 3) * (peers.index(who) + 0.5) / len(peers)
+    column = 2 + (LAST_COLUMN - 3) * (peers.index(who) + 0.5) / len(peers)
     row = LAST_ROW - 1 if group.kind == "mortar" else 8
 
     def merit(hex: Label) -> float:
-        shelter, may_face_north = _shelter(ground, hex)
-        works = possible_works(ground, battle, group, hex) if may_face_north else []
-        shelter += 2 * bool(works and works[0].facing in (0, 1, 5))
+        may_face_north = hex in ground.buildings or not NORTHWARD.isdisjoint(ground.hedges[hex])
+        shelter = ground.shelter[hex] + 2 * bool(may_face_north and room_for_works(ground, battle, group, hex))
         return shelter - abs(ground.column[hex] - column) - abs(ground.row[hex] - row)
 
     likely = sorted(sites(ground, battle, group), key=merit, reverse=True)[: 2 * _SHORTLIST]
-    best = sorted(likely, key=lambda hex: merit(hex) + _field_of_fire(ground, hex) / 5, reverse=True)[:_SHORTLIST]
+    best = sorted(likely, key=lambda hex: merit(hex) + ground.field_of_fire[hex] / 5, reverse=True)[:_SHORTLIST]
     hex = g.draw("Choose a position", best, secret=True)
     _settle(g, battle, group, hex, next(iter(possible_works(ground, battle, group, hex)), None))
     return []
-
-
-@lru_cache(maxsize=4096)
-def _shelter(ground: Ground, hex: Label) -> tuple[int, bool]:
-    """What the hex offers as it is, and whether works in it could face the Americans."""
-    hedged = len(ground.hedges[hex] & {0, 1, 5}) + (NORTH in ground.hedges[hex])
-    return max(min(hedged, 3), -ground.terrain[hex].cover), bool(hedged) or hex in ground.buildings
-
-
-@lru_cache(maxsize=4096)
-def _field_of_fire(ground: Ground, hex: Label) -> int:
-    return sum(ground.row[seen] < ground.row[hex] for seen in ground.view(hex))
 
 
 @rule("S4")
@@ -177,7 +172,7 @@ def form_up(g: Turn, id: str) -> Next:
     ground, battle = table(g, id)
     platoons = g.state.engagements[id].platoons
     for number, platoon in enumerate(platoons):
-        column = 0.5 + _WIDTH * (number + 0.5) / len(platoons)
+        column = 0.5 + LAST_COLUMN * (number + 0.5) / len(platoons)
         groups = american_groups(platoon)
         battle = battle.having(*groups)
         for group in sorted(groups, key=lambda group: group.kind != "squad"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ from hexside.games.vire import clock
 from hexside.games.vire.engagement import GERMAN
 from hexside.games.vire.skirmish.battle import Battle, Figure, Group, Works
 from hexside.games.vire.skirmish.cards import enough, held
-from hexside.games.vire.skirmish.charts import BANDS, BEST_CHANCE, KILLED_ON, LONG, Charts, Grade, chance_of
+from hexside.games.vire.skirmish.charts import BANDS, BEST_CHANCE, KILLED_ON, LONG, Grade, SkirmishCharts, chance_of
 from hexside.games.vire.skirmish.ground import Ground
 from hexside.games.vire.skirmish.morale import HEROS_NERVE, Fate, leadership
 from hexside.games.vire.skirmish.sighting import sightings, view
@@ -28,7 +28,7 @@ class Shot(Struct, frozen=True):
     """Where the target is caught: its hex, or one that it has just moved through."""
 
 
-def firepower(charts: Charts, group: Group, range_: int) -> int:
+def firepower(charts: SkirmishCharts, group: Group, range_: int) -> int:
     if range_ > LONG:
         return 0
     band, arms = next(band for band, most in enumerate(BANDS) if range_ <= most), charts.small_arms
@@ -36,7 +36,7 @@ def firepower(charts: Charts, group: Group, range_: int) -> int:
     return sum(arms[man.weapon].firepower[band] * (1 + man.hero) for man in firing)
 
 
-def heavy_weapons(charts: Charts, group: Group) -> list[str]:
+def heavy_weapons(charts: SkirmishCharts, group: Group) -> list[str]:
     """Those that an unpinned man can use."""
     heavy = charts.heavy
     ready = [man.weapon for man in group.men if man.weapon in heavy and not man.pinned]
@@ -115,7 +115,7 @@ def within_call(ground: Ground, battle: Battle, firer: Group, key: str) -> list[
     by_roof = ground.charts.modifiers["roof"].value <= spare
     for each in _observers(battle, firer, key):
         # As `_blindness` has it, for the whole table at once. A roof may make a building easier, or harder.
-        sure = _within_blindness(ground, each.hex, view(ground, battle, each), spare)
+        sure = ground.within_blindness(each.hex, view(ground, battle, each), spare)
         doubtful = [hex for hex in ground.buildings if (hex in sure) != by_roof]
         found |= sure.difference(doubtful)
         found.update(hex for hex in doubtful if _blindness(ground, battle, each, hex).value <= spare)
@@ -123,15 +123,6 @@ def within_call(ground: Ground, battle: Battle, firer: Group, key: str) -> list[
         found.discard(firer.ranged)
         found.update([firer.ranged] if hits(to_hit(ground, battle, firer, key, firer.ranged)) else [])
     return list(filter(found.__contains__, ground.board.hexes))
-
-
-@lru_cache(maxsize=2048)
-def _within_blindness(ground: Ground, hex: Label, seen: frozenset[Label], most: int) -> frozenset[Label]:
-    """The hexes for which the unseen features cost an observer no more than this."""
-    cost = ground.charts.modifiers["unseen"].value
-    return frozenset(
-        at for at in ground.board.hexes if (0 if at in seen else cost * ground.unseen_features(hex, seen, at)) <= most
-    )
 
 
 def _observers(battle: Battle, firer: Group, key: str) -> list[Group]:
@@ -224,7 +215,7 @@ def penetration(ground: Ground, battle: Battle, firer: Group, shot: Shot) -> Tot
     return total("Penetration", Term(weapon.name, weapon.penetration, weapon.source), plate, *murk)
 
 
-def fate(charts: Charts, man: Figure, strength: int, die: int) -> Fate:
+def fate(charts: SkirmishCharts, man: Figure, strength: int, die: int) -> Fate:
     """What a D10 does to one man."""
     return _fate(charts.grades[man.grade], man.pinned, man.hero, strength, die)
 
@@ -238,7 +229,7 @@ def _fate(grade: Grade, pinned: bool, hero: bool, strength: int, die: int) -> Fa
     return "pinned" if score >= grade.morale + nerve else "unhurt"
 
 
-def tenths(charts: Charts, man: Figure, strength: int) -> tuple[int, int]:
+def tenths(charts: SkirmishCharts, man: Figure, strength: int) -> tuple[int, int]:
     """On how many faces of the die he is lost, and on how many newly pinned."""
     return _tenths(charts.grades[man.grade], man.pinned, man.hero, strength)
 

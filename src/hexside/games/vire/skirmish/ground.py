@@ -3,18 +3,18 @@
 from collections.abc import Collection
 from functools import cache, cached_property, lru_cache, partial
 
-from hexside.games.vire.setting import Setting
-from hexside.games.vire.skirmish.charts import LONG, MEDIUM, Charts
+from hexside.games.vire.skirmish.charts import LONG, MEDIUM, SkirmishCharts
 from hexside.kit import (
     DIRECTIONS,
     Board,
+    Grid,
     Label,
+    Memo,
     Point,
-    Reference,
+    Ruler,
     Sightlines,
     SightRule,
     costs_on,
-    distance,
     key_of,
     reach,
     trace,
@@ -22,7 +22,10 @@ from hexside.kit import (
 
 BLUE_LINE, RED_LINE, LAST_ROW = 2, 5, 12
 """The Americans deploy in the rows up to the blue line, and the Germans from the red line on."""
+LAST_COLUMN = 20
+TABLE = Grid((1, LAST_COLUMN), (1, LAST_ROW), "digits", "odd")
 NORTH, SOUTH = 0, 3
+NORTHWARD = frozenset((5, 0, 1))
 BUILDINGS = ("wooden-building", "stone-building", "church")
 
 # An embankment is 2 high: above the bocage, and below the trees and roofs.
@@ -37,7 +40,7 @@ Paths = dict[Label, tuple[Label, ...]]
 
 
 class Ground:
-    def __init__(self, board: Board, charts: Charts) -> None:
+    def __init__(self, board: Board, charts: SkirmishCharts) -> None:
         self.board, self.charts = board, charts
         self.lines, self._high_lines = Sightlines(board, _ON_FOOT), Sightlines(board, _OVER_BOCAGE)
         hexes = [board.hex(label) for label in board.hexes]
@@ -52,28 +55,24 @@ class Ground:
         self.hedges = {label: self._hedges(label) for label in board.hexes}
         """The directions in which each hex has bocage."""
         self._costs = {wheels: costs_on(board, partial(self.cost, wheels=wheels)) for wheels in (False, True)}
+        self.range = Ruler(self.point).distance
         self.unseen_features = lru_cache(maxsize=4096)(self._unseen_features)
-        self._ranges: dict[Label, dict[Label, int]] = {}
-        self._views: dict[tuple[Label, bool, bool], frozenset[Label]] = {}
-        self._paths: dict[tuple[Label, int, bool, frozenset[Label]], Paths] = {}
-
-    def range(self, a: Label, b: Label) -> int:
-        if a not in self._ranges:
-            self._ranges[a] = {other: distance(self.point[a], point) for other, point in self.point.items()}
-        return self._ranges[a][b]
+        self.within_blindness = lru_cache(maxsize=1024)(self._within_blindness)
+        self.shelter = Memo(self._shelter)
+        self.field_of_fire = Memo(self._field_of_fire)
+        self._views: Memo[tuple[Label, bool, bool], frozenset[Label]] = Memo(lambda key: self._look(*key))
+        self._paths: Memo[tuple[Label, int, bool, frozenset[Label]], Paths] = Memo(lambda key: self._search(*key))
 
     def view(self, hex: Label, afv: bool = False, dim: bool = False) -> frozenset[Label]:
         """The hexes in sight. With an AFV at either end, bocage hides nothing out to medium range."""
-        found = self._views.get((hex, afv, dim))
-        if found is None:
-            found = self.lines.visible(hex)
-            if afv:
-                near = (other for other in self.point if other not in found and self.range(hex, other) <= MEDIUM)
-                found |= {other for other in near if self.over_bocage(hex, other)}
-            if dim:
-                found = frozenset(other for other in found if self.range(hex, other) <= LONG)
-            self._views[hex, afv, dim] = found
-        return found
+        return self._views[hex, afv, dim]
+
+    def _look(self, hex: Label, afv: bool, dim: bool) -> frozenset[Label]:
+        found = self.lines.visible(hex)
+        if afv:
+            near = (other for other in self.point if other not in found and self.range(hex, other) <= MEDIUM)
+            found |= {other for other in near if self.over_bocage(hex, other)}
+        return frozenset(other for other in found if self.range(hex, other) <= LONG) if dim else found
 
     def over_bocage(self, hex: Label, other: Label) -> bool:
         """Whether it would be in sight but for the bocage. A building there shows its roof."""
@@ -84,6 +83,22 @@ class Ground:
         line, feature = self.line(hex, at), self._feature_numbers.__getitem__
         hidden = set(map(feature, line)).difference(map(feature, seen.intersection(line)))
         return len(hidden) + (feature(at) not in hidden)
+
+    def _within_blindness(self, hex: Label, seen: frozenset[Label], most: int) -> frozenset[Label]:
+        """The hexes for which the unseen features cost an observer no more than this."""
+        cost, hexes = self.charts.modifiers["unseen"].value, self.board.hexes
+        return frozenset(
+            at for at in hexes if (0 if at in seen else cost * self._unseen_features(hex, seen, at)) <= most
+        )
+
+    def _shelter(self, hex: Label) -> int:
+        """What a hex with no works offers against an enemy to the north, from 0 to 3."""
+        hedged = len(self.hedges[hex] & NORTHWARD) + (NORTH in self.hedges[hex])
+        return max(min(hedged, 3), -self.terrain[hex].cover)
+
+    def _field_of_fire(self, hex: Label) -> int:
+        """How many hexes it sees to the north."""
+        return sum(self.row[seen] < self.row[hex] for seen in self.view(hex))
 
     def sides_toward(self, hex: Label, other: Label) -> tuple[int, ...]:
         """The side of a hex through which the line to another leaves it: two, if it passes through a corner."""
@@ -115,10 +130,7 @@ class Ground:
     def paths(self, start: Label, allowance: int, wheels: bool, german: bool, barred: Collection[Label]) -> Paths:
         """The cheapest way to each hex in reach. One hex is always in reach, whatever it costs."""
         closed = self.american_rows if german else frozenset()
-        key = (start, allowance, wheels, closed)
-        if key not in self._paths:
-            self._paths[key] = self._search(*key)
-        found = self._paths[key]
+        found = self._paths[start, allowance, wheels, closed]
         return found if found.keys().isdisjoint(barred) else self._search(start, allowance, wheels, {*closed, *barred})
 
     @cached_property
@@ -186,19 +198,3 @@ def _centres(offset: Point) -> tuple[int, ...]:
 @cache
 def _sides(offset: Point) -> tuple[int, ...]:
     return tuple(DIRECTIONS.index(way[1]) for way in trace(offset)[0]) if offset != (0, 0) else ()
-
-
-_GROUNDS: dict[tuple[Board, int], tuple[Ground, Reference]] = {}
-"""Each keeps the reference whose id is in its key."""
-_MOST_GROUNDS = 200
-
-
-def ground_of(setting: Setting, area: str) -> Ground:
-    """Shared by every battle on that table, in every game."""
-    key = setting.table(area), id(setting.reference)
-    found = _GROUNDS.get(key)
-    if found is None:
-        if len(_GROUNDS) >= _MOST_GROUNDS:
-            _GROUNDS.clear()
-        found = _GROUNDS[key] = Ground(key[0], Charts(setting.reference)), setting.reference
-    return found[0]

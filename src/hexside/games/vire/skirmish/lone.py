@@ -2,9 +2,8 @@
 
 from hexside.games.vire import clock
 from hexside.games.vire.engagement import ALLIED, GERMAN, Contingent, Defence, Engagement, Support
-from hexside.games.vire.forces import full_platoon
+from hexside.games.vire.forces import full_platoon, support_id
 from hexside.games.vire.muster import muster
-from hexside.games.vire.setting import Setting
 from hexside.games.vire.skirmish.deployment import deploy
 from hexside.games.vire.skirmish.sequence import fight
 from hexside.games.vire.skirmish.victory import ENDINGS
@@ -24,7 +23,7 @@ _FIGURES = {"mmg": 3, "mortar": 3, "bazooka": 2, "at-gun": 4}
 _SCOUTS = slice(3, 9)
 
 
-def alone(setting: Setting) -> Next:
+def alone() -> Next:
     return [open_lone_battle(), muster(ID), deploy(ID), fight(ID), judge_lone_battle()]
 
 
@@ -32,18 +31,19 @@ def alone(setting: Setting) -> Next:
 def open_lone_battle(g: Turn) -> Next:
     options, platoons = g.setting.options, []
     for seat in g.setting.americans:
-        men, kinds = full_platoon(seat), SUPPORT[str(options["support"])]
-        support = tuple(Support(f"{seat} {n}", kind, _FIGURES.get(kind, 0)) for n, kind in enumerate(kinds, 1))
-        scouts = tuple(man.id for man in men[_SCOUTS]) if options["patrol"] else ()
-        platoons.append(Contingent(seat, men, support, scouts=scouts))
-    resistance, start = str(options["resistance"]), clock.DAY + int(str(options["start"])[:2]) * clock.HOUR
-    points = next(level.points for level in g.setting.charts.levels.values() if level.name == resistance)
-    defence = Defence(points, armour="armour" in resistance)
-    g.put(Engagement(ID, str(options["area"]), start, tuple(platoons), defence, patrol=bool(options["patrol"])))
+        men, support = full_platoon(seat), list[Support]()
+        for kind in SUPPORT[options.support]:
+            support.append(Support(support_id(seat, kind, support), kind, _FIGURES.get(kind, 0)))
+        scouts = tuple(man.id for man in men[_SCOUTS]) if options.patrol else ()
+        platoons.append(Contingent(seat, men, tuple(support), scouts=scouts))
+    armour = options.resistance == "heavy with armour"
+    defence = Defence(g.setting.charts.levels["armour" if armour else options.resistance].points, armour)
+    start = clock.DAY + int(options.start[:2]) * clock.HOUR
+    g.put(Engagement(ID, options.area, start, tuple(platoons), defence, patrol=options.patrol))
     return []
 
 
-@rule("S27")
+@rule("S28")
 def judge_lone_battle(g: Turn) -> Next:
     outcome = g.state.outcomes[ID]
     if outcome.ending == "patrol back" and outcome.prisoners:

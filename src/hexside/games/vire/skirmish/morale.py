@@ -7,11 +7,12 @@ from msgspec import structs
 
 from hexside.games.vire.engagement import GERMAN
 from hexside.games.vire.skirmish.battle import Battle, Figure, Group
-from hexside.games.vire.skirmish.charts import Charts
+from hexside.games.vire.skirmish.charts import SkirmishCharts
 from hexside.games.vire.skirmish.ground import Ground
 from hexside.games.vire.skirmish.groups import PLAIN_WEAPONS
-from hexside.games.vire.skirmish.table import head_count, report, table
+from hexside.games.vire.skirmish.table import report, table
 from hexside.games.vire.state import Turn, rule
+from hexside.games.vire.wording import head_count
 from hexside.kit import Next
 
 Fate = Literal["unhurt", "pinned", "routed", "killed", "captured"]
@@ -31,7 +32,7 @@ def leadership(ground: Ground, battle: Battle, group: Group) -> int:
     return best or 0
 
 
-def describe(charts: Charts, man: Figure) -> str:
+def describe(charts: SkirmishCharts, man: Figure) -> str:
     """As `K/4, SL, SMG`."""
     grade = "" if man.grade == "private" else charts.grades[man.grade].name
     return ", ".join(filter(None, (man.id, grade, charts.weapon_name(man.weapon), "hero" if man.hero else "")))
@@ -82,7 +83,7 @@ def rally_group(g: Turn, id: str, who: str, card: str) -> Next:
     return []
 
 
-@rule("S23")
+@rule("S24")
 def make_hero(g: Turn, id: str, who: str, place: int) -> Next:
     ground, battle = table(g, id)
     group = unpinned(battle.groups[who], len(battle.groups[who].men))
@@ -93,7 +94,7 @@ def make_hero(g: Turn, id: str, who: str, place: int) -> Next:
     return []
 
 
-@rule("S30")
+@rule("S23")
 def take_cover(g: Turn, id: str, who: str, card: str) -> Next:
     ground, battle = table(g, id)
     group = battle.groups[who].but(cover=ground.charts.cards[card].value)

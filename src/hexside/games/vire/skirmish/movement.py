@@ -5,13 +5,13 @@ from fractions import Fraction
 from itertools import pairwise
 
 from hexside.games.vire.engagement import ALLIED, GERMAN
-from hexside.games.vire.records import counted
 from hexside.games.vire.skirmish.battle import Battle, Group
 from hexside.games.vire.skirmish.charts import chance_of
 from hexside.games.vire.skirmish.ground import Ground
 from hexside.games.vire.skirmish.sighting import lurking, reveal, search, watchers
 from hexside.games.vire.skirmish.table import announce, report, table
 from hexside.games.vire.state import Turn, rule
+from hexside.games.vire.wording import counted
 from hexside.kit import Label, Next, Preview, Term, chances, latest, total
 
 ALLOWANCE = {"squad": 3, "hq": 3, "mmg": 3, "mortar": 3, "at-gun": 2, "afv": 4}
@@ -106,7 +106,7 @@ def move_group(g: Turn, id: str, who: str, path: tuple[Label, ...]) -> Next:
     if len(path) > 1:
         facing = ground.sides_toward(path[-2], path[-1])[0]
         moved = moved.but(hex=path[-1], trail=path, facing=facing, cover=0, ranged="")
-    g.put(battle.having(moved).but(steps_taken=battle.steps_taken + (group.side == ALLIED)))
+    g.put(battle.having(moved).but(american_moves=battle.american_moves + (group.side == ALLIED)))
     went = f"moves to {moved.hex}" if len(path) > 1 else f"stays in {moved.hex}"
     rule_ = "S11" if tests else None
     report(g, battle, moved, f"{went}{', bogged' if bogged else ''}.", "move", hexes=path, totals=tests, rule=rule_)
@@ -130,7 +130,7 @@ def overrun(g: Turn, id: str, hexes: Sequence[Label]) -> None:
             announce(g, battle, f"The {what} in {hex} are overrun.", rule="S16", side=ALLIED, hexes=[hex])
 
 
-@rule("S26")
+@rule("S27")
 def bring_on(g: Turn, id: str, who: str, hex: Label) -> Next:
     ground, battle = table(g, id)
     group = battle.groups[who].but(place="table", hex=hex, trail=(hex, hex))
@@ -140,7 +140,7 @@ def bring_on(g: Turn, id: str, who: str, hex: Label) -> Next:
     return []
 
 
-@rule("S28")
+@rule("S29")
 def leave_table(g: Turn, id: str, who: str, onward: bool) -> Next:
     battle = g.state.battles[id]
     group = battle.groups[who]
@@ -149,5 +149,5 @@ def leave_table(g: Turn, id: str, who: str, onward: bool) -> Next:
         report(g, battle, group, "leaves by the far edge.", "objective")
     else:
         escort = f" with {counted(group.prisoners, 'prisoner')}" if group.prisoners else ""
-        report(g, battle, group, f"returns to its own lines{escort}.", rule="S26")
+        report(g, battle, group, f"returns to its own lines{escort}.", rule="S27")
     return []

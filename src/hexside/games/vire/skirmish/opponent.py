@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from hexside import kit
 from hexside.games.vire.engagement import GERMAN
 from hexside.games.vire.setting import Setting
 from hexside.games.vire.skirmish.appraisal import Appraisal
@@ -11,12 +12,12 @@ from hexside.games.vire.skirmish.orders import Button, orders
 from hexside.games.vire.skirmish.table import table
 from hexside.games.vire.skirmish.victory import american_break
 from hexside.games.vire.state import State
-from hexside.kit import Decision, Option, options_in
+from hexside.kit import Option, options_in
 
-Choice = Decision[State, Setting]
+Decision = kit.Decision[State, Setting]
 
 
-def rookie(decision: Choice) -> Option[Any]:
+def rookie(decision: Decision) -> Option[Any]:
     ground, battle = table(decision.g, decision.step.args[0])
     options, given = decision.options, decision.given
     if decision.step.rule != "give_order":
@@ -34,14 +35,14 @@ def rookie(decision: Choice) -> Option[Any]:
     return intended[0] if intended else max(options, key=lambda option: appraisal.worth(given[0], option.value))
 
 
-def _deploy(decision: Choice) -> Option[Any]:
+def _deploy(decision: Decision) -> Option[Any]:
     """The German leaves his places to the lot, which no enemy can read. The American starts as he is lined up."""
     if len(decision.given) == 1:
         return decision.chance.choice(decision.options)
     return decision.options[0 if decision.given else -1]
 
 
-def _pick(decision: Choice, appraisal: Appraisal) -> Option[Any]:
+def _pick(decision: Decision, appraisal: Appraisal) -> Option[Any]:
     ground, battle = appraisal.ground, appraisal.battle
     buttons = {option.action: option for option in decision.options}
     if "call off" in buttons and _beaten(battle) and (decision.g.setting.campaign or appraisal.temper.spares_men):

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from hexside.games.vire.engagement import ALLIED, GERMAN
 from hexside.games.vire.skirmish.battle import Battle, Group
-from hexside.games.vire.skirmish.cards import MOST_DISCARDS, by_kind, enough
+from hexside.games.vire.skirmish.cards import MOST_DISCARDS, enough
 from hexside.games.vire.skirmish.close_combat import assailable, preview_assault
 from hexside.games.vire.skirmish.fire import Shot, heavy_weapons, shots
 from hexside.games.vire.skirmish.ground import LAST_ROW, Ground
@@ -16,8 +16,8 @@ from hexside.games.vire.skirmish.morale import leadership
 from hexside.games.vire.skirmish.movement import can_step, destinations, entries, held_down, preview_move
 from hexside.games.vire.skirmish.shooting import preview_shot, weapon_name
 from hexside.games.vire.skirmish.sighting import backs_away, view
-from hexside.games.vire.skirmish.table import head_count
 from hexside.games.vire.skirmish.victory import in_sight
+from hexside.games.vire.wording import head_count
 from hexside.kit import Label, Offer, Option, Preview, menu
 
 MOVE, HERO = "Move", "Hero"
@@ -69,7 +69,7 @@ def orders(ground: Ground, battle: Battle, group: Group) -> Iterator[Offer[Order
         yield Option("hero", Order("hero", HERO), "Hero: rally every man, and still act")
     if group.acted:
         return
-    held = by_kind(charts, hand)
+    held = charts.by_kind(hand)
     if (cards := held.get("rally")) and group.pinned:
         bonus = leadership(ground, battle, group)
         card = enough(charts, cards, group.pinned - bonus)

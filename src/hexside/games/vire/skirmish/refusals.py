@@ -21,9 +21,9 @@ def not_picked(battle: Battle, hex: Label | None, piece: str | None) -> Refusal:
     if group is None or group.seat != battle.turn:
         return Refusal("Pick one of your own groups first, and then where it goes or what it fires at.", "S5")
     if group.place in ("exited", "home"):
-        return Refusal(f"{group.name} has left the table.", "S28")
+        return Refusal(f"{group.name} has left the table.", "S29")
     if battle.passages < group.rest:
-        return Refusal(f"{group.name} is asleep until time passage {group.rest}.", "S26")
+        return Refusal(f"{group.name} is asleep until time passage {group.rest}.", "S27")
     if group.acted:
         return Refusal(f"{group.name} has had its card this turn.", "S5")
     return Refusal(f"You hold no card that {group.name} can use. Discard, and end the turn to draw others.", "S6")
@@ -32,7 +32,7 @@ def not_picked(battle: Battle, hex: Label | None, piece: str | None) -> Refusal:
 def not_ordered(ground: Ground, battle: Battle, group: Group, hex: Label | None, piece: str | None) -> Refusal | None:
     other = _there(battle, hex, piece)
     if not group.hex:
-        return Refusal("A group comes on in a free hex of the first row.", "S26")
+        return Refusal("A group comes on in a free hex of the first row.", "S27")
     if group.acted:
         return Refusal(f"{group.name} has had its card this turn.", "S5")
     if other and not other.hex:

@@ -4,19 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 
 from hexside.games.vire import clock
-from hexside.games.vire.engagement import ALLIED, GERMAN
+from hexside.games.vire.engagement import ALLIED, GERMAN, needed_to_exit
 from hexside.games.vire.forces import COLOURS
-from hexside.games.vire.records import counted
 from hexside.games.vire.skirmish.battle import Battle, Group, Works
-from hexside.games.vire.skirmish.charts import BANDS, SHORT, Charts
+from hexside.games.vire.skirmish.charts import BANDS, SHORT, SkirmishCharts
 from hexside.games.vire.skirmish.deployment import POINTS, describe_works
 from hexside.games.vire.skirmish.fire import firepower
-from hexside.games.vire.skirmish.ground import BLUE_LINE, LAST_ROW, RED_LINE, Ground, ground_of
+from hexside.games.vire.skirmish.ground import BLUE_LINE, LAST_ROW, RED_LINE, Ground
 from hexside.games.vire.skirmish.morale import PRIVATES, describe
-from hexside.games.vire.skirmish.sequence import seat_name
-from hexside.games.vire.skirmish.table import head_count
 from hexside.games.vire.skirmish.victory import american_break, exited, german_break
 from hexside.games.vire.state import Situation
+from hexside.games.vire.wording import counted, head_count, seat_name
 from hexside.kit import UMPIRE, Badge, Face, Label, Overlay, Panel, Piece, Row, Scene
 
 _SYMBOLS = {"squad": "infantry", "hq": "hq", "mmg": "machine-gun", "mortar": "mortar", "at-gun": "anti-tank"}
@@ -28,7 +26,7 @@ _HOW_TO_WIN = Panel(
         Row("Remove half the Germans, or take 20 men off the far edge", side=ALLIED),
         Row("Remove half the Americans, or hold until dark", side=GERMAN),
     ),
-    rule="S27",
+    rule="S28",
 )
 
 
@@ -36,9 +34,9 @@ def scene(g: Situation, id: str, viewer: str) -> Scene:
     battle, engagement = g.state.battles.get(id), g.state.engagements.get(id)
     if battle is None:
         area = engagement.area if engagement else ""
-        lines = tuple(_lines(ground_of(g.setting, area), deploying=True)) if area else ()
+        lines = tuple(_lines(g.setting.grounds[area], deploying=True)) if area else ()
         return Scene(heading=area, phase="The Germans muster", board=area, pieces=(), overlays=lines)
-    ground = ground_of(g.setting, battle.area)
+    ground = g.setting.grounds[battle.area]
     insider = viewer in (GERMAN, UMPIRE)
     works = {hex: each for hex, each in battle.works.items() if insider or each.known}
     groups = [
@@ -61,14 +59,14 @@ def scene(g: Situation, id: str, viewer: str) -> Scene:
     )
 
 
-def roll_call(charts: Charts, group: Group) -> str:
+def roll_call(charts: SkirmishCharts, group: Group) -> str:
     """Who is in a group, and what they carry, in one line."""
     kinds = Counter(describe(charts, man).replace(",", " with", 1) for man in group.men)
     kinds.update(charts.heavy[gear.weapon].name for gear in group.gear)
     return ", ".join(kind if count == 1 else f"{count} × {kind}" for kind, count in kinds.items())
 
 
-def _piece(charts: Charts, group: Group, works: Works | None) -> Piece:
+def _piece(charts: SkirmishCharts, group: Group, works: Works | None) -> Piece:
     armour = charts.armour.get(group.men[0].weapon)
     face = Face(
         symbol=_SYMBOLS.get(group.kind) or ("assault-gun" if group.seat == GERMAN else "armour"),
@@ -100,7 +98,7 @@ def _badges(group: Group, works: Works | None) -> Iterator[Badge]:
         yield Badge("POW", f"Escorting {counted(group.prisoners, 'prisoner')}")
 
 
-def _details(charts: Charts, group: Group, works: Works | None) -> Iterator[tuple[str, str]]:
+def _details(charts: SkirmishCharts, group: Group, works: Works | None) -> Iterator[tuple[str, str]]:
     if not group.hex and not group.hidden:
         late = f", after time passage {group.rest}" if group.rest and group.place == "waiting" else ""
         yield "Off the table", _OFF_TABLE[group.place] + late
@@ -154,7 +152,7 @@ def _marks(ground: Ground, battle: Battle, groups: list[Group], works: dict[Labe
             yield Overlay(f"trail-{group.id}", f"Last move of {group.name}", "line", group.trail, side=group.side)
 
 
-def _panels(charts: Charts, battle: Battle, viewer: str) -> Iterator[Panel]:
+def _panels(charts: SkirmishCharts, battle: Battle, viewer: str) -> Iterator[Panel]:
     for seat, hand in battle.hands.items():
         if viewer in (seat, UMPIRE):
             cards = tuple(Row(card, colour=_CARD_COLOURS[charts.cards[card].kind]) for card in hand)
@@ -167,14 +165,14 @@ def _panels(charts: Charts, battle: Battle, viewer: str) -> Iterator[Panel]:
         Row("American", f"{battle.american_losses} of {american_break(battle)}", ALLIED),
         Row("German", f"{battle.german_losses} of {limit}", GERMAN),
     )
-    yield Panel("Losses", losses, "score", "S27")
+    yield Panel("Losses", losses, "score", "S28")
     figures, tanks = exited(battle)
     rows = [
         Row("Time passages", str(battle.passages)),
         Row("Light", f"{clock.light(battle.time)}; dark at {clock.hour(battle.nightfall)}"),
-        Row("Off the far edge", f"{figures} of {(20, 12, 6)[min(tanks, 2)]} figures" + f", {tanks} AFV" * bool(tanks)),
+        Row("Off the far edge", f"{figures} of {needed_to_exit(tanks)} figures" + f", {tanks} AFV" * bool(tanks)),
         *(Row("Smoke", f"strength {cloud.strength}", hex=cloud.hexes[0]) for cloud in battle.smoke),
     ]
     yield Panel(
-        "Daylight patrol" if battle.patrol else "The attack", tuple(rows), rule="S26" if battle.patrol else "S28"
+        "Daylight patrol" if battle.patrol else "The attack", tuple(rows), rule="S27" if battle.patrol else "S29"
     )

@@ -7,7 +7,6 @@ from msgspec import structs
 
 from hexside.games.vire import clock
 from hexside.games.vire.engagement import GERMAN, Ending
-from hexside.games.vire.records import company
 from hexside.games.vire.skirmish import refusals
 from hexside.games.vire.skirmish.battle import ROUNDS_AN_HOUR, Battle, Group, side_of
 from hexside.games.vire.skirmish.cards import fill_hand, without
@@ -18,9 +17,10 @@ from hexside.games.vire.skirmish.morale import describe, make_hero, rally_group,
 from hexside.games.vire.skirmish.movement import bring_on, leave_table, move_group
 from hexside.games.vire.skirmish.orders import Button, Order, choices, orders, preview_order
 from hexside.games.vire.skirmish.shooting import fire_smoke, open_fire, preview_smoke, smoke_targets
-from hexside.games.vire.skirmish.table import announce, head_count, report, table
+from hexside.games.vire.skirmish.table import announce, report, table
 from hexside.games.vire.skirmish.victory import ENDINGS, ending, in_action, outcome
 from hexside.games.vire.state import Turn, rule
+from hexside.games.vire.wording import head_count, seat_name
 from hexside.kit import Label, Next, Offer, Option, Step, menu
 
 
@@ -56,10 +56,6 @@ def begin_turn(g: Turn, id: str, seat: str) -> Next:
     g.put(battle.but(turn=seat, smoke=tuple(cloud for cloud in smoke if cloud.strength)))
     announce(g, battle, f"Round {battle.round}: {seat_name(seat)}", "phase", side=side_of(seat))
     return [give_order(id)]
-
-
-def seat_name(seat: str) -> str:
-    return "the Germans" if seat == GERMAN else company(seat)
 
 
 @rule("S5")
@@ -119,7 +115,7 @@ def _carry_out(g: Turn, ground: Ground, battle: Battle, group: Group, order: Ord
                 for place, man in enumerate(group.men)
                 if not man.hero
             )
-            return make_hero(id, who, g.ask(group.seat, "Who is the hero?", men, rule="S23", focus=[who], always=True))
+            return make_hero(id, who, g.ask(group.seat, "Who is the hero?", men, rule="S24", focus=[who], always=True))
 
 
 def _smoke_options(ground: Ground, battle: Battle, group: Group, weapon: str) -> Iterator[Offer[Label]]:
@@ -144,13 +140,13 @@ def _press(g: Turn, battle: Battle, button: Button) -> Next:
             g.put(battle.but(hands=battle.hands | {seat: ()}))
         case "call off":
             answers = [Option("withdraw", True, "Yes, withdraw"), Option("fight on", False, "No, fight on", "done")]
-            if not g.ask(seat, "Leave the table for good? The Germans keep the area.", answers, rule="S29"):
+            if not g.ask(seat, "Leave the table for good? The Germans keep the area.", answers, rule="S30"):
                 g.put(battle.but(played=True))
                 return [give_order(id)]
-            # Prisoners count only when they are marched off the table (S25).
+            # Prisoners count only when they are marched off the table (S26).
             gone = (group.but(place="home", hex="", trail=(), prisoners=0) for group in battle.of(seat) if group.hex)
             g.put(battle.having(*gone).but(withdrawn=(*battle.withdrawn, seat)))
-            announce(g, battle, f"{seat_name(seat)} withdraws.", rule="S29", side=side_of(seat))
+            announce(g, battle, f"{seat_name(seat)} withdraws.", rule="S30", side=side_of(seat))
     return [end_turn(id)]
 
 
@@ -174,7 +170,7 @@ def end_turn(g: Turn, id: str) -> Next:
     return [fill_hand(id, seat), begin_turn(id, next((each for each in later if in_action(battle, each)), GERMAN))]
 
 
-@rule("S27")
+@rule("S28")
 def end_battle(g: Turn, id: str, how: Ending) -> Next:
     battle, (text, number) = g.state.battles[id], ENDINGS[how]
     g.put(outcome(battle, how))

@@ -23,8 +23,9 @@ from hexside.games.vire.skirmish.fire import (
 from hexside.games.vire.skirmish.ground import Ground
 from hexside.games.vire.skirmish.morale import suffer
 from hexside.games.vire.skirmish.sighting import laid_bare, reveal, view
-from hexside.games.vire.skirmish.table import head_count, report, table
+from hexside.games.vire.skirmish.table import report, table
 from hexside.games.vire.state import Turn, rule
+from hexside.games.vire.wording import head_count
 from hexside.kit import Label, Next, Preview, Tone, chances
 
 _ON_MEN: dict[str, Tone] = {
@@ -192,20 +193,22 @@ def preview_smoke(ground: Ground, battle: Battle, firer: Group, key: str, at: La
 
 
 @rule("S20")
-def fire_smoke(g: Turn, id: str, who: str, key: str, at: Label) -> Next:
-    return [aim_smoke(id, reveal(g, id, g.state.battles[id].groups[who], "firing").id, key, at)]
+def fire_smoke(g: Turn, id: str, who: str, weapon: str, at: Label) -> Next:
+    return [aim_smoke(id, reveal(g, id, g.state.battles[id].groups[who], "firing").id, weapon, at)]
 
 
 @rule("S20")
-def aim_smoke(g: Turn, id: str, who: str, key: str, at: Label) -> Next:
-    return [spread_smoke(id, who, key, at)] if _on_target(g, id, who, key, at, f"to lay smoke on {at}") else []
+def aim_smoke(g: Turn, id: str, who: str, weapon: str, at: Label) -> Next:
+    return [spread_smoke(id, who, weapon, at)] if _on_target(g, id, who, weapon, at, f"to lay smoke on {at}") else []
 
 
 @rule("S20")
-def spread_smoke(g: Turn, id: str, who: str, key: str, at: Label) -> Next:
+def spread_smoke(g: Turn, id: str, who: str, weapon: str, at: Label) -> Next:
     ground, battle = table(g, id)
     firer = battle.groups[who]
-    cloud = Smoke(ground.features[at], g.die(ground.charts.heavy[key].smoke, "The strength of the smoke"), firer.seat)
+    cloud = Smoke(
+        ground.features[at], g.die(ground.charts.heavy[weapon].smoke, "The strength of the smoke"), firer.seat
+    )
     g.put(battle.but(smoke=(*battle.smoke, cloud)))
     report(g, battle, firer, f"lays smoke of strength {cloud.strength} about {at}.", "fire", hexes=[firer.hex, at])
     return []

@@ -11,8 +11,9 @@ from hexside.games.vire.skirmish.battle import Battle, Group
 from hexside.games.vire.skirmish.charts import MEDIUM
 from hexside.games.vire.skirmish.ground import Ground
 from hexside.games.vire.skirmish.groups import GERMAN_KINDS
-from hexside.games.vire.skirmish.table import head_count, report
+from hexside.games.vire.skirmish.table import report
 from hexside.games.vire.state import Turn
+from hexside.games.vire.wording import head_count
 from hexside.kit import Label, latest
 
 
@@ -73,7 +74,7 @@ def laid_bare(battle: Battle, hex: Label) -> Battle:
 
 
 def _with_foxholes_shown(battle: Battle) -> Battle:
-    """They go on the table with the men who are in them, except in a patrol (S26)."""
+    """They go on the table with the men who are in them, except in a patrol (S27)."""
     for group in () if battle.patrol else battle.on_table(GERMAN):
         works = battle.works.get(group.hex)
         if works and works.kind == "foxhole" and not works.known and not group.hidden:

@@ -1,12 +1,11 @@
 """A map in inches, for laying it out on a real table of 6 feet by 4."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 
-from hexside.games.vire.skirmish.ground import BLUE_LINE, BUILDINGS, RED_LINE
+from hexside.games.vire.skirmish.ground import BLUE_LINE, BUILDINGS, LAST_COLUMN, RED_LINE
 from hexside.kit import Board, Label, Point
 
-_ACROSS, _DOWN = 72 / 20, 48 / 25
+_ACROSS, _DOWN = 72 / LAST_COLUMN, 48 / 25
 """The inches in a column, and in half a hex."""
 _PATCHES = {"woods": "Wood", "orchard": "Orchard", "fields": "Fields of crops"}
 _WAYS = {"primary-road": "Highway", "road": "Road", "railway": "Railway"}
@@ -21,7 +20,6 @@ def inches(board: Board, hex: Label) -> str:
     return f'{across}" across, {down}" down'
 
 
-@cache
 def terrain_list(board: Board) -> tuple[tuple[str, str], ...]:
     """Each feature and where it lies, measured across from the west edge and down from the American edge."""
     rows = [

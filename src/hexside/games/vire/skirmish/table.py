@@ -1,22 +1,17 @@
 """What every rule of a battle starts and ends with: finding the battle and its ground, and telling the players."""
 
-from functools import lru_cache
 from typing import Any
 
 from hexside.games.vire.engagement import GERMAN
-from hexside.games.vire.records import counted
 from hexside.games.vire.skirmish.battle import Battle, Group
-from hexside.games.vire.skirmish.ground import Ground, ground_of
+from hexside.games.vire.skirmish.ground import Ground
 from hexside.games.vire.state import Situation, Turn
 from hexside.kit import Kind
 
 
 def table(g: Situation, id: str) -> tuple[Ground, Battle]:
     battle = g.state.battles[id]
-    return _ground(g.setting, battle.area), battle
-
-
-_ground = lru_cache(maxsize=32)(ground_of)
+    return g.setting.grounds[battle.area], battle
 
 
 def announce(g: Turn, battle: Battle, text: str, kind: Kind = "note", **details: Any) -> None:
@@ -31,7 +26,3 @@ def report(g: Turn, battle: Battle, group: Group, text: str, kind: Kind = "note"
         g.tell(f"{group.name} {text}", kind, only=[GERMAN], **details)
     else:
         announce(g, battle, f"{group.name} {text}", kind, **details)
-
-
-def head_count(number: int) -> str:
-    return counted(number, "man", "men")

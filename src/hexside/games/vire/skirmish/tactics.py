@@ -8,19 +8,19 @@ from typing import ClassVar
 from msgspec import structs
 
 from hexside.games.vire import clock
-from hexside.games.vire.engagement import ALLIED, GERMAN
+from hexside.games.vire.engagement import ALLIED, GERMAN, needed_to_exit
 from hexside.games.vire.setting import Setting
 from hexside.games.vire.skirmish.battle import Battle, side_of
 from hexside.games.vire.skirmish.charts import SHORT
 from hexside.games.vire.skirmish.fire import firepower
-from hexside.games.vire.skirmish.ground import LAST_ROW, ground_of
+from hexside.games.vire.skirmish.ground import LAST_ROW
 from hexside.games.vire.skirmish.orders import Button, Order
 from hexside.games.vire.skirmish.temper import Temper
 from hexside.games.vire.skirmish.victory import american_break, german_break
 from hexside.games.vire.state import Situation, State
 from hexside.kit import Decision, Tactics, favouring
 
-THROUGH = 20
+THROUGH = needed_to_exit(0)
 """The men who must leave by the far edge."""
 _PURPOSES = {
     "fire": "Of all that your cards allow, this shot can expect to pin and remove the most men.",
@@ -70,7 +70,8 @@ class BocageTactics(Tactics[State, Setting, Temper]):
     def evaluate(self, g: Situation, scenario: str) -> float:
         """In a campaign too, a battle is judged by whether it takes its area."""
         if _battle(g):
-            return super().evaluate(g, "vire/battle")
+            # The doctrine is fitted on one scenario, and every battle has that one's head start.
+            return super().evaluate(g, next(iter(self.doctrine.head_starts), scenario))
         return inf if any(g.state.areas[area].taken_by for area in g.matter if area in g.state.areas) else -inf
 
     def explain(self, decision: Decision[State, Setting], choice: object) -> str:
@@ -83,7 +84,7 @@ class BocageTactics(Tactics[State, Setting, Temper]):
     def signs(self, g: Situation) -> dict[str, float]:
         battle = _battle(g)
         assert battle is not None
-        ground = ground_of(g.setting, battle.area)
+        ground = g.setting.grounds[battle.area]
         rows = [
             ground.row[group.hex] / (LAST_ROW + 2) if group.hex else 1
             for group in battle.groups.values()

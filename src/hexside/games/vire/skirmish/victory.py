@@ -7,12 +7,12 @@ from hexside.games.vire.skirmish.sighting import view
 from hexside.kit import latest
 
 ENDINGS: dict[Ending, tuple[str, str]] = {
-    "germans broke": ("The Germans break, and the area is taken.", "S27"),
-    "exited": ("The Americans are through in strength, and the area is taken.", "S28"),
-    "americans broke": ("The Americans break, and the area is held.", "S27"),
-    "called off": ("The attack is called off, and the area is held.", "S29"),
+    "germans broke": ("The Germans break, and the area is taken.", "S28"),
+    "exited": ("The Americans are through in strength, and the area is taken.", "S29"),
+    "americans broke": ("The Americans break, and the area is held.", "S28"),
+    "called off": ("The attack is called off, and the area is held.", "S30"),
     "nightfall": ("Night falls, and the area is held.", "S7"),
-    "patrol back": ("The patrol is over.", "S26"),
+    "patrol back": ("The patrol is over.", "S27"),
 }
 
 
