@@ -34,6 +34,7 @@ from hexside.engine.events import SPECTATOR, UMPIRE, Event, Kind
 from hexside.engine.forms import Field, Form
 from hexside.engine.memos import Memo, kept, latest, per_position, per_side
 from hexside.engine.menus import Menu, Offer, menu, options_in
+from hexside.engine.misfits import plainly
 from hexside.engine.names import PieceName
 from hexside.engine.options import Option, OptionTone
 from hexside.engine.papers import Paper, Plate, Section
@@ -149,6 +150,7 @@ __all__ = [
     "passing_orders",
     "per_position",
     "per_side",
+    "plainly",
     "reach",
     "read",
     "setups",

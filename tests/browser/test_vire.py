@@ -45,19 +45,16 @@ def skirmish(american, german):
     act(american, "begin the battle")
     assert american.view()["board"] == "B1"
     assert not [piece for piece in american.view()["pieces"] if piece["side"] == "german"]
-    if "Move" in american.view()["prompt"]["text"]:
-        act(american, american.options("pick")[0]["action"])
-        act(american, american.options("move")[0]["action"])
     while "Round 2" not in told(american):
         seat = american if offered(american) else german
         act(seat, seat.options("done")[-1]["action"])
-    act(american, "call off")
-    act(american, offered(american)[0])
+    act(american, "call off", "withdraw")
 
 
 def test_a_day_with_a_battle_of_each_kind_and_an_umpires_correction(open_table, tmp_path):
     umpire, able, baker, german = open_table(), open_table(**PHONE), open_table(), open_table()
     able.tolerated.append("status of 422")
+    able.touch = False  # Each tap must outwait a double tap, so only the result is entered by touch.
     umpire.start("vire/campaign", dict.fromkeys(("us-1", "us-2", "german"), "link"), options=OPTIONS)
     umpire.page.locator(".links [data-seat=umpire]").get_by_role("button", name="Play it here").click()
     expect(umpire.page.locator(".links [data-seat=umpire]")).to_contain_text("At this screen")
@@ -68,7 +65,7 @@ def test_a_day_with_a_battle_of_each_kind_and_an_umpires_correction(open_table, 
     for table, area in sorted([(able, "A1"), (baker, "B1")], key=lambda pair: not offered(pair[0])):
         act(table, f"attack {area}")
     act(baker, "rely on battalion", "another way", "fight on the screen")
-    act(able, "patrol for 1 hour", "send 8 men", "support", "call mmg", "crew of 2", "that is all")
+    act(able, "patrol for 1 hour", "send 8 men", "support", "call mmg", "crew of 2", "finish calling support")
     act(german, "agree")
     act(able, "attack at 0800")
     act(baker, "attack")
@@ -88,10 +85,12 @@ def test_a_day_with_a_battle_of_each_kind_and_an_umpires_correction(open_table, 
     skirmish(baker, german)
     expect(baker.log.filter(has_text="B1 holds")).to_have_count(1)
 
+    able.touch = True
     act(able, "germans broke")
     able.submit({"passages": 2, "A/12": "killed", "A/20": "hero", "crew": 3}, settle=False)
     expect(able.form.get_by_role("alert")).to_contain_text("needs a man to serve it")
     act(able, {"crew": 0})
+    able.touch = False
     expect(german.page.locator(".clock")).to_contain_text("The result")
     act(german, "confirm", {})
     expect(able.log.filter(has_text=f"It was held by {points} points")).to_have_count(1)

@@ -34,7 +34,7 @@ def test_seven_points_a_player(players, areas):
 def test_what_the_points_buy():
     campaign = active("B1", "C1", "C1", "D1", "D1", "D1", players=4)
     assert "add to D1" not in campaign.actions(GERMAN)
-    campaign.play("done", seat=GERMAN)
+    campaign.play("finish garrisoning", seat=GERMAN)
     for seat, column in zip(campaign.state.platoons, "ABC", strict=False):
         campaign.play(f"attack {column}1", seat=seat)
     campaign.play("attack D1", seat="us-4")
@@ -43,24 +43,26 @@ def test_what_the_points_buy():
 
 def test_one_in_each_area_a_reserve_for_the_rest_and_what_comes_back():
     campaign = active("A1", "B1")
-    assert (deployed(campaign), campaign.actions(GERMAN)) == ({"A1": 2, "B1": 2}, ["done"])
-    campaign.play("done", seat=GERMAN).aim("A1").fight().play("press on")
+    assert (deployed(campaign), campaign.actions(GERMAN)) == ({"A1": 2, "B1": 2}, ["finish garrisoning"])
+    campaign.play("finish garrisoning", seat=GERMAN).aim("A1").fight().play("press on")
     assert (deployed(campaign), pool(campaign)) == ({"B1": 2, "A2": 1}, [5, 4, 0])
-    campaign.play("done", seat=GERMAN).play("stand down")
+    campaign.play("finish garrisoning", seat=GERMAN).play("stand down")
     assert (deployed(campaign), pool(campaign)) == ({"A2": 1, "B2": 1}, [5, 4, 1])
 
 
 def test_an_area_that_holds_may_be_cut_or_reinforced_and_keeps_its_points_overnight():
-    campaign = active("A1", players=1).play("done", seat=GERMAN).aim("A1").fight("called off", dice=[6])
+    campaign = active("A1", players=1).play("finish garrisoning", seat=GERMAN).aim("A1").fight("called off", dice=[6])
     assert campaign.actions(GERMAN) == ["garrison of 1", "garrison of 2", "garrison of 3"]
     campaign.play("garrison of 1", seat=GERMAN, dice=[6])
     assert (campaign.area("A1").points, pool(campaign)[2]) == (550, 2)
     campaign.play("stop for the day")
-    assert (campaign.area("A1").points, campaign.actions(GERMAN)) == (550, ["add to B1", "done"])
+    assert (campaign.area("A1").points, campaign.actions(GERMAN)) == (550, ["add to B1", "finish garrisoning"])
 
 
 def patrolled():
-    campaign = active(players=2).play("done", seat=GERMAN).play("attack A1").play("attack B1", seat="us-2")
+    campaign = (
+        active(players=2).play("finish garrisoning", seat=GERMAN).play("attack A1").play("attack B1", seat="us-2")
+    )
     return campaign.play("patrol for 1 hour", "send 3 men", dice=[4, 10, 6])
 
 

@@ -19,7 +19,7 @@ def planning(*dice):
 def on_the_table(*support, force=None):
     campaign = planning()
     if support:
-        campaign.play("support", *support, "that is all")
+        campaign.play("support", *support, "finish calling support")
     return campaign.play("attack").deploy("A1", force)
 
 
@@ -56,6 +56,21 @@ def test_night_ends_a_battle_as_a_failed_attack():
     assert (campaign.state.day, campaign.platoon().secured, campaign.area("A1").assaults) == (2, (), 1)
 
 
+def test_what_is_ours_is_logged_as_ours():
+    def source(campaign, words):
+        return next(event["source"] for event in reversed(campaign.game.log(US)) if words in event["text"])
+
+    assert source(on_the_table().result("nightfall"), "A1 holds") == "house"
+    assert source(planning().play("stand down"), "does not attack") == "house"
+    assert source(planning().fight("called off").play("press on"), "will attack A1") == "house"
+    assert source(planning().fight().play("press on"), "will attack A2") == "text"
+
+
+def test_support_is_reported_by_name():
+    campaign = on_the_table("call tank", "call tank", "call mmg", "crew of 2").result(**{"A/tank-1": False})
+    assert "Support left: A Co Sherman no. 2, A Co MMG." in campaign.told(GERMAN)
+
+
 def test_three_in_four_of_the_routed_return_and_a_bar_is_never_lost():
     campaign = planning().fight(**marked("killed", 5, 17, 6), **marked("routed", *range(30, 39)))
     men = posts(campaign)
@@ -69,16 +84,20 @@ def test_replacements_cost_points_and_come_only_at_night():
     assert not [action for action in campaign.actions() if "replace" in action]
     score = campaign.play("stand down").score()
     campaign.play("replace some", {"pl1": 1, "private": 1})
-    assert (len(posts(campaign)), posts(campaign)["A/1"], campaign.score()) == (37, "PL +1", score - 70 - 16)
+    assert (len(posts(campaign)), posts(campaign)["A/1"], campaign.score()) == (
+        37,
+        "platoon leader +1",
+        score - 70 - 16,
+    )
     campaign.aim("A2").play("stand down", "replace all")
     assert campaign.platoon().men == Campaign().platoon().men
 
 
 def test_a_promoted_man_is_acting_until_he_has_come_through_a_battle():
     campaign = planning().fight(**marked("killed", 1)).play("make A/4 platoon leader", "make A/6 leader of squad 1")
-    assert (posts(campaign)["A/4"], posts(campaign)["A/6"]) == ("acting PL +0", "acting SL")
+    assert (posts(campaign)["A/4"], posts(campaign)["A/6"]) == ("acting platoon leader +0", "acting squad leader")
     campaign.play("press on").fight()
-    assert (posts(campaign)["A/4"], posts(campaign)["A/6"]) == ("PL +1", "SL")
+    assert (posts(campaign)["A/4"], posts(campaign)["A/6"]) == ("platoon leader +1", "squad leader")
 
 
 def test_a_hero_is_promoted_in_full_even_later_unless_he_has_routed():
@@ -86,7 +105,7 @@ def test_a_hero_is_promoted_in_full_even_later_unless_he_has_routed():
     campaign.fight(**marked("killed", 1), **marked("routed", 21)).play("make A/16 platoon leader")
     assert [man.id for man in campaign.platoon().men if man.hero] == ["A/20"]
     campaign.play("make A/20 leader of squad 2")
-    assert (posts(campaign)["A/16"], posts(campaign)["A/20"]) == ("PL +1", "SL")
+    assert (posts(campaign)["A/16"], posts(campaign)["A/20"]) == ("platoon leader +1", "squad leader")
 
 
 def test_a_stug_is_for_sale_only_with_armour():
@@ -117,7 +136,7 @@ def test_the_americans_break_at_half_and_only_then():
 @pytest.mark.parametrize(("tanks", "needed"), [(0, 20), (1, 12), (2, 6)])
 def test_a_win_by_exit_needs_the_figures(tanks, needed):
     def can_exit(men):
-        campaign = planning().play("support", *["call tank"] * tanks, "that is all")
+        campaign = planning().play("support", *["call tank"] * tanks, "finish calling support")
         campaign.arrange(campaign.platoon(), men=campaign.platoon().men[:men]).play("attack").deploy("A1")
         return campaign.play("exited") if "exited" in campaign.actions() else None
 
@@ -177,7 +196,11 @@ def test_battles_may_be_entered_in_either_order():
 
 
 def patrolling():
-    return planning(4, 1).play("support", "call tank", "that is all", "daylight patrol", "send 4 men").deploy("A1")
+    return (
+        planning(4, 1)
+        .play("support", "call tank", "finish calling support", "daylight patrol", "send 4 men")
+        .deploy("A1")
+    )
 
 
 def test_a_daylight_patrol_leaves_the_garrison_and_the_support_as_they_were():

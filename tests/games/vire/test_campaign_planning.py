@@ -92,8 +92,8 @@ def test_pressing_on_is_straight_ahead():
 def test_partners_share_the_points_pay_apart_and_wait_side_by_side():
     campaign = Campaign(players=2).play("attack A1").play("join A1", seat="us-2").play("agree", dice=[4, 5])
     campaign.play("rely on battalion").play("rely on battalion", seat="us-2")
-    campaign.play("support", "call tank", "that is all", "attack", dice=[1])
-    campaign.play("support", "call radio5", "that is all", "attack", seat="us-2", dice=[3])
+    campaign.play("support", "call tank", "finish calling support", "attack", dice=[1])
+    campaign.play("support", "call radio5", "finish calling support", "attack", seat="us-2", dice=[3])
     (engagement,) = campaign.state.engagements.values()
     assert (engagement.seats, engagement.start) == ((US, "us-2"), time(11, 1000))
     campaign.deploy("A1").result()
@@ -122,7 +122,9 @@ def test_men_who_patrol_for_two_hours_rest_until_0800():
 
 
 def test_delays_add_up_and_the_clock_stops_at_night():
-    assert planning().play("support", "call tank", "call radio6", "that is all", dice=[1, 5]).ready() == "1100"
+    assert (
+        planning().play("support", "call tank", "call radio6", "finish calling support", dice=[1, 5]).ready() == "1100"
+    )
     late = planning().fight("germans broke", 8).play("press on")
     assert late.ready() == "1930"
     assert late.play("support", "call tank", dice=[1]).actions() == ["stand down"]
@@ -132,8 +134,8 @@ def test_delays_add_up_and_the_clock_stops_at_night():
 
 def test_daylight_left_over_goes_toward_the_next_days_support():
     campaign = planning().fight("germans broke", 7).play("stop for the day").aim("A2")
-    assert campaign.play("support", "call tank", "that is all", dice=[1]).ready() == "0600"
-    assert campaign.play("support", "call tank", "that is all", dice=[3]).ready() == "0700"
+    assert campaign.play("support", "call tank", "finish calling support", dice=[1]).ready() == "0600"
+    assert campaign.play("support", "call tank", "finish calling support", dice=[3]).ready() == "0700"
 
 
 @pytest.mark.parametrize(
@@ -197,14 +199,14 @@ def test_a_cancelled_bombardment_costs_the_time_and_no_points():
     assert "6 hours" not in campaign.told() + str(campaign.game.view(US))
     with pytest.raises(hexside.IllegalAction):
         campaign.game.undo(US)
-    campaign.play("cancel the bombardment", "that is all")
+    campaign.play("cancel the bombardment", "finish calling support")
     assert (campaign.ready(), campaign.score(), campaign.platoon().bombardment) == ("0900", 0, None)
 
 
 def test_what_a_bombardment_does():
     effects = {}
     for d6 in D6:
-        start = bombarded(d6).play("that is all", "attack")
+        start = bombarded(d6).play("finish calling support", "attack")
         for d10 in range(1, 11):
             defence = start.at(bombard("A1"), order_attack(US), dice=[d10]).state.engagements["A1"].defence
             effects[d6, d10] = "green" if defence.green and defence.break_point == 50 else defence.break_point
@@ -217,8 +219,8 @@ def test_what_a_bombardment_does():
         25: 6,
         "green": 12,
     }
-    green = bombarded(6).play("that is all", "attack").deploy("A1", dice=[10])
-    assert "green, and each PL is a level lower" in str(green.paper(GERMAN, "briefing-A1-german"))
+    green = bombarded(6).play("finish calling support", "attack").deploy("A1", dice=[10])
+    assert "green, and each platoon leader is a level lower" in str(green.paper(GERMAN, "briefing-A1-german"))
     assert "green" not in green.told() + str(green.paper(US, "briefing-A1-us-1"))
 
 
@@ -227,20 +229,22 @@ def test_break_points():
 
 
 def test_pressing_on_keeps_on_table_support_for_a_delay_and_nothing_else():
-    campaign = planning().play("support", "call tank", "call tank", "call radio5", "that is all", dice=[6, 6, 6])
+    campaign = planning().play(
+        "support", "call tank", "call tank", "call radio5", "finish calling support", dice=[6, 6, 6]
+    )
     score = campaign.fight(**{"A/tank-2": False}).play("press on").score()
     assert "support" in campaign.actions() and not campaign.platoon().reports.get("A2")
     assert campaign.ready() == "1030"
     assert "call radio5" in campaign.play("support").actions()
     campaign.play("keep tank", dice=[3])
     assert (campaign.score(), "keep tank" in campaign.actions()) == (score, False)
-    campaign.play("call radio5", "that is all", dice=[6])
+    campaign.play("call radio5", "finish calling support", dice=[6])
     assert (campaign.score(), campaign.ready()) == (score - 50, "1300")
 
 
 def test_a_club_can_put_in_its_own_prices():
     campaign = Campaign(club_prices=True).play({"us tank": 300, "german rifleman": 20}, seat=GERMAN).aim("A1")
-    assert campaign.play("support", "call tank", "that is all").score() == -300
+    assert campaign.play("support", "call tank", "finish calling support").score() == -300
     fields = campaign.play("attack").game.prompt(GERMAN)["form"]["fields"]
     assert next(field["price"] for field in fields if field["key"] == "rifleman") == 20
     assert ["Sherman", "300", "the club's"] in campaign.paper(US, "prices")["sections"][3]["rows"]

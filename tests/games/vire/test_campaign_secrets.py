@@ -36,7 +36,7 @@ def test_the_americans_cannot_tell_one_garrison_from_another():
 
     def met(resistance, report, force, shelling):
         campaign = aimed(*resistance, 4, 4).play("rely on battalion", dice=report)
-        campaign.play("support", "call bombardment", "wait another hour", "that is all", "attack", dice=[6])
+        campaign.play("support", "call bombardment", "wait another hour", "finish calling support", "attack", dice=[6])
         return campaign.deploy("A1", force, dice=[shelling])
 
     one = met([4, 1], [6, 7], {"rifleman": 30, "foxhole": 10}, 1)
@@ -54,7 +54,9 @@ def test_neither_the_german_nor_a_rival_learns_of_a_platoons_plans():
 def test_the_germans_briefing_says_nothing_of_the_american_force():
     one = aimed().play("rely on battalion", "attack").deploy("A1")
     other = (
-        aimed().play("patrol for 2 hours", "send 4 men", "support", "call charge", "that is all", "attack").deploy("A1")
+        aimed()
+        .play("patrol for 2 hours", "send 4 men", "support", "call charge", "finish calling support", "attack")
+        .deploy("A1")
     )
     assert "briefing-A1-german" in one.game.view(GERMAN)["papers"]
     assert_alike(one, other, GERMAN, "us-2")
@@ -62,7 +64,7 @@ def test_the_germans_briefing_says_nothing_of_the_american_force():
 
 def test_the_americans_cannot_tell_where_the_deployment_points_are():
     def garrisoned(*actions):
-        return Campaign(german="active", players=2).play(*actions, "done", seat=GERMAN)
+        return Campaign(german="active", players=2).play(*actions, "finish garrisoning", seat=GERMAN)
 
     assert_alike(garrisoned(), garrisoned("add to A1", "add to A1", "add to C1"), US, "us-2", "spectator")
 

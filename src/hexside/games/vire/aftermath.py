@@ -43,7 +43,7 @@ def after_battle(g: Turn, id: str) -> Next:
     elif outcome.attacked:
         g.change(area, assaults=area.assaults + 1)
         text = f"{area.id} holds: {_HELD[outcome.ending]} at {clock.hour(end)}."
-        g.tell(text, rule="E3", side=GERMAN, hexes=[anchor(area.id)])
+        g.tell(text, rule="E7" if outcome.ending == "nightfall" else "E3", side=GERMAN, hexes=[anchor(area.id)])
         enter(g, (*seats, GERMAN), end, text)
         then = [call_reinforcements(area.id, True) if g.setting.active else vary_resistance(area.id, True)]
     else:

@@ -61,7 +61,7 @@ def choose_area(g: Turn, seat: str, refused: tuple[str, ...] = ()) -> Next:
 
 @rule("B2")
 def ask_to_join(g: Turn, seat: str, area: str, refused: tuple[str, ...]) -> Next:
-    text = f"{company(seat)} asks to join your attack on {area}. You would share its points equally."
+    text = f"{company(seat)} asks to join your attack on {area}, for an equal share of its points."
     answers = [Option("agree", True, "Attack together"), Option("refuse", False, "Attack without them")]
     if g.ask(attackers(g, area)[0], text, answers):
         return [aim_at(seat, area)]
@@ -74,8 +74,18 @@ def aim_at(g: Turn, seat: str, area: str) -> Next:
     partners = attackers(g, area)
     platoon = g.change(g.state.platoons[seat], target=area)
     text = f"will attack {area}" + (f", with {companies(partners)}." if partners else ".")
-    g.tell(f"{platoon.name} {text}", side=ALLIED, hexes=[anchor(area)], rule="B2" if partners else None)
+    g.tell(
+        f"{platoon.name} {text}",
+        side=ALLIED,
+        hexes=[anchor(area)],
+        rule="B2" if partners else _chosen_under(platoon, area),
+    )
     return []
+
+
+def _chosen_under(platoon: Platoon, area: str) -> str:
+    """The rule by which a platoon goes for an area: overnight, pressing on, or trying again."""
+    return "B1" if platoon.fought is None else "E6" if platoon.fought == area else "B3"
 
 
 def onward(g: Situation, platoon: Platoon) -> str | None:
@@ -95,9 +105,11 @@ def go_on(g: Turn) -> Next:
 @rule("B3")
 def press_on(g: Turn, seat: str, area: str) -> Next:
     platoon = g.state.platoons[seat]
-    label = f"Go for {area} again" if area == platoon.fought else f"Press on to {area}"
-    text = f"It is {clock.hour(platoon.clock)}, with {clock.span(dark(g) - platoon.clock)} of daylight left."
-    if g.ask(seat, text, [Option("press on", True, label), Option("stop for the day", False)]):
+    label = f"Try for {area} again" if area == platoon.fought else f"Press on to {area}"
+    left = clock.span(dark(g) - platoon.clock)
+    text = f"It is {clock.hour(platoon.clock)}, with {left} of daylight left: do you attack again today?"
+    answers = [Option("press on", True, label), Option("stop for the day", False)]
+    if g.ask(seat, text, answers, rule=_chosen_under(platoon, area)):
         return [aim_at(seat, area)]
     g.tell(f"{platoon.name} stops for the day.", side=ALLIED)
     enter(g, [seat], platoon.clock, "We stop for the day.")

@@ -37,13 +37,16 @@ def _orders(g: Situation, platoon: Platoon, area: str) -> Iterator[Option[Order 
                 label = f"Attack at {clock.hour(start)}" + f" ({clock.light(start)})" * (clock.light(start) != "day")
                 label += f", without {len(platoon.tired)} tired men" * (start < platoon.rested)
                 yield Option("attack" if start == ready else f"attack at {clock.hour(start)}", Order(start), label)
-        yield Option("support", "support", "Call for support")
+        yield Option("support", "support", "Call for support…")
         if attackers(g, area) == (platoon.id,) and len(platoon.men) >= LEAST_FIGURES:
-            yield Option("daylight patrol", "patrol", "Send a daylight patrol first")
+            yield Option("daylight patrol", "patrol", "Send a daylight patrol first…")
         if g.setting.options.mixed and not platoon.proposed:
-            ways = " or ".join(way for mode, way in WAYS.items() if mode != mode_of(g, area))
-            yield Option("another way", "way", f"Fight this one {ways}")
-    yield Option("stand down", "rest", "Stand down until tomorrow")
+            yield Option("another way", "way", "Change how this battle is fought…")
+    yield Option("stand down", "rest", f"Stand down {_until(g)}")
+
+
+def _until(g: Situation) -> str:
+    return "until tomorrow" if g.state.day < clock.DAYS else "for good"
 
 
 @rule("E1")
@@ -53,20 +56,25 @@ def order_attack(g: Turn, seat: str) -> Next:
     assert area is not None
     text = f"{known_of(g, platoon, area)} Give your orders."
     if ready >= dark(g):
-        text = "Your support cannot be ready before dark. It is kept for your next attack."
+        text = "Your support cannot be ready before dark, so there is no attack today."
+        text += " It is kept for your next one." * (g.state.day < clock.DAYS)
     order = g.ask(seat, text, _orders(g, platoon, area), always=True)
     if order == "support":
         g.change(platoon, undecided=True)
         return [call_support(seat)]
     if order == "way":
-        others = (Option(f"fight {WAYS[mode]}", mode) for mode in WAYS if mode != mode_of(g, area))
-        mode = g.ask(seat, f"How would you fight for {area}? The other players in it must agree.", others)
+        others = (
+            Option(f"fight {WAYS[mode]}", mode, WAYS[mode].capitalize()) for mode in WAYS if mode != mode_of(g, area)
+        )
+        text = f"How should the battle for {area} be fought, if its other players agree?"
+        mode = g.ask(seat, text, others, rule="E2")
         g.change(platoon, undecided=True, proposed=True)
         return [agree_mode(seat, area, mode, (*(id for id in attackers(g, area) if id != seat), GERMAN))]
     if order == "patrol":
         awake = len(_awake(platoon, ready))
         sizes = (Option(f"send {men} men", men) for men in PATROL_SIZES if men <= awake)
-        order = Order(ready, g.ask(seat, "How many men go? The rest can follow, and make it an attack.", sizes))
+        text = "How many men go? The rest can follow, and make it an attack."
+        order = Order(ready, g.ask(seat, text, sizes, rule="E4"))
     g.change(platoon, order=order if isinstance(order, Order) else None, undecided=False, proposed=False)
     return []
 
@@ -93,7 +101,7 @@ def agree_mode(g: Turn, seat: str, area: str, mode: Mode, others: tuple[str, ...
         g.change(g.state.areas[area], mode=mode)
         g.tell(f"The battle for {area} will be fought {WAYS[mode]}.", only=party)
         return []
-    text = f"{company(seat)} would like the battle for {area} to be fought {WAYS[mode]}."
+    text = f"{company(seat)} would like the battle for {area} to be fought {WAYS[mode]}. Do you agree?"
     if g.ask(others[0], text, [Option("agree", True), Option("refuse", False)]):
         return [agree_mode(seat, area, mode, others[1:])]
     g.tell(f"The battle for {area} will still be fought {WAYS[mode_of(g, area)]}.", only=party)
@@ -119,8 +127,8 @@ def launch_attack(g: Turn, area: str) -> Next:
     for seat in attackers(g, area):
         if (platoon := g.state.platoons[seat]).order is None:
             g.change(platoon, target=None)
-            g.tell(f"{platoon.name} does not attack today.", side=ALLIED)
-            enter(g, [seat], max(platoon.clock, dawn(g)), "We stand down until tomorrow.")
+            g.tell(f"{platoon.name} does not attack today.", rule="E6", side=ALLIED)
+            enter(g, [seat], max(platoon.clock, dawn(g)), f"We stand down {_until(g)}.")
     going = [g.state.platoons[seat] for seat in attackers(g, area)]
     if not going:
         return []
@@ -154,7 +162,11 @@ def bombard(g: Turn, id: str) -> Next:
     effect = g.setting.charts.shelling(max(totals))
     defence = structs.replace(engagement.defence, break_point=effect.break_point, green=effect.green)
     g.change(engagement, defence=defence)
-    text = "are now green, and each PL is a level lower" if effect.green else f"will break at {effect.break_point}%"
+    text = (
+        "are now green, and each platoon leader is a level lower"
+        if effect.green
+        else f"will break at {effect.break_point}%"
+    )
     confide(g, GERMAN, engagement.start, f"{engagement.area} is bombarded. Its troops {text}.")
     g.tell(f"The guns fall on {engagement.area}. You cannot tell what they have done.", only=engagement.seats)
     return []

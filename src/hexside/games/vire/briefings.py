@@ -1,6 +1,5 @@
 """What each side takes to the table. A briefing is built only from what that side knows."""
 
-from collections.abc import Iterator
 from itertools import groupby, zip_longest
 
 from hexside.games.vire import clock
@@ -11,19 +10,19 @@ from hexside.games.vire.prices import german_list
 from hexside.games.vire.roster import described, squad_name
 from hexside.games.vire.skirmish import referee
 from hexside.games.vire.state import Situation
-from hexside.games.vire.support import named
+from hexside.games.vire.support import numbered
 from hexside.games.vire.wording import companies, company, counted
 from hexside.kit import SPECTATOR, Paper, Plate, Section
 
 TABLE_INCHES = (72, 48)
 _VISIBILITY: dict[clock.Light, str] = {
-    "twilight": "twilight: sight reaches long range, and night rules apply",
-    "dawn": "dawn: sight reaches long range",
+    "twilight": "twilight: use the night rules, and sight ends at long range",
+    "dawn": "dawn: sight ends at long range",
     "day": "full day",
-    "dusk": "dusk: sight reaches long range",
+    "dusk": "dusk: sight ends at long range",
     "dark": "dark: the battle stops, and the attack has failed",
 }
-_HIDDEN = "Hidden troops are put on the table when they fire, move in sight, or have an American group within 4 inches."
+_HIDDEN = "A hidden group gives itself away by firing, by moving in sight, or by being within 4 inches of an American."
 _EXIT = "20 figures off the south edge, or a tank and 12, or two tanks and 6"
 
 
@@ -55,20 +54,18 @@ def american_briefing(g: Situation, engagement: Engagement, seat: str) -> Paper:
         Section("Orders", tuple(orders)),
         _map(g, engagement, SPECTATOR),
         _light(engagement),
-        *_support(g, engagement),
+        _support(g, engagement),
         _roll(own),
         _terrain(g, area),
     )
     return Paper(f"{company(seat)}'s briefing for {g.setting.table(area).about.title}", sections)
 
 
-def _support(g: Situation, engagement: Engagement) -> Iterator[Section]:
-    rows = tuple((item.id, named(g, item), "☐") for part in engagement.platoons for item in part.support)
-    yield (
-        Section("Support", columns=("Number", "Item", "Lost or spent"), rows=rows)
-        if rows
-        else Section("Support", ("None.",))
-    )
+def _support(g: Situation, engagement: Engagement) -> Section:
+    items = [item for part in engagement.platoons for item in part.support]
+    rows = tuple((numbered(g, item), str(item.figures or ""), "☐") for item in items)
+    columns = ("Item", "Figures", "Lost or spent")
+    return Section("Support", columns=columns, rows=rows) if rows else Section("Support", ("None.",))
 
 
 def _roll(part: Contingent) -> Section:
@@ -92,9 +89,10 @@ def _roll(part: Contingent) -> Section:
 def german_briefing(g: Situation, engagement: Engagement) -> Paper:
     defence, items, area = engagement.defence, german_list(g), engagement.area
     men = figures(items, defence.purchase)
+    quality = "green, and each platoon leader is a level lower" if defence.green else "veteran"
     orders = (
         f"Hold {area}. The Americans come from the north at {clock.when(engagement.start)}, with the initiative.",
-        f"Your troops are {'green, and each PL is a level lower' if defence.green else 'veteran'}. Your {men} figures "
+        f"Your troops are {quality}. Your {men} figures "
         f"break at {breaks_at(men, defence.break_point)} killed or routed ({defence.break_point}%). "
         "Keep that to yourself.",
         f"You win by killing or routing half the Americans. They also win by taking {_EXIT}.",

@@ -59,11 +59,16 @@ def allot_points(g: Turn, areas: tuple[str, ...]) -> Next:
         for id in areas
         if left > 0 and (deployed := g.state.areas[id].deployed) < MOST_IN_AN_AREA
     )
+    text = f"Share {counted(left, 'spare deployment point')} among {', '.join(areas)}, or keep some back."
+    if not areas[1:]:
+        text = f"Strengthen {areas[0]} from your {counted(left, 'spare deployment point')}, or finish."
+    if not left:
+        text = f"You have no deployment points to spare for {', '.join(areas)}."
     chosen = g.may(
         GERMAN,
-        f"Garrison {', '.join(areas)}. You have {counted(left, 'deployment point')} to spare.",
+        text,
         options,
-        decline="done",
+        decline="finish garrisoning",
         always=True,
         why_not=lambda *_: Refusal("A spare point goes in a threatened area, which may hold four.", "H2"),
     )
@@ -89,7 +94,11 @@ def call_reinforcements(g: Turn, area: str, held: bool) -> Next:
 
 
 def _news(area: Area, held: bool) -> str:
-    help = f"Up to {counted(area.offer, 'point')} can reach it." if area.offer else "No reinforcements can reach it."
+    help = (
+        f"Up to {counted(area.offer, 'deployment point')} can reach it."
+        if area.offer
+        else "No reinforcements can reach it."
+    )
     return f"{area.id} has {'held' if held else 'been patrolled'}. {help}"
 
 
@@ -97,7 +106,7 @@ def _news(area: Area, held: bool) -> str:
 def reinforce(g: Turn, area: str, held: bool) -> Next:
     """He is asked even when he has no choice, or the Americans could tell that he had none."""
     here = g.state.areas[area]
-    text = f"{_news(here, held)} You have {counted(spare(g), 'point')} to spare."
+    text = f"{_news(here, held)} Set its strength, with {counted(spare(g), 'point')} to spare."
     deployed = g.ask(GERMAN, text, _strengths(g, here, held), always=True, rule="H4" if held else None)
     g.change(here, deployed=deployed, offer=0)
     return [vary_resistance(area, held)] if held or deployed != here.deployed else []

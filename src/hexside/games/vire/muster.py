@@ -1,8 +1,7 @@
 """The German's force builder."""
 
 from collections.abc import Mapping
-from functools import lru_cache, partial
-from typing import cast
+from functools import lru_cache
 
 from msgspec import structs
 
@@ -12,7 +11,6 @@ from hexside.games.vire.forces import (
     WORKS,
     ForceList,
     Item,
-    Purchase,
     cost,
     figures,
     most_of,
@@ -20,7 +18,7 @@ from hexside.games.vire.forces import (
 )
 from hexside.games.vire.prices import german_list
 from hexside.games.vire.state import Turn, rule
-from hexside.kit import Choice, Field, Form, Next
+from hexside.kit import Choice, Field, Form, Memo, Next
 
 
 @rule("F1")
@@ -31,7 +29,7 @@ def muster(g: Turn, id: str) -> Next:
         purchase = standard_force(items, defence)
     else:
         form = force_form(items, defence, engagement.area)
-        entered = g.form(GERMAN, form, refuse=partial(refusal, items, defence), always=True)
+        entered = g.form(GERMAN, form, refuse=Paymaster(items, defence.points).refusal, always=True)
         purchase = {item: int(entered[item]) for item in items if entered.get(item)}
     g.change(engagement, defence=structs.replace(defence, purchase=purchase))
     bought = ", ".join(f"{count} × {items[item].name}" for item, count in purchase.items())
@@ -71,18 +69,29 @@ def _form(
     return Form(f"The garrison of {area}, for {defence.points} points", fields, "Field this force", defence.points)
 
 
-def refusal(items: ForceList, defence: Defence, key: str, value: Choice, given: Mapping[str, Choice]) -> str | None:
-    purchase = cast(Purchase, {**given, key: value})
-    men, spent = figures(items, purchase), cost(items, purchase)
-    short = max(0, LEAST_FIGURES - men)
-    if short and "rifleman" in purchase:
-        return f"a garrison needs at least {LEAST_FIGURES} figures."
-    if not value or (key == "rifleman" and men == LEAST_FIGURES):
+class Paymaster:
+    """Checks each line of the form against the lines above it, which are added up only once."""
+
+    def __init__(self, items: ForceList, points: int) -> None:
+        self._items, self._points = items, points
+        self._totals = Memo(self._add_up)
+
+    def _add_up(self, lines: tuple[tuple[str, Choice], ...]) -> tuple[int, int]:
+        purchase = {id: int(count) for id, count in lines}
+        return figures(self._items, purchase), cost(self._items, purchase)
+
+    def refusal(self, key: str, value: Choice, given: Mapping[str, Choice]) -> str | None:
+        item, count, (men, spent) = self._items[key], int(value), self._totals[tuple(given.items())]
+        men, spent = men + count * item.figure, spent + count * item.price
+        short = LEAST_FIGURES - men
+        if short > 0 and key == "rifleman":
+            return f"a garrison needs at least {LEAST_FIGURES} figures."
+        if not count or (key == "rifleman" and not short):
+            return None
+        if spent > self._points:
+            return f"that makes {spent} points so far, and you have {self._points}."
+        if short > 0 and spent + short * self._items["rifleman"].price > self._points:
+            return f"that leaves too little for a garrison of {LEAST_FIGURES} figures."
+        if key == "foxhole" and count > men:
+            return f"there are only {men} figures to put in them."
         return None
-    if spent > defence.points:
-        return f"that makes {spent} points so far, and you have {defence.points}."
-    if spent + short * items["rifleman"].price > defence.points:
-        return f"that leaves too little for a garrison of {LEAST_FIGURES} figures."
-    if purchase.get("foxhole", 0) > men:
-        return f"there are only {men} figures to put in them."
-    return None

@@ -101,7 +101,7 @@ def _orders(d: Decision) -> Option[Any]:
 
 def _support(d: Decision) -> Option[Any]:
     kind = _wanted(d.g, _platoon(d))
-    return _first(d) if d.given else _prefer(d, f"keep {kind}", f"call {kind}", "that is all")
+    return _first(d) if d.given else _prefer(d, f"keep {kind}", f"call {kind}", "finish calling support")
 
 
 def _press_on(d: Decision) -> Option[Any]:

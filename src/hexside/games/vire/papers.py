@@ -108,5 +108,7 @@ def _prices(g: Situation) -> Paper:
         )
         for group, items in groupby(standard_prices(g).items(), lambda item: item[1][0])
     )
-    note = "Crewmen cost what riflemen do. Only the prices of American support and German works are the publisher's."
+    note = (
+        "Crewmen cost what riflemen do. The designer prices only American support and German works; the rest are ours."
+    )
     return Paper("Prices", (Section(paragraphs=(note,)), *lists))

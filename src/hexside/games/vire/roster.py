@@ -15,7 +15,7 @@ from hexside.kit import Choice, Field, Form, Next, Option
 
 Men = tuple[Man, ...]
 SQUADS, PLATOON_LEADERS, PRIVATES = (1, 2, 3), 2, 34
-_POSTS = {"pl1": "PL +1", "pl0": "PL +0", "sl": "SL"}
+_POSTS = {"pl1": "platoon leader +1", "pl0": "platoon leader +0", "sl": "squad leader"}
 
 
 def post(man: Man) -> str:
@@ -95,7 +95,7 @@ def promotions(men: Men) -> Iterator[Option[Man]]:
     for squad in leaderless(men):
         for man in candidates(squad):
             raised = Man(man.id, squad, "sl", "smg", acting=not man.hero)
-            label = f"{described(man)}, becomes {post(raised)} of {squad_name(squad)}"
+            label = f"{described(man)}, becomes {post(raised)} ({squad_name(squad)})"
             yield Option(f"make {man.id} leader of squad {squad}", raised, label)
 
 
@@ -107,8 +107,8 @@ def fill_posts(g: Turn, seat: str) -> Next:
 @rule("G3")
 def promote(g: Turn, seat: str) -> Next:
     platoon = g.state.platoons[seat]
-    text = "You have lost leaders. Promote now for nothing, or buy trained men tonight."
-    raised = g.ask(seat, text, [*promotions(platoon.men), Option("no promotion", None)], always=True)
+    text = "Replace a lost leader now by promotion, which is free, or buy a trained one tonight."
+    raised = g.ask(seat, text, [*promotions(platoon.men), Option("no promotion", None, "Promote nobody")], always=True)
     if raised is None:
         return []
     g.change(platoon, men=rearmed(_with(platoon.men, raised)))
@@ -126,10 +126,10 @@ def replacements(g: Turn, seat: str) -> Next:
     draft = {rank: count for rank, count in vacancies(platoon.men).items() if count}
     options = [
         Option("replace all", "all", f"Replace them all, for {price_of(g, draft)} VP"),
-        Option("replace some", "some", "Replace some"),
+        Option("replace some", "some", "Replace some…"),
         Option("replace none", ""),
     ]
-    text = f"The platoon is {counted(sum(draft.values()), 'man', 'men')} short. Replacements can come up tonight."
+    text = f"The platoon is {counted(sum(draft.values()), 'man', 'men')} short: do you buy replacements tonight?"
     wanted = g.ask(seat, text, options)
     if wanted == "some":
         fields = tuple(

@@ -52,7 +52,7 @@ def _campaign(g: Situation, viewer: str) -> Scene:
     own = [platoon for platoon in state.platoons.values() if viewer in (platoon.id, UMPIRE)]
     pool = [_pool(g)] if g.setting.active and viewer in (GERMAN, UMPIRE) else []
     return Scene(
-        heading=f"{clock.date(day)} 1944: day {day} of {clock.DAYS}",
+        heading=f"{clock.date(day)} 1944",
         phase=_phase(g),
         pieces=(*(_counter(g, platoon, viewer) for platoon in state.platoons.values()), *_markers(g, viewer)),
         overlays=tuple(_overlays(g)),
@@ -63,7 +63,7 @@ def _campaign(g: Situation, viewer: str) -> Scene:
 def _phase(g: Situation) -> str:
     if g.state.engagements:
         return f"Fighting in {', '.join(sorted(g.state.engagements))}"
-    return "Planning the attack" if overnight(g) else "Pressing on"
+    return "Planning" if overnight(g) else "Pressing on"
 
 
 def _counter(g: Situation, platoon: Platoon, viewer: str) -> Piece:
@@ -126,7 +126,7 @@ def _doing(g: Situation, platoon: Platoon) -> str:
         return "on the highway"
     if platoon.target and platoon.target not in platoon.secured:
         return f"{'fighting in' if platoon.target in g.state.engagements else 'making for'} {platoon.target}"
-    return f"in {platoon.secured[-1]}" if platoon.secured else "start line"
+    return f"in {platoon.secured[-1]}" if platoon.secured else "on the start line"
 
 
 def _clocks(g: Situation, viewer: str) -> Panel:

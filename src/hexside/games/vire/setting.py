@@ -10,7 +10,7 @@ from hexside.games.vire.charts import Charts
 from hexside.games.vire.engagement import Mode
 from hexside.games.vire.forces import COMPANIES
 from hexside.games.vire.skirmish.ground import Ground
-from hexside.kit import BadValue, Board, Choice, Memo
+from hexside.kit import BadValue, Board, Choice, Memo, plainly
 
 COLUMNS, ROWS = "ABCD", 5
 AREAS = tuple(f"{column}{row}" for row in range(1, ROWS + 1) for column in COLUMNS)
@@ -50,7 +50,9 @@ def read_options(kind: Kind, given: Mapping[str, Choice]) -> Options:
     try:
         options = msgspec.convert(dict(given), Options)
     except msgspec.ValidationError as error:
-        raise BadValue(f"the game cannot be played with these options: {error}", "options") from error
+        cause, _, name = str(error).partition(" - at `$.")
+        keys = ("options", name.rstrip("`")) if name else ("options",)
+        raise BadValue(f"{', '.join(keys)}: {plainly(cause)}", *keys) from error
     if not (options.area in AREAS if kind == "area" else "area" not in given):
         raise BadValue('a scenario of the kind "area", and no other, has the option area, from A1 to D5', "options")
     return options

@@ -15,6 +15,17 @@ from hexside.games.vire.wording import counted
 from hexside.kit import Chance, Next, Option, Preview, chances, odds
 
 BOMBARDMENT = "bombardment"
+_USES = {
+    "mmg": "A medium machine gun, which keeps its firepower out to long range.",
+    "mortar": "It fires over the hedgerows, and can lay smoke.",
+    "bazooka": "For armour, and for men at short range.",
+    "flamethrower": "One of your men carries it. Close up, it ignores all cover.",
+    "charge": "One of your men carries it. It is thrown once, from close up.",
+    "radio": "It calls in artillery, or smoke. The higher its fire value (FV), the heavier the guns.",
+    "tank": "It sees over the hedgerows, and with it fewer men must get through to win.",
+    "at-gun": "An anti-tank gun, with its crew of four.",
+    BOMBARDMENT: "It falls before the battle, so that the Germans break sooner or fight worse.",
+}
 
 
 def off_table(kind: str) -> bool:
@@ -24,6 +35,13 @@ def off_table(kind: str) -> bool:
 def named(g: Situation, item: Support) -> str:
     name = g.setting.charts.assets[item.kind].name
     return f"{name} ({item.figures} figures)" if item.figures else name
+
+
+def numbered(g: Situation, item: Support) -> str:
+    """As `K Co Sherman no. 2`, to tell it from the others in a battle."""
+    company, number = item.id.partition("/")[0], item.id.rpartition("-")[2]
+    asset = g.setting.charts.assets[item.kind]
+    return f"{company} Co {asset.name}" + f" no. {number}" * (asset.most != 1)
 
 
 def held(platoon: Platoon, kind: str) -> int:
@@ -53,7 +71,8 @@ def _preview(g: Situation, platoon: Platoon, kind: str) -> Preview:
     minutes = delays(g, platoon, kind)
     spans = odds(lambda die: clock.span(minutes[die - 1])) if minutes else {clock.span(0): Fraction(1)}
     waits: tuple[Chance, ...] = chances(spans, dict.fromkeys(reversed(spans), "plain"))
-    return Preview(f"The wait: {g.setting.charts.assets[kind].name}", odds=waits, rule="D2")
+    use = _USES["radio" if off_table(kind) else kind]
+    return Preview(f"The wait: {g.setting.charts.assets[kind].name}", odds=waits, notes=(use,), rule="D2")
 
 
 def _requests(g: Situation, platoon: Platoon) -> Iterator[Option[Support | str]]:
@@ -77,8 +96,8 @@ def more_support(g: Turn, seat: str) -> Next:
 @rule("D1")
 def call_support(g: Turn, seat: str) -> Next:
     platoon = g.state.platoons[seat]
-    text = f"Call for support. With what you have, you are ready at {clock.hour(ready_at(g, platoon))}."
-    wanted = g.may(seat, text, _requests(g, platoon), decline="that is all")
+    text = f"Call for any support that you want: so far you are ready at {clock.hour(ready_at(g, platoon))}."
+    wanted = g.may(seat, text, _requests(g, platoon), decline="finish calling support")
     if wanted is None:
         return []
     if isinstance(wanted, Support):
@@ -143,7 +162,8 @@ def an_hour_passes(g: Turn, seat: str) -> Next:
 def await_guns(g: Turn, seat: str) -> Next:
     platoon = g.state.platoons[seat]
     assert platoon.guns is not None
-    text = f"After {clock.span(platoon.guns.waited)} the guns are not ready. It is {clock.when(ready_at(g, platoon))}."
+    now = clock.when(ready_at(g, platoon))
+    text = f"After {clock.span(platoon.guns.waited)} the guns are not ready, and it is {now}: do you wait?"
     waits = g.ask(seat, text, [Option("wait another hour", True), Option("cancel the bombardment", False)])
     return [an_hour_passes(seat) if waits else give_up_guns(seat)]
 

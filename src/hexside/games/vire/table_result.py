@@ -15,14 +15,14 @@ from hexside.games.vire.forces import figures
 from hexside.games.vire.roster import described, squad_name
 from hexside.games.vire.skirmish import referee
 from hexside.games.vire.state import Situation, Turn, rule
-from hexside.games.vire.support import named, off_table
+from hexside.games.vire.support import numbered, off_table
 from hexside.games.vire.wording import company, counted
 from hexside.kit import Choice, Field, Form, Next, Option
 
 ENDINGS: dict[Ending, str] = {
     "patrol back": "The patrol ended, with no attack",
     "germans broke": "The Germans broke",
-    "exited": "The Americans got through, and off the far edge",
+    "exited": "The Americans left by the far edge",
     "called off": "The attack was called off",
     "americans broke": "The Americans broke",
     "nightfall": "Night fell",
@@ -78,7 +78,9 @@ class Claim:
 
     def form(self, g: Situation, before: Outcome | None) -> Form:
         """After a dispute it opens on what was entered before."""
-        return Form(f"{self.engagement.area}: {ENDINGS[self.ending]}", tuple(self._fields(g, before)), "Send it")
+        return Form(
+            f"{self.engagement.area}: {ENDINGS[self.ending]}", tuple(self._fields(g, before)), "Send the result"
+        )
 
     def _fields(self, g: Situation, before: Outcome | None) -> Iterator[Field]:
         passages = before.passages if before and before.passages in self.passages else None
@@ -90,7 +92,7 @@ class Claim:
             prisoners = before.prisoners if before else 0
             yield Field("prisoners", "Prisoners escorted off", tuple(range(MOST_PRISONERS + 1)), prisoners)
         for item in self.support:
-            label = f"{named(g, item)}, {item.id}"
+            label = numbered(g, item)
             yield Field(item.id, label, (False, True), not before or item.id in before.support, "Support that is left")
         if self.crew:
             yield Field("crew", "Crewmen killed or routed", tuple(range(self.crew + 1)), 0, "Support that is left")
@@ -125,12 +127,14 @@ def _fate_field(man: Man, default: str) -> Field:
     return Field(man.id, described(man), FATES, default, f"{man.id[0]} Company, {squad_name(man.squad)}")
 
 
-def summary(outcome: Outcome) -> str:
+def summary(g: Situation, outcome: Outcome) -> str:
     fates = {"Killed": outcome.killed, "Routed": outcome.routed, "Heroes": outcome.heroes}
     lists = "".join(f" {fate}: {', '.join(ids)}." for fate, ids in fates.items() if ids)
     prisoners = f" {counted(outcome.prisoners, 'prisoner')} taken." if outcome.prisoners else ""
     told = f"{ENDINGS[outcome.ending]}, after {counted(outcome.passages, 'time passage')}."
-    left = f" Support left: {', '.join(outcome.support)}." if outcome.support else ""
+    support = [item for part in g.state.engagements[outcome.id].platoons for item in part.support]
+    lasting = ", ".join(numbered(g, item) for item in support if item.id in outcome.support)
+    left = f" Support left: {lasting}." if lasting else ""
     return f"{told}{lists or ' No American was lost.'}{left}{prisoners}"
 
 
@@ -139,7 +143,7 @@ def enter_result(g: Turn, id: str) -> Next:
     engagement = g.state.engagements[id]
     seat, *partners = engagement.seats
     endings = (Option(ending, ending, text) for ending, text in ENDINGS.items() if Claim(engagement, ending).possible)
-    text = f"Fight for {engagement.area} on the table; your briefing is among your papers. How did it end?"
+    text = f"Fight for {engagement.area} with miniatures, from your briefing under Papers, and then say how it ended."
     claim = Claim(engagement, g.ask(seat, text, endings))
     outcome = claim.outcome(g.form(seat, claim.form(g, g.state.outcomes.get(id)), refuse=claim.refusal))
     g.put(outcome)
@@ -150,10 +154,13 @@ def enter_result(g: Turn, id: str) -> Next:
 @rule("E5")
 def confirm_result(g: Turn, id: str, seats: tuple[str, ...]) -> Next:
     engagement, outcome, seat = g.state.engagements[id], g.state.outcomes[id], seats[0]
-    text, options = f"{engagement.area}: {summary(outcome)} Is that right?", [Option("confirm", True, tone="done")]
+    text, options = (
+        f"{engagement.area}: {summary(g, outcome)} Is that right?",
+        [Option("confirm", True, "Confirm the result", "done")],
+    )
     if seat == GERMAN and not _losses(g, engagement, outcome):
         text, options = f"{text} It cannot be: that many prisoners does not fit your force.", []
-    if not g.ask(seat, text, [*options, Option("dispute", False)], always=True):
+    if not g.ask(seat, text, [*options, Option("dispute", False, "Dispute it")], always=True):
         text = f"The result for {engagement.area} is not confirmed. Talk it over, and enter it again."
         g.tell(text, only=(*engagement.seats, GERMAN))
         return [enter_result(id)]
@@ -164,7 +171,7 @@ def confirm_result(g: Turn, id: str, seats: tuple[str, ...]) -> Next:
     values = g.form(seat, _german_form(g, engagement, outcome, works), refuse=refusal)
     standing = tuple(work for number, work in enumerate(works) if values[f"work {number + 1}"])
     g.put(structs.replace(outcome, german_losses=int(values["losses"]), works=standing))
-    g.tell(f"{engagement.area}, confirmed: {summary(outcome)}", only=(*engagement.seats, GERMAN))
+    g.tell(f"{engagement.area}, confirmed: {summary(g, outcome)}", only=(*engagement.seats, GERMAN))
     return []
 
 
@@ -188,7 +195,7 @@ def _german_form(g: Situation, engagement: Engagement, outcome: Outcome, works: 
     for number, work in enumerate(works):
         what = counted(work.size, "foxhole") if work.kind == "foxhole" else f'{work.size}" of fortified wall'
         fields.append(Field(f"work {number + 1}", f"{what} in {work.hex}", (False, True), True, "Works that are left"))
-    return Form(f"Your losses in {engagement.area}", tuple(fields), "Confirm the result")
+    return Form(f"Your losses in {engagement.area}", tuple(fields), "Send your losses")
 
 
 def _german_refusal(allowed: range, key: str, value: Choice, given: Values) -> str | None:

@@ -26,6 +26,7 @@ from hexside.games.vire.state import State
 from hexside.kit import Memo
 from tests.games.bench import Bench
 
+GROUNDS = Memo(partial(Ground, charts=SkirmishCharts(catalogue.title("vire").reference)))
 HAND = ("Fire 4", "Fire 4", "Move", "Move", "Move", "Rally 4", "Cover 2", "Hero", "Fire 8")
 """It is full, so ending a turn draws nothing that a test would have to allow for."""
 KINDS = {"sherman": "afv", "stug": "afv", "mmg": "mmg", "mortar": "mortar", "mortar81": "mortar", "at-gun": "at-gun"}
@@ -83,8 +84,7 @@ class Sandbox(Bench):
     def __init__(self, state, steps, board, players, typed=True):
         setup = catalogue.setup("vire/battle", {"players": players})
         if board:
-            grounds = Memo(partial(Ground, charts=SkirmishCharts(setup.title.reference)))
-            setting = Setting("battle", setup.setting.options, setup.setting.charts, lambda _: board, grounds)
+            setting = Setting("area", setup.setting.options, setup.setting.charts, lambda _: board, GROUNDS)
             setup = structs.replace(setup, board=board, setting=setting)
         moment = flow.with_no_past(Moment(state, (Lane("", (*steps, judge_lone_battle())),), Chain(), Chain()))
         self.game = Game(flow.resume(Match(setup, Dice(0, typed=typed), moment)))

@@ -58,6 +58,24 @@ def test_an_attack_is_called_off_only_out_of_sight_of_all_known_germans():
     assert (table.outcome.ending, table.game.result.winner) == ("called off", "german")
 
 
+def test_men_who_have_backed_out_of_sight_may_call_off_at_once_unless_they_were_seen_to_go():
+    def after_moving(board, start):
+        table = position(board, a=us(start), b=de("1009"), revealed=1)
+        assert "call off" not in table.actions
+        return table.play("pick a", "move to 1005").actions
+
+    assert "call off" in after_moving(HEDGE, "1006")
+    assert "call off" not in after_moving(HEDGE, "1007")
+
+
+def test_second_thoughts_about_calling_off_cost_nothing():
+    table = position(HEDGE, a=us("1005"))
+    before = table.actions
+    assert table.play("call off").actions == ["withdraw"]
+    table.game.undo("us-1")
+    assert table.actions == before
+
+
 def test_a_hidden_group_is_revealed_by_firing():
     table = position(bare(), b=us("1004"), a=de("1008", hidden=True), turn="german")
     assert table.seen_by("us-1") == set()

@@ -11,7 +11,9 @@ from hexside.games.vire.engagement import Contingent, Support, Work
 from hexside.games.vire.forces import full_platoon
 from hexside.games.vire.skirmish import referee
 from hexside.games.vire.skirmish.battle import Figure, Gear, Works
-from tests.games.vire.skirmish.sandbox import bare, below, de, engagement, from_the_start, position, us
+from hexside.games.vire.skirmish.lone import ID
+from hexside.games.vire.skirmish.sequence import give_order
+from tests.games.vire.skirmish.sandbox import Sandbox, bare, below, de, engagement, from_the_start, position, us
 
 OPEN = bare()
 VOLLEY = "fire small arms at b"
@@ -53,7 +55,7 @@ def test_the_odds_against_armour_are_those_of_the_dice(hex, armour):
 
 def test_firepower_limits_a_card_and_the_weakest_that_serves_is_played():
     table = position(OPEN, a=us("1004", 6), b=de("1006"), hands={"us-1": ("Fire 2", "Fire 5", "Fire 8")})
-    assert table.play("pick a").terms(VOLLEY) == {"Fire 5": 5, "Only 12 firepower": -1}
+    assert table.play("pick a").terms(VOLLEY) == {"Fire 5": 5, "Too little firepower (12)": -1}
     table.play(VOLLEY, *[1] * 6)
     assert table.battle.hands["us-1"] == ("Fire 2", "Fire 8")
     assert "pick a" not in table.actions
@@ -119,6 +121,20 @@ def test_the_outcome_names_the_fallen_the_heroes_and_the_support_that_is_left():
     )
     outcome = table.outcome
     assert (outcome.killed, outcome.routed, outcome.heroes, outcome.support) == (("A/5",), ("A/6",), ("A/8",), ("c1",))
+
+
+def test_of_men_who_are_alike_one_is_offered_as_the_hero_and_he_is_not_yet_marked():
+    men = tuple(structs.replace(man, hero=man.id == "A/6") for man in full_platoon("us-1"))
+    table = from_the_start(engagement(platoons=[Contingent("us-1", men)])).play(*BEGIN)
+    state = structs.replace(table.state, battles={ID: table.battle.but(hands={"us-1": ("Hero",)})})
+    asked = Sandbox(state, [give_order(ID)], None, 1).play("pick a-1", "hero")
+    assert asked.actions == ["hero A/4", "hero A/5", "hero A/7"]
+    assert position(OPEN, a=us("1004")).play("pick a", "hero")["a"].men[0].hero
+
+
+def test_a_player_is_told_when_no_group_can_use_his_cards():
+    assert position(OPEN, a=us("1004"), hands={"us-1": ("Rally 2",)}).question.startswith("No group can use")
+    assert position(OPEN, a=us("1004"), hands={"us-1": ("Move",)}).question.startswith("Pick a group")
 
 
 def test_in_a_joint_attack_each_player_has_his_own_turn_and_groups():

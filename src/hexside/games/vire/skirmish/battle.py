@@ -1,5 +1,6 @@
 """One battle as it stands: the figures, their groups, the works, the smoke and the hands of cards."""
 
+from operator import attrgetter
 from typing import Any, Literal
 
 from msgspec import Struct, field, structs
@@ -12,6 +13,8 @@ ROUNDS_AN_HOUR = 2
 
 Kind = Literal["squad", "hq", "mmg", "mortar", "at-gun", "afv"]
 Place = Literal["waiting", "table", "exited", "home"]
+
+_pinned = attrgetter("pinned")
 
 
 class Figure(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -67,7 +70,7 @@ class Group(Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def pinned(self) -> int:
-        return len([man for man in self.men if man.pinned])
+        return sum(map(_pinned, self.men))
 
     def but(self, **changes: Any) -> "Group":
         return structs.replace(self, **changes)
@@ -101,7 +104,7 @@ class Stores(Struct, frozen=True, omit_defaults=True):
     standing: tuple[Work, ...] = ()
 
 
-class Battle(Struct, frozen=True, omit_defaults=True):
+class Battle(Struct, frozen=True, omit_defaults=True, gc=False):
     id: str
     area: str
     start: int

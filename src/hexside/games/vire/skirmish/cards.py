@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hexside.games.vire.engagement import GERMAN
-from hexside.games.vire.skirmish.battle import Battle
+from hexside.games.vire.skirmish.battle import Battle, side_of
 from hexside.games.vire.skirmish.charts import SkirmishCharts
 from hexside.games.vire.skirmish.table import table
 from hexside.games.vire.state import Turn, rule
@@ -35,7 +35,7 @@ def without(battle: Battle, seat: str, card: str) -> Battle:
 
 
 def in_order(charts: SkirmishCharts, cards: list[str]) -> tuple[str, ...]:
-    return tuple(sorted(cards, key=list(charts.cards).index))
+    return tuple(sorted(cards, key=charts.card_order.__getitem__))
 
 
 @rule("S6")
@@ -45,5 +45,5 @@ def fill_hand(g: Turn, id: str, seat: str) -> Next:
     wanted = hand_size(battle, seat) - len(hand)
     if drawn := [g.draw("Draw a card", ground.charts.pack, secret=True) for _ in range(wanted)]:
         g.put(battle.but(hands=battle.hands | {seat: in_order(ground.charts, [*hand, *drawn])}))
-        g.tell(f"You draw {', '.join(drawn)}.", only=[seat])
+        g.tell(f"You draw {', '.join(drawn)}.", side=side_of(seat), only=[seat])
     return []

@@ -82,6 +82,7 @@ class _Modifier(Struct, frozen=True):
 class SkirmishCharts:
     def __init__(self, reference: Reference) -> None:
         self.cards = reference.table("cards").read(Card)
+        self.card_order = {name: place for place, name in enumerate(self.cards)}
         self.pack = tuple(name for name, card in self.cards.items() for _ in range(card.count))
         self.grades = reference.table("grades").read(Grade)
         self.small_arms = reference.table("small_arms").read(SmallArm)

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import lru_cache, partial
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from hexside.games.vire.engagement import GERMAN, WorkKind
 from hexside.games.vire.skirmish import refusals
 from hexside.games.vire.skirmish.battle import Battle, Group, Stores, Works
-from hexside.games.vire.skirmish.ground import LAST_COLUMN, LAST_ROW, NORTHWARD, Ground
+from hexside.games.vire.skirmish.ground import LAST_COLUMN, LAST_ROW, Ground
 from hexside.games.vire.skirmish.groups import american_groups, german_groups
 from hexside.games.vire.skirmish.movement import on_wheels
 from hexside.games.vire.skirmish.table import announce, report, table
 from hexside.games.vire.state import Turn, rule
 from hexside.games.vire.wording import counted, head_count
-from hexside.kit import Label, Next, Option
+from hexside.kit import Label, Next, Offer, Option, menu
 
 POINTS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 ALL_ROUND = 12
@@ -56,22 +56,12 @@ def unplaced(battle: Battle, kind: WorkKind) -> int:
     return bought - sum([works.size for works in battle.works.values() if works.kind == kind])
 
 
-def _kind_of_works(ground: Ground, hex: Label) -> WorkKind:
-    return "fortified" if hex in ground.buildings else "foxhole"
-
-
-def room_for_works(ground: Ground, battle: Battle, group: Group, hex: Label) -> int:
-    """The most foxholes, or inches of wall, that a group could be given in a hex."""
-    kind = _kind_of_works(ground, hex)
-    most = 0 if group.afv else unplaced(battle, kind)
-    if battle.stores.digging:
-        return most
-    return min(most, sum(work.size for work in battle.stores.standing if (work.kind, work.hex) == (kind, hex)))
-
-
 def possible_works(ground: Ground, battle: Battle, group: Group, hex: Label) -> list[Works]:
     """What could be built for a group in a hex, those that face the Americans first."""
-    kind, most = _kind_of_works(ground, hex), room_for_works(ground, battle, group, hex)
+    kind: WorkKind = "fortified" if hex in ground.buildings else "foxhole"
+    most = 0 if group.afv else unplaced(battle, kind)
+    if not battle.stores.digging:
+        most = min(most, sum(work.size for work in battle.stores.standing if (work.kind, work.hex) == (kind, hex)))
     if not most:
         return []
     ways = [way for way in (0, 1, 5, 2, 4, 3) if kind == "fortified" or way in ground.hedges[hex]]
@@ -112,9 +102,10 @@ def hide_garrison(g: Turn, id: str) -> Next:
         else:
             yield Option("finish deploying", None, "Finish deploying", "done")
 
-    left = [f"{unplaced(battle, 'foxhole')} foxholes", f"{unplaced(battle, 'fortified')} inches of wall"]
-    stock = " and ".join(each for each in left if not each.startswith("0"))
-    text = f"Hide your garrison in {battle.area}." if waiting else "Move any group again, or finish."
+    foxholes, wall = unplaced(battle, "foxhole"), unplaced(battle, "fortified")
+    left = (foxholes and counted(foxholes, "foxhole"), wall and f"{counted(wall, 'inch', 'inches')} of wall")
+    stock = " and ".join(each for each in left if each)
+    text = f"Hide your garrison in {battle.area}, a group at a time." if waiting else "Move any group again, or finish."
     group = g.ask(GERMAN, f"{text} You have {stock} left." if stock else text, choices(), always=True)
     if group is None:
         return [*(place_by_lot(id, group.id) for group in waiting), hide_garrison(id)] if waiting else []
@@ -125,24 +116,24 @@ def hide_garrison(g: Turn, id: str) -> Next:
         for works in possible_works(ground, battle, group, hex)
     )
     number = "S17" if hex in ground.buildings else "S16"
-    text = f"What works for {group.name} in {hex}?"
-    works = g.ask(GERMAN, text, [*options, Option("no works", None)], rule=number, focus=[group.id])
+    text = f"How does {group.name} dig in at {hex}?"
+    works = g.ask(
+        GERMAN, text, [*options, Option("no works", None, "It does not dig in")], rule=number, focus=[group.id]
+    )
     _settle(g, battle, group, hex, works)
     return [hide_garrison(id)]
 
 
 def _ask_for_a_site(g: Turn, ground: Ground, battle: Battle, group: Group) -> Label:
-    def options() -> Iterator[Option[Label]]:
+    def offer(hexes: Sequence[Label]) -> Iterator[Option[Label]]:
         old = {work.hex for work in battle.stores.standing}
-        yield from [_deploy_in(hex, hex in old) for hex in sites(ground, battle, group)]
+        return (Option(f"deploy in {hex}", hex, "", "move", hex=hex, note="old" * (hex in old)) for hex in hexes)
+
+    def options() -> Iterator[Offer[Label]]:
+        yield from menu("deploy in", sites(ground, battle, group), offer)
 
     why_not = partial(refusals.not_deployed, ground, battle, group)
     return g.ask(group.seat, f"Where does {group.name} go?", options(), focus=[group.id], why_not=why_not, always=True)
-
-
-@lru_cache(maxsize=1024)
-def _deploy_in(hex: Label, old: bool) -> Option[Label]:
-    return Option(f"deploy in {hex}", hex, "", "move", hex=hex, note="old" if old else "")
 
 
 @rule("S3")
@@ -154,16 +145,26 @@ def place_by_lot(g: Turn, id: str, who: str) -> Next:
     column = 2 + (LAST_COLUMN - 3) * (peers.index(who) + 0.5) / len(peers)
     row = LAST_ROW - 1 if group.kind == "mortar" else 8
 
-    def merit(hex: Label) -> float:
-        may_face_north = hex in ground.buildings or not NORTHWARD.isdisjoint(ground.hedges[hex])
-        shelter = ground.shelter[hex] + 2 * bool(may_face_north and room_for_works(ground, battle, group, hex))
-        return shelter - abs(ground.column[hex] - column) - abs(ground.row[hex] - row)
-
-    likely = sorted(sites(ground, battle, group), key=merit, reverse=True)[: 2 * _SHORTLIST]
-    best = sorted(likely, key=lambda hex: merit(hex) + ground.field_of_fire[hex] / 5, reverse=True)[:_SHORTLIST]
+    shelter, columns, rows, dug_in = ground.shelter, ground.column, ground.row, _diggable(ground, battle, group)
+    merit = {
+        hex: shelter[hex] + 2 * (hex in dug_in) - abs(columns[hex] - column) - abs(rows[hex] - row)
+        for hex in sites(ground, battle, group)
+    }
+    likely = sorted(merit, key=merit.__getitem__, reverse=True)[: 2 * _SHORTLIST]
+    best = sorted(likely, key=lambda hex: merit[hex] + ground.field_of_fire[hex] / 5, reverse=True)[:_SHORTLIST]
     hex = g.draw("Choose a position", best, secret=True)
     _settle(g, battle, group, hex, next(iter(possible_works(ground, battle, group, hex)), None))
     return []
+
+
+def _diggable(ground: Ground, battle: Battle, group: Group) -> set[Label]:
+    """Where the group could have works that face the Americans."""
+    found: set[Label] = set()
+    if not group.afv and unplaced(battle, "foxhole"):
+        found |= ground.northern_hedges
+    if not group.afv and unplaced(battle, "fortified"):
+        found.update(ground.buildings)
+    return found if battle.stores.digging else found & {work.hex for work in battle.stores.standing}
 
 
 @rule("S4")

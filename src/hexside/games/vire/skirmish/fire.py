@@ -158,7 +158,7 @@ def strengths(ground: Ground, battle: Battle, firer: Group, shot: Shot) -> list[
         power, value = firepower(charts, firer, ground.range(firer.hex, shot.at)), charts.cards[shot.card].value
         terms = [
             Term(shot.card, value),
-            Term(f"Only {power} firepower", min(0, power // FIREPOWER_A_POINT - value)),
+            Term(f"Too little firepower ({power})", min(0, power // FIREPOWER_A_POINT - value)),
             Term("Platoon leader", leadership(ground, battle, firer)),
         ]
     if not indirect:

@@ -58,6 +58,7 @@ class Ground:
         self.range = Ruler(self.point).distance
         self.unseen_features = lru_cache(maxsize=4096)(self._unseen_features)
         self.within_blindness = lru_cache(maxsize=1024)(self._within_blindness)
+        self.around: Memo[Label, frozenset[Label]] = Memo(lambda hex: frozenset(board.neighbours(hex)))
         self.shelter = Memo(self._shelter)
         self.field_of_fire = Memo(self._field_of_fire)
         self._views: Memo[tuple[Label, bool, bool], frozenset[Label]] = Memo(lambda key: self._look(*key))
@@ -159,6 +160,11 @@ class Ground:
     def _feature_numbers(self) -> dict[Label, int]:
         numbers = {feature: number for number, feature in enumerate(self.features.values())}
         return {hex: numbers[feature] for hex, feature in self.features.items()}
+
+    @cached_property
+    def northern_hedges(self) -> frozenset[Label]:
+        """The hexes in which foxholes could face north."""
+        return frozenset(hex for hex, ways in self.hedges.items() if ways & NORTHWARD and hex not in self.buildings)
 
     @cached_property
     def american_rows(self) -> frozenset[Label]:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import structs
 
-from hexside.games.vire.engagement import GERMAN
+from hexside.games.vire.engagement import GERMAN, Engagement
 from hexside.games.vire.skirmish.battle import Battle, Figure, Group
 from hexside.games.vire.skirmish.charts import SkirmishCharts
 from hexside.games.vire.skirmish.ground import Ground
@@ -13,7 +13,7 @@ from hexside.games.vire.skirmish.groups import PLAIN_WEAPONS
 from hexside.games.vire.skirmish.table import report, table
 from hexside.games.vire.state import Turn, rule
 from hexside.games.vire.wording import head_count
-from hexside.kit import Next
+from hexside.kit import Next, Option
 
 Fate = Literal["unhurt", "pinned", "routed", "killed", "captured"]
 PRIVATES = ("private", "green")
@@ -33,7 +33,7 @@ def leadership(ground: Ground, battle: Battle, group: Group) -> int:
 
 
 def describe(charts: SkirmishCharts, man: Figure) -> str:
-    """As `K/4, SL, SMG`."""
+    """As `K/4, Squad leader, SMG`."""
     grade = "" if man.grade == "private" else charts.grades[man.grade].name
     return ", ".join(filter(None, (man.id, grade, charts.weapon_name(man.weapon), "hero" if man.hero else "")))
 
@@ -83,6 +83,19 @@ def rally_group(g: Turn, id: str, who: str, card: str) -> Next:
     return []
 
 
+def candidates(charts: SkirmishCharts, engagement: Engagement, group: Group) -> list[Option[int]]:
+    """Who may be made a hero, by his place. Of men who are alike, one will do: one not yet marked for promotion."""
+    marked = {man.id for platoon in engagement.platoons for man in platoon.men if man.hero}
+    kinds: dict[tuple[str, str, bool], tuple[int, Figure]] = {}
+    for place, man in sorted(enumerate(group.men), key=lambda each: each[1].id in marked):
+        if not man.hero:
+            kinds.setdefault((man.grade, man.weapon, bool(man.id)), (place, man))
+    return [
+        Option(f"hero {man.id or f'{man.grade} with {man.weapon}'}", place, describe(charts, man))
+        for place, man in sorted(kinds.values())
+    ]
+
+
 @rule("S24")
 def make_hero(g: Turn, id: str, who: str, place: int) -> Next:
     ground, battle = table(g, id)
@@ -99,5 +112,5 @@ def take_cover(g: Turn, id: str, who: str, card: str) -> Next:
     ground, battle = table(g, id)
     group = battle.groups[who].but(cover=ground.charts.cards[card].value)
     g.put(battle.having(group))
-    report(g, battle, group, f"takes cover: -{group.cover} to the next fire at it.")
+    report(g, battle, group, f"takes cover: the next fire at it is {group.cover} weaker.")
     return []

@@ -7,7 +7,7 @@ from itertools import pairwise
 from hexside.games.vire.engagement import ALLIED, GERMAN
 from hexside.games.vire.skirmish.battle import Battle, Group
 from hexside.games.vire.skirmish.charts import chance_of
-from hexside.games.vire.skirmish.ground import Ground
+from hexside.games.vire.skirmish.ground import Ground, Paths
 from hexside.games.vire.skirmish.sighting import lurking, reveal, search, watchers
 from hexside.games.vire.skirmish.table import announce, report, table
 from hexside.games.vire.state import Turn, rule
@@ -31,22 +31,24 @@ def on_wheels(group: Group) -> bool:
     return group.kind in ("afv", "at-gun")
 
 
-def destinations(ground: Ground, battle: Battle, group: Group) -> list[tuple[Label, tuple[Label, ...]]]:
+def destinations(ground: Ground, battle: Battle, group: Group) -> Paths:
     """From what its seat knows. Friends may be passed through."""
     german = group.seat == GERMAN
     barred = [enemy.hex for enemy in battle.known_enemies(group.seat)]
     taken = {friend.hex for friend in battle.on_table(group.side)}
     paths = ground.paths(group.hex, allowance(group), on_wheels(group), german, barred)
-    depth, back, free = ground.point[group.hex][1], 1 if german else -1, not held_down(group)
-    ways = [(to, path) for to, path in paths.items() if to not in taken]
-    return ways if free else [(to, path) for to, path in ways if back * (ground.point[to][1] - depth) > 0]
+    ways = {to: path for to, path in paths.items() if to not in taken}
+    if not held_down(group):
+        return ways
+    depth, back = ground.point[group.hex][1], 1 if german else -1
+    return {to: path for to, path in ways.items() if back * (ground.point[to][1] - depth) > 0}
 
 
 def can_step(ground: Ground, battle: Battle, group: Group) -> bool:
     """Whether men who are free to move have an empty hex beside them: a quick test that spares most a search."""
     if on_wheels(group) or held_down(group):
         return False
-    empty = set(ground.board.neighbours(group.hex)) - _taken(battle)
+    empty = ground.around[group.hex] - _taken(battle)
     return bool(empty - ground.american_rows if group.seat == GERMAN else empty)
 
 
@@ -108,8 +110,9 @@ def move_group(g: Turn, id: str, who: str, path: tuple[Label, ...]) -> Next:
         moved = moved.but(hex=path[-1], trail=path, facing=facing, cover=0, ranged="")
     g.put(battle.having(moved).but(american_moves=battle.american_moves + (group.side == ALLIED)))
     went = f"moves to {moved.hex}" if len(path) > 1 else f"stays in {moved.hex}"
-    rule_ = "S11" if tests else None
-    report(g, battle, moved, f"{went}{', bogged' if bogged else ''}.", "move", hexes=path, totals=tests, rule=rule_)
+    if tests:
+        went += ", and is bogged" if bogged else " without bogging"
+    report(g, battle, moved, f"{went}.", "move", hexes=path, totals=tests, rule="S11" if tests else None)
     if moved.hidden and moved.trail and watchers(ground, battle, moved):
         reveal(g, id, moved, "moving in sight")
     elif moved.hidden:
@@ -127,7 +130,7 @@ def overrun(g: Turn, id: str, hexes: Sequence[Label]) -> None:
         if works := battle.works.get(hex):
             g.put(battle.but(works={at: other for at, other in battle.works.items() if at != hex}))
             what = "foxholes" if works.kind == "foxhole" else "fortifications"
-            announce(g, battle, f"The {what} in {hex} are overrun.", rule="S16", side=ALLIED, hexes=[hex])
+            announce(g, battle, f"The {what} in {hex} are overrun.", rule="S10", side=ALLIED, hexes=[hex])
 
 
 @rule("S27")

@@ -26,8 +26,8 @@ def rookie(decision: Decision) -> Option[Any]:
     if not given:
         return _pick(decision, appraisal)
     if isinstance(given[0], Button):
-        wanted = _spare(appraisal) if given[0].kind == "discard" else _beaten(battle)
-        return next((option for option in options if option.value == wanted), options[0])
+        spare = _spare(appraisal)
+        return next((option for option in options if option.value == spare), options[0])
     if len(given) > 1:
         return options[0]  # The first man of a group is its leader, and the best to make a hero of.
     planned = decision.memory.pop(battle.id, None)

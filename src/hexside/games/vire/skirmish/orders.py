@@ -16,8 +16,8 @@ from hexside.games.vire.skirmish.morale import leadership
 from hexside.games.vire.skirmish.movement import can_step, destinations, entries, held_down, preview_move
 from hexside.games.vire.skirmish.shooting import preview_shot, weapon_name
 from hexside.games.vire.skirmish.sighting import backs_away, view
-from hexside.games.vire.skirmish.victory import in_sight
-from hexside.games.vire.wording import head_count
+from hexside.games.vire.skirmish.victory import out_of_sight
+from hexside.games.vire.wording import counted
 from hexside.kit import Label, Offer, Option, Preview, menu
 
 MOVE, HERO = "Move", "Hero"
@@ -45,10 +45,11 @@ def choices(ground: Ground, battle: Battle) -> Iterator[Option[Group | Button]]:
     yield Option("end turn", Button("end"), "End the turn", "done")
     if battle.hands[seat] and battle.discards < MOST_DISCARDS:
         yield Option("discard", Button("discard"), "Discard a card…")
-    if not battle.played and not battle.discards:
+    fresh = not battle.played and not battle.discards
+    if fresh:
         yield Option("new hand", Button("new hand"), "Pass, for a whole new hand")
-        if seat != GERMAN and not in_sight(ground, battle, seat):
-            yield Option("call off", Button("call off"), f"Call off the {'patrol' if battle.patrol else 'attack'}…")
+    if seat != GERMAN and (fresh or battle.revealed) and out_of_sight(ground, battle, seat):
+        yield Option("call off", Button("call off"), f"Call off the {'patrol' if battle.patrol else 'attack'}…")
 
 
 def _has_orders(ground: Ground, battle: Battle, group: Group) -> bool:
@@ -74,10 +75,12 @@ def orders(ground: Ground, battle: Battle, group: Group) -> Iterator[Offer[Order
         bonus = leadership(ground, battle, group)
         card = enough(charts, cards, group.pinned - bonus)
         up = min(group.pinned, charts.cards[card].value + bonus)
-        yield Option("rally", Order("rally", card), f"{card}: unpin {head_count(up)} of {group.pinned}")
+        yield Option(
+            "rally", Order("rally", card), f"{card}: unpin {up} of {counted(group.pinned, 'pinned man', 'pinned men')}"
+        )
     cards = held.get("cover")
     if cards and not group.afv and (value := charts.cards[cards[-1]].value) > group.cover:
-        yield Option("take cover", Order("cover", cards[-1]), f"{cards[-1]}: -{value} to the next fire at it")
+        yield Option("take cover", Order("cover", cards[-1]), f"{cards[-1]}: take {value} off the next fire at it")
     if MOVE in hand:
         yield from _moves(ground, battle, group)
     if cards := held.get("fire"):
@@ -98,7 +101,7 @@ def _moves(ground: Ground, battle: Battle, group: Group) -> Iterator[Offer[Order
             yield Option("exit", Order("exit", MOVE), "Move: leave by the far edge")
         if ground.row[group.hex] == 1 and (battle.patrol or group.prisoners):
             yield Option("return", Order("return", MOVE), "Move: return to our own lines")
-    paths = {path[-1]: path for _, path in destinations(ground, battle, group)}
+    paths = destinations(ground, battle, group)
     yield from menu("move to", list(paths), lambda ends: _moves_by(ground, battle, group, map(paths.__getitem__, ends)))
     for enemy in assailable(ground, battle, group):
         order, preview = (

@@ -8,6 +8,7 @@ from hexside.games.vire.skirmish.ground import BLUE_LINE, RED_LINE, Ground
 from hexside.games.vire.skirmish.movement import allowance, held_down, on_wheels
 from hexside.games.vire.skirmish.orders import MOVE
 from hexside.games.vire.skirmish.sighting import sightings
+from hexside.games.vire.wording import counted
 from hexside.kit import Label, Refusal
 
 
@@ -23,7 +24,7 @@ def not_picked(battle: Battle, hex: Label | None, piece: str | None) -> Refusal:
     if group.place in ("exited", "home"):
         return Refusal(f"{group.name} has left the table.", "S29")
     if battle.passages < group.rest:
-        return Refusal(f"{group.name} is asleep until time passage {group.rest}.", "S27")
+        return Refusal(f"{group.name} is resting until time passage {group.rest}.", "S27")
     if group.acted:
         return Refusal(f"{group.name} has had its card this turn.", "S5")
     return Refusal(f"You hold no card that {group.name} can use. Discard, and end the turn to draw others.", "S6")
@@ -48,10 +49,14 @@ def not_ordered(ground: Ground, battle: Battle, group: Group, hex: Label | None,
     if group.seat == GERMAN and hex in ground.american_rows:
         return Refusal("Germans stay below the blue line, out of rows 1 and 2.", "S10")
     if on_wheels(group) and not ground.terrain[hex].tanks:
-        return Refusal("AFVs and guns cannot enter woods or buildings.", "S10")
+        return Refusal("Tanks and guns cannot enter woods or buildings.", "S10")
     if held_down(group):
-        return Refusal(f"With half its men pinned, it can only fall back, with {allowance(group)} MP.", "S10")
-    return Refusal(f"{hex} is beyond its {allowance(group)} MP. Each hedgerow costs 1 more.", "S10")
+        return Refusal(f"With half its men pinned, it can only fall back, with {_points(group)}.", "S10")
+    return Refusal(f"{hex} is beyond its {_points(group)}. Each hedgerow costs 1 more.", "S10")
+
+
+def _points(group: Group) -> str:
+    return counted(allowance(group), "movement point")
 
 
 def _no_shot(ground: Ground, battle: Battle, group: Group, target: Group) -> Refusal:
@@ -77,7 +82,7 @@ def not_deployed(ground: Ground, battle: Battle, group: Group, hex: Label | None
     if _there(battle, hex, piece):
         return Refusal("A hex holds one group.", number)
     if on_wheels(group) and not ground.terrain[hex].tanks:
-        return Refusal("AFVs and guns cannot be in woods or buildings.", "S10")
+        return Refusal("Tanks and guns cannot be in woods or buildings.", "S10")
     if group.seat != GERMAN:
         return Refusal(f"The Americans deploy in the first {BLUE_LINE} rows, and not on an embankment.", number)
     if ground.row[hex] < RED_LINE:

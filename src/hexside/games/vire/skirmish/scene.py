@@ -165,12 +165,15 @@ def _panels(charts: SkirmishCharts, battle: Battle, viewer: str) -> Iterator[Pan
         Row("American", f"{battle.american_losses} of {american_break(battle)}", ALLIED),
         Row("German", f"{battle.german_losses} of {limit}", GERMAN),
     )
-    yield Panel("Losses", losses, "score", "S28")
+    yield Panel("Losses and breaking points", losses, "score", "S28")
     figures, tanks = exited(battle)
     rows = [
-        Row("Time passages", str(battle.passages)),
+        Row("Time passages (hours)", str(battle.passages)),
         Row("Light", f"{clock.light(battle.time)}; dark at {clock.hour(battle.nightfall)}"),
-        Row("Off the far edge", f"{figures} of {needed_to_exit(tanks)} figures" + f", {tanks} AFV" * bool(tanks)),
+        Row(
+            "Off the far edge",
+            f"{figures} of {needed_to_exit(tanks)} figures" + f", {counted(tanks, 'tank')}" * bool(tanks),
+        ),
         *(Row("Smoke", f"strength {cloud.strength}", hex=cloud.hexes[0]) for cloud in battle.smoke),
     ]
     yield Panel(

@@ -13,15 +13,15 @@ from hexside.games.vire.skirmish.cards import fill_hand, without
 from hexside.games.vire.skirmish.close_combat import assault_group
 from hexside.games.vire.skirmish.deployment import arrange_platoon, form_up
 from hexside.games.vire.skirmish.ground import Ground
-from hexside.games.vire.skirmish.morale import describe, make_hero, rally_group, recovery, take_cover, unpinned
+from hexside.games.vire.skirmish.morale import candidates, make_hero, rally_group, recovery, take_cover, unpinned
 from hexside.games.vire.skirmish.movement import bring_on, leave_table, move_group
 from hexside.games.vire.skirmish.orders import Button, Order, choices, orders, preview_order
 from hexside.games.vire.skirmish.shooting import fire_smoke, open_fire, preview_smoke, smoke_targets
 from hexside.games.vire.skirmish.table import announce, report, table
 from hexside.games.vire.skirmish.victory import ENDINGS, ending, in_action, outcome
-from hexside.games.vire.state import Turn, rule
+from hexside.games.vire.state import Situation, Turn, rule
 from hexside.games.vire.wording import head_count, seat_name
-from hexside.kit import Label, Next, Offer, Option, Step, menu
+from hexside.kit import Label, Next, Offer, Option, Step, menu, per_position
 
 
 @rule("S4")
@@ -58,6 +58,11 @@ def begin_turn(g: Turn, id: str, seat: str) -> Next:
     return [give_order(id)]
 
 
+@per_position
+def _choices(g: Situation, id: str) -> list[Option[Group | Button]]:
+    return list(choices(*table(g, id)))
+
+
 @rule("S5")
 def give_order(g: Turn, id: str) -> Next:
     """A seat is always asked, and asked alike, whatever it holds or hides."""
@@ -66,9 +71,11 @@ def give_order(g: Turn, id: str) -> Next:
         return [end_battle(id, how)]
     seat = battle.turn
     why_not = partial(refusals.not_picked, battle)
-    choice = g.ask(
-        seat, "Pick a group to play a card on, or end the turn.", choices(ground, battle), why_not=why_not, always=True
-    )
+    options = _choices(g, id)
+    text = "Pick a group to play a card on, or end the turn."
+    if isinstance(options[0].value, Button):
+        text = "No group can use a card that you hold, so discard or end the turn."
+    choice = g.ask(seat, text, options, why_not=why_not, always=True)
     if isinstance(choice, Button):
         return _press(g, battle, choice)
     order = g.ask(
@@ -110,12 +117,8 @@ def _carry_out(g: Turn, ground: Ground, battle: Battle, group: Group, order: Ord
             at = g.ask(group.seat, text, hexes, rule="S20", focus=[who], foresee=foresee, always=True)
             return fire_smoke(id, who, order.subject, at)
         case "hero":
-            men = (
-                Option(f"hero {man.id or place + 1}", place, describe(ground.charts, man))
-                for place, man in enumerate(group.men)
-                if not man.hero
-            )
-            return make_hero(id, who, g.ask(group.seat, "Who is the hero?", men, rule="S24", focus=[who], always=True))
+            men = candidates(ground.charts, g.state.engagements[id], group)
+            return make_hero(id, who, g.ask(group.seat, "Who is the hero?", men, rule="S24", focus=[who]))
 
 
 def _smoke_options(ground: Ground, battle: Battle, group: Group, weapon: str) -> Iterator[Offer[Label]]:
@@ -134,15 +137,13 @@ def _press(g: Turn, battle: Battle, button: Button) -> Next:
             cards = (Option(f"discard {card}", card, card) for card in dict.fromkeys(battle.hands[seat]))
             card = g.ask(seat, "Which card do you discard?", cards, rule="S6", always=True)
             g.put(without(battle, seat, card).but(discards=battle.discards + 1))
-            g.tell(f"You discard {card}.", rule="S6", only=[seat])
+            g.tell(f"You discard {card}.", rule="S6", side=side_of(seat), only=[seat])
             return [give_order(id)]
         case "new hand":
             g.put(battle.but(hands=battle.hands | {seat: ()}))
         case "call off":
-            answers = [Option("withdraw", True, "Yes, withdraw"), Option("fight on", False, "No, fight on", "done")]
-            if not g.ask(seat, "Leave the table for good? The Germans keep the area.", answers, rule="S30"):
-                g.put(battle.but(played=True))
-                return [give_order(id)]
+            text = "Do you leave the table for good?"
+            g.ask(seat, text, [Option("withdraw", None, "Yes, withdraw")], rule="S30", always=True)
             # Prisoners count only when they are marched off the table (S26).
             gone = (group.but(place="home", hex="", trail=(), prisoners=0) for group in battle.of(seat) if group.hex)
             g.put(battle.having(*gone).but(withdrawn=(*battle.withdrawn, seat)))

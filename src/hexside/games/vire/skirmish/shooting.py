@@ -61,7 +61,7 @@ def preview_shot(ground: Ground, battle: Battle, firer: Group, shot: Shot) -> Pr
         lost, pinned = (float(hit) * sum(column) / 10 for column in zip(*faces, strict=True))
         notes.append(f"Of {head_count(len(faces))}, on average {pinned:.1f} are pinned and {lost:.1f} lost.")
         morale = min(ground.charts.grades[man.grade].morale for man in target.men)
-        notes.append(f"Each adds a D10: {morale} pins (leaders need more), and {KILLED_ON} kills.")
+        notes.append(f"A D10 is added for each man: {morale} pins him, or removes him if pinned; {KILLED_ON} kills.")
         if target.seat == GERMAN and not target.trail and _may_have_works(ground, battle, shot.at):
             notes.append("Any works there will show only when they are fired on.")
     if shot.at != target.hex:
@@ -121,8 +121,8 @@ def _on_target(g: Turn, id: str, who: str, key: str, at: Label, aim: str) -> boo
     if needed:
         first, second = g.dice(2, 6, f"{weapon.name} {aim}: the first die less the second must be {needed.value}+")
         hit = first - second >= needed.value
-        text = f"aims {aim}, needs {needed.value}+ and rolls {first - second}: "
-        details = {"hexes": [firer.hex, at], "totals": [needed], "rule": _rule_of(ground, key)}
+        text = f"aims {aim}, needs {needed.value} or more, and rolls {first} - {second} = {first - second}: "
+        details = {"hexes": [firer.hex, at], "totals": [needed], "rule": "S18"}
         report(g, battle, firer, text + ("on target." if hit else "a miss."), "note" if hit else "fire", **details)
     gear = list(firer.gear)
     if weapon.once:

@@ -85,7 +85,7 @@ def _with_foxholes_shown(battle: Battle) -> Battle:
 def lurking(ground: Ground, battle: Battle, hexes: Iterable[Label]) -> list[Group]:
     """The hidden groups within 4 inches of these hexes, in an order that their ids do not decide."""
     near, hidden = set(hexes), [group for group in battle.on_table(GERMAN) if group.hidden]
-    return sorted([group for group in hidden if not near.isdisjoint(ground.board.neighbours(group.hex))], key=_hex)
+    return sorted([group for group in hidden if not near.isdisjoint(ground.around[group.hex])], key=_hex)
 
 
 def search(g: Turn, ground: Ground, id: str, passed: Iterable[Label] = ()) -> None:

@@ -1,9 +1,9 @@
 """How a battle ends, and what it leaves for the campaign."""
 
 from hexside.games.vire.engagement import ALLIED, GERMAN, Ending, Outcome, Work, breaks_at, wins_by_exit
-from hexside.games.vire.skirmish.battle import Battle, Group
+from hexside.games.vire.skirmish.battle import Battle
 from hexside.games.vire.skirmish.ground import Ground
-from hexside.games.vire.skirmish.sighting import view
+from hexside.games.vire.skirmish.sighting import sightings
 from hexside.kit import latest
 
 ENDINGS: dict[Ending, tuple[str, str]] = {
@@ -34,13 +34,10 @@ def exited(battle: Battle) -> tuple[int, int]:
     return sum(len(group.men) for group in gone if not group.afv), sum(group.afv for group in gone)
 
 
-def in_sight(ground: Ground, battle: Battle, seat: str) -> tuple[Group, Group] | None:
-    """One of the seat's groups that a known German sees, and that German. While there is one, nothing is called off."""
-    for enemy in battle.known_enemies(seat):
-        for group in battle.of(seat):
-            if group.hex in view(ground, battle, enemy, group.afv):
-                return group, enemy
-    return None
+def out_of_sight(ground: Ground, battle: Battle, seat: str) -> bool:
+    """Whether no known German sees any of the seat's groups, or has just seen one move."""
+    enemies = battle.known_enemies(seat)
+    return not any(sightings(ground, battle, enemy, group) for enemy in enemies for group in battle.of(seat))
 
 
 @latest
