@@ -91,9 +91,9 @@ def _badges(group: Group, works: Works | None) -> Iterator[Badge]:
     if group.trail:
         yield Badge("MOV", "Moving, and open to reactive fire", "mixed")
     if works:
-        yield Badge("DUG" if works.kind == "foxhole" else "FORT", describe_works(works).capitalize(), "good")
+        yield Badge("DUG", "Dug in", "good") if works.kind == "foxhole" else Badge("FORT", "Fortified", "good")
     if group.cover:
-        yield Badge(f"-{group.cover}", "Taking cover", "good")
+        yield Badge(f"−{group.cover}", "Taking cover", "good")
     if group.prisoners:
         yield Badge("POW", f"Escorting {counted(group.prisoners, 'prisoner')}")
 

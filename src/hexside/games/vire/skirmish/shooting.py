@@ -32,10 +32,10 @@ _ON_MEN: dict[str, Tone] = {
     "2+ lost": "good",
     "1 lost": "good",
     "Pins only": "mixed",
-    "No effect": "bad",
-    "Misses": "bad",
+    "No effect": "plain",
+    "Misses": "plain",
 }
-_ON_ARMOUR: dict[str, Tone] = {"Destroyed": "good", "No effect": "bad", "Misses": "bad"}
+_ON_ARMOUR: dict[str, Tone] = {"Destroyed": "good", "No effect": "plain", "Misses": "plain"}
 
 
 def weapon_name(ground: Ground, key: str) -> str:
@@ -121,7 +121,8 @@ def _on_target(g: Turn, id: str, who: str, key: str, at: Label, aim: str) -> boo
     if needed:
         first, second = g.dice(2, 6, f"{weapon.name} {aim}: the first die less the second must be {needed.value}+")
         hit = first - second >= needed.value
-        text = f"aims {aim}, needs {needed.value} or more, and rolls {first} - {second} = {first - second}: "
+        rolled = f"needs {needed.value} or more, and rolls {first} − {second} = {first - second}".replace("-", "−")
+        text = f"aims {aim}, {rolled}: "
         details = {"hexes": [firer.hex, at], "totals": [needed], "rule": "S18"}
         report(g, battle, firer, text + ("on target." if hit else "a miss."), "note" if hit else "fire", **details)
     gear = list(firer.gear)
@@ -184,7 +185,7 @@ def preview_smoke(ground: Ground, battle: Battle, firer: Group, key: str, at: La
     return Preview(
         f"Smoke on {at}",
         totals=(needed,) if needed else (),
-        odds=chances({"Smoke": hits(needed), "Misses": 1 - hits(needed)}, {"Smoke": "good", "Misses": "bad"}),
+        odds=chances({"Smoke": hits(needed), "Misses": 1 - hits(needed)}, {"Smoke": "good", "Misses": "plain"}),
         notes=(f"A D{ground.charts.heavy[key].smoke} of smoke over {', '.join(ground.features[at])}.",),
         firers=(firer.hex,),
         target=at,
