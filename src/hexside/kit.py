@@ -2,7 +2,7 @@
 
 from hexside.board.board import About, Board, Hex, Hexside
 from hexside.board.grid import DIRECTIONS, Grid, Label, Point, distance
-from hexside.board.paths import Costs, Reach, Router, costs_on, reach
+from hexside.board.paths import Costs, Reach, Router, Slope, Tree, costs_on, flood, path_in, reach
 from hexside.board.ruler import Ruler
 from hexside.board.sight import Obstacle, Sight, Sightlines, SightRule
 from hexside.board.trace import key_of, trace
@@ -119,6 +119,7 @@ __all__ = [
     "SightRule",
     "Sightlines",
     "Situation",
+    "Slope",
     "Source",
     "Step",
     "Stock",
@@ -129,6 +130,7 @@ __all__ = [
     "Title",
     "Tone",
     "Total",
+    "Tree",
     "Turn",
     "Words",
     "blaming",
@@ -139,6 +141,7 @@ __all__ = [
     "deal_afresh",
     "distance",
     "favouring",
+    "flood",
     "kept",
     "key_of",
     "latest",
@@ -148,6 +151,7 @@ __all__ = [
     "options_in",
     "part_at",
     "passing_orders",
+    "path_in",
     "per_position",
     "per_side",
     "plainly",

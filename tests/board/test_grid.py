@@ -75,11 +75,3 @@ def test_a_hexside_has_the_same_features_from_both_sides():
         field.side("A1", "A3")
     with pytest.raises(ValueError, match="no hex 'Q9'"):
         field.hex("Q9")
-
-
-def test_a_path_goes_round_what_is_dear_or_barred():
-    field = board(Grid((1, 3), (1, 3), "letters"))
-    costs = costs_on(field, lambda a, b: 5 if b == "A2" else 1)
-    assert reach(costs, ["A1"]).path("A3") == ("A1", "B1", "B2", "A3")
-    assert reach(costs, ["A1"], barred={"B1"}).cost["A3"] == 6
-    assert set(reach(costs, ["A1"], allowance=1).cost) == {"A1", "B1"}

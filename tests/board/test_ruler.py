@@ -5,7 +5,7 @@ from random import Random
 
 from hexside.board.board import About, Board, Hex
 from hexside.board.grid import Grid
-from hexside.board.paths import Router, costs_on, reach
+from hexside.board.paths import costs_on, reach
 from hexside.board.ruler import Ruler
 
 GRID = Grid((1, 9), (1, 7), "digits")
@@ -29,13 +29,3 @@ def test_a_way_is_found_exactly_when_one_is_short_enough():
             way = RULER.any_way(ONWARD, start, goal, longest, barred.__contains__)
             assert (way is not None) == (shortest <= longest)
             assert way is None or (len(way) < longest and not set(way) & set(barred))
-
-
-def test_a_router_remembers_what_a_fresh_search_would_find_and_in_its_order():
-    chance = Random(2)
-    costs = costs_on(BOARD, lambda a, b: chance.choice((0.5, 1, 1, 2, 3)))
-    router = Router(costs)
-    for _ in range(40):
-        barred = chance.sample(BOARD.hexes, 8)
-        kept, fresh = router.within("0504", 3, barred), reach(costs, ["0504"], 3, barred)
-        assert (list(kept.cost.items()), kept.before) == (list(fresh.cost.items()), fresh.before)

@@ -1,8 +1,8 @@
-"""Cheapest paths over a map, for any table of costs."""
+"""Ways over a map: the cheapest, for any table of costs, and those of fewest steps."""
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from heapq import heappop, heappush
+from heapq import heapify, heappop, heappush
 from math import inf
 
 from msgspec import Struct
@@ -12,6 +12,12 @@ from hexside.board.grid import Label
 
 Costs = Mapping[Label, Sequence[tuple[Label, float]]]
 """For each hex, the neighbours that may be entered from it and what each costs."""
+Links = Mapping[Label, Iterable[Label]]
+"""For each hex, the neighbours that may be entered from it."""
+Tree = dict[Label, Label | None]
+"""Each hex reached, the nearer first, and the one before it. A start has none."""
+_Rings = dict[float, list[Label]]
+"""Costs take few values, so hexes wait in rings of equal cost, and only those amounts are kept in a heap."""
 
 
 def costs_on(board: Board, cost: Callable[[Label, Label], float | None]) -> Costs:
@@ -44,12 +50,44 @@ def reach(
 
     If no step costs less than `cheapest`, saying so spares some work.
     """
-    cost: dict[Label, float] = dict.fromkeys(starts, 0)
-    before: dict[Label, Label] = {}
-    # Costs take few values, so hexes wait in rings of equal cost, and only those amounts are kept in a heap.
-    rings: dict[float, list[Label]] = {0: list(cost)}
-    amounts = list(rings)
-    while amounts and amounts[0] + cheapest <= allowance:
+    found = Reach(dict.fromkeys(starts, 0), {})
+    _spread(costs, found, {0: list(found.cost)}, [0], allowance - cheapest, allowance, barred)
+    return found
+
+
+class Slope:
+    """The cheapest cost of each hex from some starts, each of which has a cost to begin with; at most `limit`.
+
+    It spreads only as far as it is asked about.
+    """
+
+    def __init__(self, costs: Costs, starts: Mapping[Label, float], limit: float = inf) -> None:
+        self._costs, self._limit, self._found = costs, limit, Reach(dict(starts), {})
+        self._rings: _Rings = {}
+        for hex, cost in starts.items():
+            self._rings.setdefault(cost, []).append(hex)
+        self._amounts = list(self._rings)
+        heapify(self._amounts)
+
+    def __getitem__(self, hex: Label) -> float:
+        known, amounts, limit = self._found.cost, self._amounts, self._limit
+        while amounts and amounts[0] < known.get(hex, limit):
+            _spread(self._costs, self._found, self._rings, amounts, amounts[0], limit, ())
+        return min(known.get(hex, limit), limit)
+
+
+def _spread(
+    costs: Costs,
+    found: Reach,
+    rings: _Rings,
+    amounts: list[float],
+    horizon: float,
+    allowance: float,
+    barred: Container[Label],
+) -> None:
+    """Dijkstra's search, onward from every ring that costs no more than the horizon."""
+    cost, before = found.cost, found.before
+    while amounts and amounts[0] <= horizon:
         ring = rings.pop(amount := heappop(amounts))
         ring.sort()
         for here in ring:
@@ -64,7 +102,30 @@ def reach(
                     else:
                         rings[total] = [there]
                         heappush(amounts, total)
-    return Reach(cost, before)
+
+
+def flood(
+    links: Links, starts: Iterable[Label], steps: float = inf, barred: Container[Label] = (), goal: Label | None = None
+) -> Tree:
+    """Every hex within so many steps of a start, or no farther than the goal. Ties go to the earlier start or link."""
+    tree: Tree = dict.fromkeys(starts)
+    ring = list(tree)
+    while ring and steps > 0 and goal not in tree:
+        last, ring, steps = ring, [], steps - 1
+        for here in last:
+            for there in links[here]:
+                if there not in tree and there not in barred:
+                    tree[there] = here
+                    ring.append(there)
+    return tree
+
+
+def path_in(tree: Tree, end: Label) -> tuple[Label, ...]:
+    """From its start to `end`, both included."""
+    hexes = [end]
+    while before := tree[hexes[-1]]:
+        hexes.append(before)
+    return tuple(hexes[::-1])
 
 
 class Router:

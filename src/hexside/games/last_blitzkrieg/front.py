@@ -5,7 +5,7 @@ from functools import lru_cache
 from hexside.games.last_blitzkrieg.forces import army
 from hexside.games.last_blitzkrieg.land import Land
 from hexside.games.last_blitzkrieg.position import Situation
-from hexside.kit import Label
+from hexside.kit import Label, flood
 
 _REACH = 5
 """Where the armies are more than twice this far apart, there is no line."""
@@ -18,12 +18,10 @@ def front_line(g: Situation) -> tuple[tuple[Label, Label], ...]:
 
 @lru_cache(4)
 def _between(land: Land, german: frozenset[Label], allied: frozenset[Label]) -> tuple[tuple[Label, Label], ...]:
-    near = land.near.__getitem__
-    east, west, east_rim, west_rim = set(german), set(allied), set(german), set(allied)
-    for _ in range(_REACH):
-        west_rim = set[Label]().union(*map(near, west_rim)) - west - east
-        west |= west_rim
-        east_rim = set[Label]().union(*map(near, east_rim)) - west - east
-        east |= east_rim
-    touching = sorted(hex for hex in east if not west.isdisjoint(near(hex)))
-    return tuple((hex, beyond) for hex in touching for beyond in near(hex) if beyond in west)
+    """A hex that is as near to both is the Allies'."""
+    east, west = set(german), set(allied)
+    for hex, before in flood(land.near, [*allied, *german], _REACH).items():
+        if before:
+            (west if before in west else east).add(hex)
+    touching = sorted(hex for hex in east if not west.isdisjoint(land.near[hex]))
+    return tuple((hex, beyond) for hex in touching for beyond in land.near[hex] if beyond in west)

@@ -230,3 +230,9 @@ class Land:
 
 def _cost(feature: Feature, moves: Movement, frozen: bool) -> Cost:
     return (feature.frozen if frozen and feature.frozen else feature.costs)[_COLUMN[moves]]
+
+
+@lru_cache(16)
+def onward(strides: Strides) -> Memo[Label, tuple[Label, ...]]:
+    """Where each hex leads, whatever it costs."""
+    return Memo(lambda here: tuple([stride[0] for stride in strides[here]]))

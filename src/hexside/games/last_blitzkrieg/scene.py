@@ -13,9 +13,9 @@ from hexside.games.last_blitzkrieg.pieces import pieces
 from hexside.games.last_blitzkrieg.play_area import PlayArea
 from hexside.games.last_blitzkrieg.position import SIDE_NAMES, Situation, active, active_command
 from hexside.games.last_blitzkrieg.series.objectives import ZONE
-from hexside.games.last_blitzkrieg.series.supply import lines, msr, trace_back
+from hexside.games.last_blitzkrieg.series.supply import lines, msr
 from hexside.games.last_blitzkrieg.special.exits import exit_hexes, terms_for
-from hexside.kit import Objective, Overlay, Scene
+from hexside.kit import Objective, Overlay, Scene, path_in
 
 
 def scene(g: Situation, viewer: str) -> Scene:
@@ -46,7 +46,7 @@ def _formation_overlays(g: Situation) -> Iterator[Overlay]:
         radius = tuple(land.within(command.hq, command.formation.hq.radius))
         yield Overlay("command-radius", "Command Radius", "outline", radius, side=side)
     if (route := msr(g, command)) and not command.waiting:
-        onward = trace_back(lines(g, side).network, route.stretch[-1])[-2::-1]
+        onward = path_in(lines(g, side).network, route.stretch[-1])[-2::-1]
         yield Overlay("supply-route", "Supply route", "line", (*route.stretch, *onward), side=side)
     zones = dict.fromkeys(hex for marker in now.markers for hex in land.within(marker, ZONE))
     yield Overlay("objective-zones", "Objective zones", "outline", tuple(zones), side=enemy_of(side))

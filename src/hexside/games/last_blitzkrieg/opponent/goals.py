@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from hexside.games.last_blitzkrieg.forces import army, commands, enemy_army
 from hexside.games.last_blitzkrieg.geography import Side
-from hexside.games.last_blitzkrieg.opponent.roads import FAR, Roadmap, nearness, survey
+from hexside.games.last_blitzkrieg.opponent.roads import FAR, nearness, survey
 from hexside.games.last_blitzkrieg.opponent.stakes import strength
 from hexside.games.last_blitzkrieg.opponent.temper import Musing
 from hexside.games.last_blitzkrieg.position import Command, Situation
@@ -16,7 +16,7 @@ from hexside.games.last_blitzkrieg.series.supply import lines, msr, sites
 from hexside.games.last_blitzkrieg.special.exits import exit_hexes, terms_for
 from hexside.games.last_blitzkrieg.special.victory import verdict
 from hexside.games.last_blitzkrieg.victory_terms import ByHolding
-from hexside.kit import Label
+from hexside.kit import Label, Reach
 
 ON_FOOT, MOTORISED = 14.0, 40.0
 """The hexes of road over which a goal loses two thirds of its pull."""
@@ -94,7 +94,7 @@ def best_mission(g: Musing, command: Command, missions: Missions, ordered: Label
     if goal.task == "exit":
         roads = survey(g, command, former.axis if former else (), SLIPPING_PAST)
         goal = Goal("exit", _way_off(g, command, roads) or goal.hex)
-    return Mission(goal, roads.way_to(goal.hex))
+    return Mission(goal, roads.path(goal.hex))
 
 
 def tempting(g: Musing, command: Command) -> list[Goal]:
@@ -103,7 +103,7 @@ def tempting(g: Musing, command: Command) -> list[Goal]:
     return [goal for goal, _ in pulls if goal.task != "exit"]
 
 
-def _best_goal(g: Musing, command: Command, roads: Roadmap, missions: Missions) -> Goal:
+def _best_goal(g: Musing, command: Command, roads: Reach, missions: Missions) -> Goal:
     """Where it adds most to what the others are doing."""
     assert command.hq
     former = missions[command.id].goal if command.id in missions else None
@@ -112,7 +112,7 @@ def _best_goal(g: Musing, command: Command, roads: Roadmap, missions: Missions) 
     garrison = best.task == "hold" and g.setting.land.distance(command.hq, best.hex) <= command.formation.hq.radius
     if not garrison and not msr(g, command) and not sites(g, command):
         network = lines(g, command.side).network
-        if home := min((hex for hex in network if hex in roads.effort), key=roads.effort.__getitem__, default=None):
+        if home := min((hex for hex in network if hex in roads.cost), key=roads.cost.__getitem__, default=None):
             return Goal("break out", home)
     return best
 
@@ -121,7 +121,7 @@ def _same(goal: Goal, former: Goal | None) -> bool:
     return goal == former or (former is not None and goal.task == former.task == "exit")
 
 
-def _pulls(g: Musing, command: Command, roads: Roadmap, missions: Missions) -> Iterator[tuple[Goal, float]]:
+def _pulls(g: Musing, command: Command, roads: Reach, missions: Missions) -> Iterator[tuple[Goal, float]]:
     side, land, own = command.side, g.setting.land, might(g, command)
     enemy = [(hex, sum(map(strength, stack))) for hex, stack in enemy_army(g, side).stacks.items()]
     # The side that would win if the game ended now has less reason to attack.
@@ -131,7 +131,7 @@ def _pulls(g: Musing, command: Command, roads: Roadmap, missions: Missions) -> I
     stride = (MOTORISED if command.formation.hq.moves == "truck" else ON_FOOT) * min(1, 0.3 + turns_left(g) / 5)
     stride *= temper.outlook
     for hex, worth in prizes(g).items():
-        if hex not in roads.effort:
+        if hex not in roads.cost:
             continue
         others = [name for name, mission in missions.items() if mission.goal.hex == hex and name != command.id]
         sent = sum(might(g, g.state.commands[name]) * _soon_there(g, name, missions[name]) for name in others)
@@ -175,11 +175,11 @@ def _not_tied_down(g: Musing, command: Command, enemy: list[tuple[Label, float]]
     return [(hex, size * gaps.get(hex, FAR) / FAR) for hex, size in enemy]
 
 
-def _nearness(g: Musing, side: Side, roads: Roadmap, hex: Label, stride: float) -> float:
+def _nearness(g: Musing, side: Side, roads: Reach, hex: Label, stride: float) -> float:
     """A goal pulls less the longer the way, and the more of it lies beyond any road that trains could use."""
-    supplied, way = lines(g, side).network_once_cleared, roads.way_to(hex)
+    supplied, way = lines(g, side).network_once_cleared, roads.path(hex)
     beyond = next((count for count, step in enumerate(reversed(way)) if step in supplied), len(way))
-    return exp(-roads.effort[hex] / stride - max(0, beyond - OUTREACH) / UNSUPPLIED)
+    return exp(-roads.cost[hex] / stride - max(0, beyond - OUTREACH) / UNSUPPLIED)
 
 
 def _junction(g: Musing, hex: Label) -> float:
@@ -188,9 +188,9 @@ def _junction(g: Musing, hex: Label) -> float:
     return 0.4 + 0.2 * sum(not is_track for is_track in ways.values())
 
 
-def _way_off(g: Musing, command: Command, roads: Roadmap) -> Label | None:
+def _way_off(g: Musing, command: Command, roads: Reach) -> Label | None:
     exits, force = terms_for(g, command.id), army(g, command.side)
     units = [*force.members(command.id), *force.in_support(command.id)]
     if not exits or sum(unit.id in command.formation.units for unit in units) < exits.units[command.id]:
         return None
-    return min((hex for hex in exit_hexes(g, exits) if hex in roads.effort), key=roads.effort.__getitem__, default=None)
+    return min((hex for hex in exit_hexes(g, exits) if hex in roads.cost), key=roads.cost.__getitem__, default=None)

@@ -5,9 +5,9 @@ from hexside.games.last_blitzkrieg.opponent.plan import Outlook, members
 from hexside.games.last_blitzkrieg.position import Situation, Unit, active_command, deeds
 from hexside.games.last_blitzkrieg.series.movement import allowance, hq_destinations, hq_routes, why_no_move
 from hexside.games.last_blitzkrieg.series.orders import hq_can_act
-from hexside.games.last_blitzkrieg.series.supply import OPTIMAL, Msr, lines, msr, sites, trace_back
+from hexside.games.last_blitzkrieg.series.supply import OPTIMAL, Msr, lines, msr, sites
 from hexside.games.last_blitzkrieg.series.trains import may_move_trains
-from hexside.kit import Label
+from hexside.kit import Label, path_in
 
 DANGER = {1: 4.0, 2: 2.6, 3: 1.2, 4: 0.5, 5: 0.2}
 """To an HQ, by the distance to the enemy."""
@@ -84,7 +84,7 @@ def better_trains_site(g: Situation, outlook: Outlook) -> Msr | None:
     def merit(site: Msr) -> tuple[float, int]:
         """A site that is nearer to the source than the HQ is, and so behind it, is worth a small fault."""
         nearest = next(hex for hex in site.stretch if hex in network)
-        gained = len(trace_back(network, nearest)) - len(trace_back(network, site.end))
+        gained = len(path_in(network, nearest)) - len(path_in(network, site.end))
         return faults(site) + 1.5 * (gained < 0), site.length
 
     if not may_move_trains(g, command) or (route and not faults(route)):

@@ -9,11 +9,11 @@ from hexside.games.last_blitzkrieg.counters import Movement
 from hexside.games.last_blitzkrieg.forces import army, commands, enemy_army
 from hexside.games.last_blitzkrieg.land import Strides
 from hexside.games.last_blitzkrieg.opponent.goals import Mission, Missions, best_mission, brief_everyone, prizes
-from hexside.games.last_blitzkrieg.opponent.roads import FAR, Slope, blown_bridges, nearness, roads_from
+from hexside.games.last_blitzkrieg.opponent.roads import FAR, blown_bridges, nearness, roads_from, slope_to
 from hexside.games.last_blitzkrieg.opponent.temper import Musing
 from hexside.games.last_blitzkrieg.position import Situation, Unit, active, active_command
 from hexside.games.last_blitzkrieg.series.blobs import blob, outline
-from hexside.kit import Label, Memo
+from hexside.kit import Label, Memo, Slope
 
 HORIZON = 40
 """The hexes of its axis that a formation looks along."""
@@ -46,7 +46,7 @@ class Plan:
         """The units that have no fight to join, and wait to see what the attacks open up."""
         self.settled: dict[str, int] = {}
         """The units that are where they want to be, and the Fire Events that each had then."""
-        self._slopes: Slopes = Memo(lambda key: Slope(*key))
+        self._slopes: Slopes = Memo(lambda key: slope_to(*key))
         brief_everyone(g, active(g).side, missions)
         self._choose(g)
         self._outlook = Outlook(g, self._mission, self._slopes)
@@ -160,11 +160,11 @@ class Outlook:
         if not self.defending:
             return {}
         land, roads = self.land, roads_from(self._g, [self.goal.hex], {}, 3 * OUTPOSTS)
-        beside = {near for hex in self.enemy.stacks for near in (hex, *land.near[hex]) if near in roads.effort}
+        beside = {near for hex in self.enemy.stacks for near in (hex, *land.near[hex]) if near in roads.cost}
         found: dict[Label, float] = {}
         for start in sorted(beside):
-            urgency = 1.4 - roads.effort[start] / (4 * OUTPOSTS)
-            for hex, beyond in pairwise(roads.way_to(start)[: OUTPOSTS + 2]):
+            urgency = 1.4 - roads.cost[start] / (4 * OUTPOSTS)
+            for hex, beyond in pairwise(roads.path(start)[: OUTPOSTS + 2]):
                 if hex in self.enemy.stacks:
                     break
                 water = land.water(hex, beyond)

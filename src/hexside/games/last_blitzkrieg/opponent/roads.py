@@ -2,17 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from heapq import heapify, heappop, heappush
 from math import inf
-
-from msgspec import Struct
 
 from hexside.games.last_blitzkrieg.forces import army, enemy_army
 from hexside.games.last_blitzkrieg.land import Closed, Land, Strides
 from hexside.games.last_blitzkrieg.opponent.stakes import strength
 from hexside.games.last_blitzkrieg.position import Command, Situation
-from hexside.games.last_blitzkrieg.series.supply import Tree, trace_back
-from hexside.kit import Label
+from hexside.kit import Costs, Label, Memo, Reach, Slope, flood, reach
 
 TRACK = 2.1
 """A hex of track, in hexes of road: it is slower, and a poor MSR."""
@@ -26,23 +22,13 @@ FAR = 7
 """An enemy at this distance or more is out of mind."""
 
 
-class Roadmap(Struct, frozen=True):
-    """From one hex: the effort of reaching each other by road, in hexes, and the way."""
-
-    effort: dict[Label, float]
-    tree: Tree
-
-    def way_to(self, hex: Label) -> tuple[Label, ...]:
-        return trace_back(self.tree, hex) if hex in self.tree else (hex,)
-
-
 def blown_bridges(g: Situation) -> Closed:
     """One that the engineers have yet to open is worth waiting at, and so is not among them."""
     spans = (id.partition("/") for id, bridge in g.state.bridges.items() if bridge.status == "blown")
     return frozenset(side for a, _, b in spans for side in ((a, b), (b, a)))
 
 
-def survey(g: Situation, command: Command, followed: Iterable[Label] = (), wariness: float = 1) -> Roadmap:
+def survey(g: Situation, command: Command, followed: Iterable[Label] = (), wariness: float = 1) -> Reach:
     """From its HQ, allowing for the enemy who would have to be cleared from the way."""
     assert command.hq
     enemy, land = enemy_army(g, command.side), g.setting.land
@@ -57,47 +43,35 @@ def survey(g: Situation, command: Command, followed: Iterable[Label] = (), warin
     return roads_from(g, starts, tolls, inf)
 
 
-def roads_from(g: Situation, starts: Iterable[Label], tolls: Mapping[Label, float], limit: float) -> Roadmap:
-    roads, effort = g.setting.land.roads(blown_bridges(g)), dict.fromkeys(starts, 0.0)
-    tree: Tree = dict.fromkeys(effort)
-    frontier = sorted((0.0, hex) for hex in effort)
-    while frontier:
-        spent, here = heappop(frontier)
-        for there, is_track in roads[here].items() if spent == effort[here] and spent < limit else ():
-            cost = spent + (TRACK if is_track else 1) + tolls.get(there, 0)
-            if cost < effort.get(there, inf):
-                effort[there], tree[there] = cost, here
-                heappush(frontier, (cost, there))
-    return Roadmap(effort, tree)
+def roads_from(g: Situation, starts: Iterable[Label], tolls: Mapping[Label, float], limit: float) -> Reach:
+    """The effort of reaching each hex by road, in hexes."""
+    free = _efforts(g.setting.land, blown_bridges(g))
+    beside = {here for hex in tolls for here, _ in free[hex]}
+    tolled = {here: [(there, price + tolls.get(there, 0)) for there, price in free[here]] for here in beside}
+    return reach(free | tolled, starts, limit)
 
 
-class Slope:
-    """The movement points from any hex to the end of an axis. It spreads only as far as it is asked about."""
+@lru_cache(4)
+def _efforts(land: Land, blown: Closed) -> dict[Label, list[tuple[Label, float]]]:
+    roads = land.roads(blown)
+    return {here: [(to, TRACK if is_track else 1) for to, is_track in roads[here].items()] for here in land.hexes}
 
-    def __init__(self, strides: Strides, axis: tuple[Label, ...]) -> None:
-        self._strides = strides
-        self._frontier = [(0.5 * to_go, hex) for to_go, hex in enumerate(reversed(axis))]
-        self._limit = 0.5 * len(axis) + 25
-        self._known: dict[Label, float] = {}
-        heapify(self._frontier)
 
-    def __getitem__(self, hex: Label) -> float:
-        known, frontier = self._known, self._frontier
-        while hex not in known and frontier and frontier[0][0] < self._limit:
-            spent, here = heappop(frontier)
-            if here not in known:
-                known[here] = spent
-                for there, price, stops in self._strides[here]:
-                    if there not in known:
-                        heappush(frontier, (spent + OFF_THE_AXIS * (min(price, 4) + stops), there))
-        return known.get(hex, self._limit)
+def slope_to(strides: Strides, axis: tuple[Label, ...]) -> Slope:
+    """The movement points from any hex to the end of an axis."""
+    along = {hex: 0.5 * (len(axis) - count) for count, hex in enumerate(axis, 1)}
+    return Slope(_off_the_axis(strides), along, 0.5 * len(axis) + 25)
+
+
+@lru_cache(8)
+def _off_the_axis(strides: Strides) -> Costs:
+    return Memo(lambda here: [(to, OFF_THE_AXIS * (min(price, 4) + stops)) for to, price, stops in strides[here]])
 
 
 @lru_cache(8)
 def nearness(land: Land, held: frozenset[Label]) -> dict[Label, int]:
     """How far each hex is from the nearest of these. Hexes that are `FAR` from them all are left out."""
-    found, ring = dict.fromkeys(held, 0), set(held)
-    for distance in range(1, FAR):
-        ring = set[Label]().union(*map(land.near.__getitem__, ring)).difference(found)
-        found.update(dict.fromkeys(ring, distance))
+    found: dict[Label, int] = {}
+    for hex, before in flood(land.near, held, FAR - 1).items():
+        found[hex] = found[before] + 1 if before else 0
     return found

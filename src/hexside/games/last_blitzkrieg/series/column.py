@@ -20,9 +20,8 @@ from hexside.games.last_blitzkrieg.series.movement import (
     why_no_hq_move,
 )
 from hexside.games.last_blitzkrieg.series.snafu import share
-from hexside.games.last_blitzkrieg.series.supply import Tree, trace_back
 from hexside.games.last_blitzkrieg.special.options import guards_spa
-from hexside.kit import Label, Memo, Next, Offer, Option, Preview, Refusal, menu
+from hexside.kit import Label, Memo, Next, Offer, Option, Preview, Refusal, Tree, flood, menu, path_in
 
 _FARTHEST = 40
 """Road hexes from the HQ within which a goal may be named."""
@@ -70,7 +69,7 @@ def _fill(left: list[float], goal: int, by_road: _Numbered, by_track: _Numbered)
 
 @lru_cache(8)
 def _numbered_roads(land: Land, closed: Closed) -> tuple[dict[Label, int], _Numbered, _Numbered]:
-    """A search of the whole map is twice as quick by number as by label."""
+    """Each column searches most of the map's roads, which by number is several times quicker than the kit's `reach`."""
     roads, tracks = land.links(closed, True, False), land.links(closed, False, True)
     served = [hex for hex in land.board.hexes if hex in land.hexes and (roads[hex] or tracks[hex])]
     numbers = {hex: number for number, hex in enumerate(served)}
@@ -99,14 +98,9 @@ _COLUMN_TO: Memo[Label, Option[Label]] = Memo(lambda hex: Option(f"column to {he
 
 
 def _roads_ahead(g: Situation) -> Tree:
-    hq, links = active_command(g).hq, g.setting.land.links(closed_bridges(g), True, True)
+    hq = active_command(g).hq
     assert hq
-    tree: Tree = {hq: None}
-    ring = {hq: hq}
-    for _ in range(_FARTHEST):
-        ring = {there: here for here in ring for there in links[here] if there not in tree}
-        tree.update(ring)
-    return tree
+    return flood(g.setting.land.links(closed_bridges(g), True, True), [hq], _FARTHEST)
 
 
 def _goals(g: Situation) -> Iterator[Offer[Label]]:
@@ -118,9 +112,7 @@ def _preview(g: Situation, goal: Label) -> Preview:
         f"{', '.join(unit.id for unit in marchers(g))} flip to their move sides and follow the roads toward it.",
         "The HQ goes too. Each piece halts short of enemy zones, and in command.",
     )
-    return Preview(
-        f"Column to {g.setting.land.name(goal)}", trace_back(_roads_ahead(g), goal), notes=notes, rule="S9.7"
-    )
+    return Preview(f"Column to {g.setting.land.name(goal)}", path_in(_roads_ahead(g), goal), notes=notes, rule="S9.7")
 
 
 @rule("S9.7")

@@ -5,10 +5,10 @@ from functools import lru_cache, partial
 
 from hexside.games.last_blitzkrieg.counters import Movement
 from hexside.games.last_blitzkrieg.forces import army, closed_bridges, enemy_army
-from hexside.games.last_blitzkrieg.land import Land, Strides
+from hexside.games.last_blitzkrieg.land import Land, Strides, onward
 from hexside.games.last_blitzkrieg.position import Command, Situation, Turn, Unit, active_command, rule
 from hexside.games.last_blitzkrieg.series.losses import lose
-from hexside.kit import Label, Memo, Next
+from hexside.kit import Label, Next
 
 SAFE_PATH_SLACK = 5
 
@@ -43,18 +43,13 @@ def has_safe_path(g: Situation, unit: Unit, moves: Movement | None = None) -> bo
     def barred(hex: Label) -> bool:
         return hex in held or (hex in zoc and not friends(hex))
 
-    return land.ruler.any_way(_onward(strides), unit.hex, goal, longest, barred) is not None
+    return land.ruler.any_way(onward(strides), unit.hex, goal, longest, barred) is not None
 
 
 @lru_cache(8)
 def _ways_in_peace(land: Land, strides: Strides) -> Callable[[Label, Label, int], tuple[Label, ...] | None]:
     """With no enemy about. They mostly serve with him too."""
-    return lru_cache(1024)(partial(land.ruler.any_way, _onward(strides)))
-
-
-@lru_cache(8)
-def _onward(strides: Strides) -> Memo[Label, tuple[Label, ...]]:
-    return Memo(lambda here: tuple([stride[0] for stride in strides[here]]))
+    return lru_cache(1024)(partial(land.ruler.any_way, onward(strides)))
 
 
 def isolated(g: Situation, command: Command) -> Iterator[tuple[Unit, str, int]]:

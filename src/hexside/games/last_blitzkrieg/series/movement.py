@@ -241,7 +241,11 @@ def _kept_to_roads(strides: Strides, roads: RoadMap) -> Strides:
 
 @lru_cache(24)
 def _search(going: Going, start: Label | None, entry: Label, left: float, fresh: bool, ahead: Hazards) -> Routes:
-    """A mover that is `fresh`, having not moved, may always go one hex. Ties go by label."""
+    """A mover that is `fresh`, having not moved, may always go one hex. Ties go by label.
+
+    The kit's `reach` will not serve: one hex may stop a mover that comes across country and not one that comes by
+    road, and zones change with every move, so each search would first need a table of costs of its own.
+    """
     free: dict[Label, float] = {start: 0} if start else {}
     before: dict[Label, Label] = {}
     halts: dict[Label, tuple[float, Label]] = {}

@@ -19,7 +19,7 @@ from hexside.games.last_blitzkrieg.series.supply import sites, stretch_of
 from hexside.games.last_blitzkrieg.series.trains import site_options, site_preview
 from hexside.games.last_blitzkrieg.special.options import airborne_towns
 from hexside.games.last_blitzkrieg.special.surprise import may_assign
-from hexside.kit import Label, Next, Offer, Option, menu, per_position
+from hexside.kit import Label, Next, Offer, Option, flood, menu, per_position
 
 
 def arrival_of(g: Situation, side: Side, number: int) -> Arrival:
@@ -247,12 +247,8 @@ def _centres(g: Situation, side: Side, way: Placed) -> list[Label]:
         ]
     if way.open_path_to:
         land, north = g.setting.land, [one for one in geography().entry_areas if one.letter in "MNOP"]
-        queue = [hex for hex in (way.open_path_to, *(hex for one in north for hex in one.hexes)) if hex in land.hexes]
-        queue = [hex for hex in queue if hex not in enemy.stacks]
-        reached = set(queue)
-        for here in queue:
-            queue += (onward := [hex for hex in land.near[here] if hex not in reached and hex not in enemy.stacks])
-            reached.update(onward)
+        ends = (way.open_path_to, *(hex for one in north for hex in one.hexes))
+        reached = flood(land.near, land.hexes.intersection(ends) - enemy.held, barred=enemy.held)
         centres = [hex for hex in centres if hex in reached]
     return [hex for hex in centres if hex in g.setting.land.hexes]
 

@@ -7,7 +7,6 @@ from datetime import timedelta
 from functools import lru_cache, partial
 from typing import Literal
 
-from hexside.games.last_blitzkrieg.charts import Ground
 from hexside.games.last_blitzkrieg.chores import advised
 from hexside.games.last_blitzkrieg.counters import Movement, Values
 from hexside.games.last_blitzkrieg.forces import (
@@ -20,7 +19,7 @@ from hexside.games.last_blitzkrieg.forces import (
     rear_echelon,
 )
 from hexside.games.last_blitzkrieg.geography import Side
-from hexside.games.last_blitzkrieg.land import Closed, Land
+from hexside.games.last_blitzkrieg.land import Land, Strides, onward
 from hexside.games.last_blitzkrieg.position import Command, Situation, Turn, Unit, active_command, deeds, mark, rule
 from hexside.games.last_blitzkrieg.series.command import has_safe_path, in_radius, is_prepared
 from hexside.games.last_blitzkrieg.series.deeds import begin, why_spent
@@ -31,7 +30,7 @@ from hexside.games.last_blitzkrieg.series.support import review_support_round
 from hexside.games.last_blitzkrieg.special.bridges import demolitions
 from hexside.games.last_blitzkrieg.special.options import guards_spa
 from hexside.games.last_blitzkrieg.special.victory import claims
-from hexside.kit import Label, Next, Offer, Option, Preview, Refusal
+from hexside.kit import Label, Next, Offer, Option, Preview, Refusal, flood
 
 DISTANCE = 3
 _DETOUR = 2
@@ -102,18 +101,17 @@ def _open(g: Situation, side: Side, hexes: Iterable[Label]) -> Iterator[Label]:
 
 def _ends(g: Situation, side: Side, moves: Movement, start: Label) -> list[Label]:
     """Costs, zones and units on the way do not matter, but there must be ground that the mover could cross."""
-    return list(_open(g, side, _ring(g.setting.land, side, moves, g.state.ground, closed_bridges(g), start)))
+    land = g.setting.land
+    return list(_open(g, side, _ring(land, land.strides(moves, side, g.state.ground, closed_bridges(g)), start)))
 
 
 @lru_cache(1024)
-def _ring(land: Land, side: Side, moves: Movement, ground: Ground, closed: Closed, start: Label) -> list[Label]:
-    strides, reached, rim = land.strides(moves, side, ground, closed), {start}, {start}
-    for steps in range(DISTANCE + _DETOUR):
-        rim = {stride[0] for here in rim for stride in strides[here]} - reached
-        reached |= rim
-        if steps == DISTANCE - 1 and len(rim) == 6 * DISTANCE:
+def _ring(land: Land, strides: Strides, start: Label) -> list[Label]:
+    for steps in (DISTANCE, DISTANCE + _DETOUR):
+        ends = [hex for hex in flood(onward(strides), [start], steps) if land.distance(hex, start) == DISTANCE]
+        if len(ends) == 6 * DISTANCE:
             break
-    return sorted(hex for hex in reached if land.distance(hex, start) == DISTANCE)
+    return sorted(ends)
 
 
 def _face_in(g: Situation, unit: Unit, hex: Label) -> Values:

@@ -19,7 +19,7 @@ from hexside.games.last_blitzkrieg.forces import (
 from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.land import Closed, Land, Links
 from hexside.games.last_blitzkrieg.position import Command, Situation
-from hexside.kit import Label, kept, per_position, per_side
+from hexside.kit import Label, Tree, flood, kept, path_in, per_position, per_side
 
 OPTIMAL = range(5, 16)
 """Hexes along the route from HQ to trains."""
@@ -27,9 +27,6 @@ _FAR = 20
 """Sites for trains are listed only this far from the HQ, unless there is none nearer."""
 _SAFE, _COMFORTABLE = 6, 7
 """Advice puts trains this far from the enemy, and this far behind the HQ."""
-
-Tree = dict[Label, Label | None]
-"""Each hex reached, and the one before it."""
 
 
 class Msr(Struct, frozen=True, gc=False):
@@ -104,18 +101,11 @@ class Lines:
         onward = stretch[1:]
         return self.cut.isdisjoint(onward) and all(map(contains, map(self.roads.__getitem__, stretch), onward))
 
-    def spread(self, start: Label, tracks: bool, depth: int, goal: Label | None, avoid: Container[Label] = ()) -> Tree:
-        """The nearer hexes first."""
-        tree: Tree = {start: None}
-        ring, cut, links = [start], self.cut, self._land.links(self._closed, True, tracks)
-        while ring and depth and goal not in tree:
-            last, ring, depth = ring, [], depth - 1
-            for here in last:
-                for there in links[here]:
-                    if there not in tree and there not in cut and there not in avoid:
-                        tree[there] = here
-                        ring.append(there)
-        return tree
+    def spread(
+        self, start: Label, tracks: bool, depth: int, goal: Label | None, avoid: Set[Label] = frozenset()
+    ) -> Tree:
+        barred = self.cut.union(avoid) if avoid else self.cut
+        return flood(self._land.links(self._closed, True, tracks), [start], depth, barred, goal)
 
     def has_detour(self, start: Label, end: Label, avoid: Label) -> bool:
         """Whether a stretch of no more than `_FAR` hexes can go round this one."""
@@ -144,19 +134,12 @@ def _rearward(land: Land, closed: Closed, sources: tuple[Label, ...]) -> Links:
 @lru_cache(4)
 def _way_home(land: Land, closed: Closed, sources: tuple[Label, ...]) -> Callable[[Label], tuple[Label, ...]]:
     """From a hex of that network to its nearest source. It mostly serves with the enemy about too."""
-    return lru_cache(512)(partial(trace_back, _network(land, closed, frozenset(), sources)))
+    return lru_cache(512)(partial(path_in, _network(land, closed, frozenset(), sources)))
 
 
 @lru_cache(16)
 def _network(land: Land, closed: Closed, cut: frozenset[Label], sources: tuple[Label, ...]) -> Tree:
-    links, queue = land.links(closed, True, False), [hex for hex in sources if hex not in cut]
-    tree: Tree = dict.fromkeys(queue)
-    for here in queue:
-        for there in links[here]:
-            if there not in tree and there not in cut:
-                tree[there] = here
-                queue.append(there)
-    return tree
+    return flood(land.links(closed, True, False), [hex for hex in sources if hex not in cut], barred=cut)
 
 
 _lines = lru_cache(8)(Lines)
@@ -197,7 +180,7 @@ def stretch_of(g: Situation, command: Command) -> tuple[Label, ...]:
         return kept
     for tracks, depth, avoid in _ways_to_trace(hq, _streams(g, command), len(g.setting.land.hexes)):
         if trains in (tree := open_.spread(hq, tracks, depth, trains, avoid)):
-            return trace_back(tree, trains)
+            return path_in(tree, trains)
     return ()
 
 
@@ -276,14 +259,6 @@ def _only_way(g: Situation, command: Command, among: Container[Label]) -> list[L
     """Of these hexes, those that the stretch from its HQ to its trains cannot go round."""
     route, open_ = command.route, lines(g, command.side)
     return [hex for hex in route[1:-1] if hex in among and not open_.has_detour(route[0], route[-1], hex)]
-
-
-def trace_back(tree: Tree, end: Label) -> tuple[Label, ...]:
-    """From the tree's root to `end`."""
-    hexes = [end]
-    while before := tree[hexes[-1]]:
-        hexes.append(before)
-    return tuple(reversed(hexes))
 
 
 def _hq_is_legal(g: Situation, command: Command, open_: Lines) -> bool:

@@ -5,7 +5,7 @@ from functools import cache
 from hexside.games.last_blitzkrieg.charts import december
 from hexside.games.last_blitzkrieg.geography import ardennes, geography
 from hexside.games.last_blitzkrieg.position import Command, Situation
-from hexside.kit import Label
+from hexside.kit import Label, Memo, flood
 
 FRANCORCHAMPS = "C18.26"
 _SIXTH_ARMY = ("KG Peiper", "1 SS Pz Div", "2 SS Pz Div", "9 SS Pz Div", "12 SS Pz Div")
@@ -32,15 +32,8 @@ def is_town(g: Situation, hex: Label) -> bool:
 
 @cache
 def west_of_the_front() -> tuple[Label, ...]:
-    board, front = ardennes(), geography().front_line.hexsides
-    german, found = {east for east, _ in front}, dict.fromkeys(west for _, west in front)
-    queue = list(found)
-    for here in queue:
-        for there in board.neighbours(here):
-            if there not in found and there not in german:
-                found[there] = None
-                queue.append(there)
-    return tuple(found)
+    front = geography().front_line.hexsides
+    return tuple(flood(Memo(ardennes().neighbours), [west for _, west in front], barred={east for east, _ in front}))
 
 
 def denied_second_activation(g: Situation, command: Command) -> bool:
