@@ -1,11 +1,7 @@
-"""A turn of Peiper, the lesson, and finding one's way about the largest set-up."""
-
-import json
+"""A turn of the Goose Egg, the lesson, and finding one's way about the largest set-up."""
 
 import pytest
 from playwright.sync_api import expect
-
-import hexside
 
 FROM_CENTRE = """(map, label) => {
     const box = map.getBoundingClientRect(), {x, y} = map.screenPoint(label);
@@ -13,13 +9,6 @@ FROM_CENTRE = """(map, label) => {
 }"""
 NEAR = 120
 """In pixels. Each hex that these tests go to starts much farther than this from the centre."""
-
-
-@pytest.fixture
-def ardennes(table):
-    table.page.goto("/#/study/last-blitzkrieg/final-blitzkrieg")
-    table.map.locator(".map-overview").wait_for(state="attached")
-    return table
 
 
 def from_centre(table, label):
@@ -39,7 +28,7 @@ def find(table, words):
     return table.page.get_by_role("listbox", name="Matches").get_by_role("option").first
 
 
-def test_search_finds_a_place_a_hex_and_a_unit(ardennes):
+def search_finds_a_place_a_hex_and_a_unit(ardennes):
     for words, says, label in [
         ("bullingen", "Büllingen", "C38.22"),
         ("a13.10", "Dinant", "A13.10"),
@@ -53,7 +42,7 @@ def test_search_finds_a_place_a_hex_and_a_unit(ardennes):
     expect(ardennes.piece("276 VG Div HQ")).to_be_in_viewport()
 
 
-def test_the_order_of_battle_lists_a_formation_and_goes_to_its_units(ardennes):
+def the_order_of_battle_lists_a_formation_and_goes_to_its_units(ardennes):
     page = ardennes.page
     page.get_by_role("tab", name="Forces").click()
     peiper, due = (page.locator(".formation").filter(has_text=name) for name in ("KG Peiper", "9 VG Div"))
@@ -67,9 +56,7 @@ def test_the_order_of_battle_lists_a_formation_and_goes_to_its_units(ardennes):
     expect(due.locator("li").filter(has_text="off map")).to_have_count(10)
 
 
-def test_a_click_on_the_overview_takes_the_map_there(ardennes):
-    find(ardennes, "Echternach").click()
-    expect_centred_on(ardennes, "D51.04")
+def a_click_on_the_overview_takes_the_map_there(ardennes):
     overview = ardennes.map.locator(".map-overview")
     ardennes.page.mouse.move(0, 0)
     overview.wait_for()
@@ -80,23 +67,32 @@ def test_a_click_on_the_overview_takes_the_map_there(ardennes):
     assert from_centre(ardennes, "A24.12") < before / 10
 
 
-def test_a_turn_of_peiper_is_played_by_clicks(table):
-    """The player gives the first orders himself, with the rookie at his elbow, and hands the rest over."""
-    table.start("last-blitzkrieg/peiper", {"german": "person", "allied": "rookie"})
-    day, rookie, clicked = table.view()["heading"], hexside.agent("rookie", 1), []
+def test_one_finds_ones_way_about_the_largest_set_up(table):
+    """In one visit, since drawing the whole Ardennes is most of the cost."""
+    table.page.goto("/#/study/last-blitzkrieg/final-blitzkrieg")
+    table.map.locator(".map-overview").wait_for(state="attached")
+    search_finds_a_place_a_hex_and_a_unit(table)
+    a_click_on_the_overview_takes_the_map_there(table)
+    the_order_of_battle_lists_a_formation_and_goes_to_its_units(table)
+
+
+def test_a_turn_of_the_goose_egg_is_played_by_clicks(table):
+    """The player moves a unit himself, and then hands the whole command over."""
+    table.start("last-blitzkrieg/goose-egg", {"german": "person", "allied": "rookie"})
+    day, clicked = table.view()["heading"], []
 
     def choose(view):
         offered = {option["action"]: option for option in view["prompt"]["options"]}
-        if len(clicked) >= 20:
-            return offered.get("hand over") or view["prompt"]["options"][0]
-        (file := table.server.folder / f"{table.game}.json").write_text(json.dumps(table.get("save")))
-        clicked.append(offered[rookie.choose(hexside.load(file), "german")])
-        return clicked[-1]
+        if any(action.startswith("move to") for action in clicked):
+            wanted = ["computer plays all", "keep only", "done", "delegate", "hand over"]
+        else:
+            wanted = ["activate 1 SS Pz Div", "no objective", *(one for one in offered if one.startswith("move to"))]
+        clicked.append(next(filter(offered.get, [*wanted, *offered])))
+        return offered[clicked[-1]]
 
     view = table.play_on(choose, until=lambda view: view["heading"] != day)
-    assert view["heading"] != day
-    assert {"pick", "move"} <= {option["tone"] for option in clicked}
-    assert any(event["text"].startswith("SNAFU for KG Peiper") for event in table.get("log"))
+    assert view["heading"] != day and "computer plays all" in clicked
+    assert any(event["text"].startswith("SNAFU for 9 SS Pz Div") for event in table.get("log"))
 
 
 def test_the_lesson_is_played_by_clicks(table, server):

@@ -194,7 +194,7 @@ def test_a_new_formation_can_be_set_up_saved_and_played(read, run, tmp_path):
         assert (status, "draft" in said) == (0, False), said
     setup = setup_with(read_checked(pack[1:]), "last-blitzkrieg/raid")
     assert setup.title.opening(setup.setting)[0].units["I/900 Inf Bn"].steps == 2
-    assert ([one.points for one in setup.setting.scenario.german.arty], len(setup.setting.turns)) == ([2], 1)
+    assert ([one.points for one in setup.setting.scenario.german.artillery], len(setup.setting.turns)) == ([2], 1)
     assert check_game(setup, 1).result
 
 

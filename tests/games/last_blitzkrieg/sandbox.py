@@ -11,7 +11,7 @@ from msgspec import structs
 import hexside
 from hexside.board.board import Board, Edge, Line
 from hexside.content import catalogue
-from hexside.engine import flow, views
+from hexside.engine import flow
 from hexside.engine.chain import Chain
 from hexside.engine.dice import Dice
 from hexside.engine.game import match_of
@@ -28,6 +28,7 @@ from hexside.games.last_blitzkrieg.series.movement import hq_routes, routes
 from hexside.games.last_blitzkrieg.series.sequence import game_turn, study_the_set_up
 from hexside.games.last_blitzkrieg.series.trains import move_trains
 from hexside.games.last_blitzkrieg.set_up import opening
+from tests.games.bench import Bench
 
 VG, US = "12 VG Div", "99 Inf Div"
 GRENADIERS, SECOND, THIRD = "I/48 Inf Bn", "II/48 Inf Bn", "I/27 Inf Bn"
@@ -52,7 +53,7 @@ def across(feature, row):
     return Edge(feature, tuple((hex, near) for hex in south for near in board.neighbours(hex) if near in north))
 
 
-class Table:
+class Table(Bench):
     """A position, until `start` or one of its short forms makes it a game."""
 
     def __init__(self, setup, state):
@@ -106,28 +107,25 @@ class Table:
 
     # Playing
 
-    def do(self, *actions):
-        """Each action is played by whoever is waited for. A number or a tuple of numbers is a roll."""
-        for action in actions:
-            if isinstance(action, str):
-                self.game.play(self.asked, action)
-            else:
-                self.game.roll(*((action,) if isinstance(action, int) else action))
+    def play(self, *moves):
+        """A tuple is a roll of several dice."""
+        for move in moves:
+            self.game.roll(*move) if isinstance(move, tuple) else super().play(move)
         return self
 
     def order(self, piece, *actions):
-        return self.do(f"pick {piece}", *actions)
+        return self.play(f"pick {piece}", *actions)
 
     def until(self, text):
         """Takes the default at each question, and rolls 3s and 4s, until one has these words."""
         for turn in range(2000):
             if text in self.question:
                 return self
-            if roll := self.game.view("umpire")["roll"] if self.asked == "dice" else None:
-                self.do((min(3 + turn % 2, roll["sides"]),) * roll["count"])
+            if roll := self.game.view("umpire")["roll"] if self.seat == "dice" else None:
+                self.play((min(3 + turn % 2, roll["sides"]),) * roll["count"])
             else:
-                ends = [one["action"] for one in self.game.prompt(self.asked)["options"] if one["tone"] == "done"]
-                self.do(self.actions[0] if "as advised" in self.actions or not ends else ends[0])
+                ends = [one["action"] for one in self.game.prompt(self.seat)["options"] if one["tone"] == "done"]
+                self.play(self.actions[0] if "as advised" in self.actions or not ends else ends[0])
         raise AssertionError(f"never asked {text!r}")
 
     def finish(self):
@@ -142,28 +140,11 @@ class Table:
 
     @property
     def state(self):
-        return match_of(self.game).now.state if self.game else self._state
+        return super().state if self.game else self._state
 
     @property
     def g(self):
         return self.setup.situation(self.state)
-
-    @property
-    def asked(self):
-        (seat,) = self.game.waiting
-        return seat
-
-    @property
-    def question(self):
-        return self.game.prompt(self.asked)["text"]
-
-    @property
-    def actions(self):
-        return self.game.actions(self.asked)
-
-    @property
-    def log(self):
-        return " ".join(event["text"] for event in self.game.log("umpire"))
 
     def unit(self, id):
         return self.state.units[id]
@@ -180,21 +161,15 @@ class Table:
         if f"pick {piece}" not in self.actions:
             return {}
         picked = self.copy().order(piece)
-        g, options = picked.g, flow.asked(match_of(picked.game), self.asked)[1].options
+        g, options = picked.g, flow.asked(match_of(picked.game), self.seat)[1].options
         ways = routes(g, g.state.units[piece]) if piece in g.state.units else hq_routes(g, active_command(g))
         return {one.hex: ways.cost(one.hex) for action, one in options.items() if action.startswith("move to")}
-
-    def preview(self, action):
-        return self.game.preview(self.asked, action)
 
     def terms(self, action, side=0):
         return {one["label"]: one["value"] for one in self.preview(action)["totals"][side]["terms"] if one["value"]}
 
     def odds(self, action):
-        return {chance["outcome"]: Fraction(chance["fraction"]) for chance in self.preview(action)["odds"]}
-
-    def why_not(self, hex=None, piece=None):
-        return views.why_not(match_of(self.game), self.asked, hex, piece)
+        return {outcome: Fraction(chance) for outcome, chance in super().odds(action).items()}
 
 
 def scenario(name, day=None, **options):

@@ -7,11 +7,14 @@ from hexside.games.last_blitzkrieg.charts import december
 from hexside.games.last_blitzkrieg.counters import armies
 from hexside.games.last_blitzkrieg.forces import army
 from hexside.games.last_blitzkrieg.geography import ardennes, geography
-from hexside.games.last_blitzkrieg.series.assignment import assign
-from hexside.games.last_blitzkrieg.series.reinforcements import due_today, orders_from_above
+from hexside.games.last_blitzkrieg.series.assignment import assign, new_artillery
+from hexside.games.last_blitzkrieg.series.initiative import ready
+from hexside.games.last_blitzkrieg.series.lines import lines
+from hexside.games.last_blitzkrieg.series.reinforcements import due_today
 from hexside.games.last_blitzkrieg.series.replacements import roll_replacements
-from hexside.games.last_blitzkrieg.series.sequence import ready, reinforcements
-from hexside.games.last_blitzkrieg.series.supply import lines, msr
+from hexside.games.last_blitzkrieg.series.sequence import reinforcements
+from hexside.games.last_blitzkrieg.series.supply import msr
+from hexside.games.last_blitzkrieg.series.withdrawals import withdrawals
 from tests.games.last_blitzkrieg.sandbox import (
     GRENADIERS,
     MORE_RIFLES,
@@ -72,14 +75,14 @@ def test_s12_1_a_held_entry_means_another_hex_a_wait_or_an_attack_from_off_the_m
     assert table.command("9 SS Pz Div").hq == "C62.14" and table.actions == ["force C62.06", "wait"]
     waited = (
         table.copy()
-        .do("wait")
+        .play("wait")
         .again()
         .place(MORE_RIFLES, None)
         .having(turn=december(19))
         .start(reinforcements("german"))
     )
     assert waited.command("F.Beg Pz Bde").hq == "C62.06"
-    table = table.do("force C62.06").again().acting("C62.06", formation="F.Beg Pz Bde")
+    table = table.play("force C62.06").again().acting("C62.06", formation="F.Beg Pz Bde")
     table.order("II/FB PG Bn", "attack C62.06", "no assist", (6, 6)).finish()
     assert table.unit("II/FB PG Bn").hex == "C62.06" and not table.command("F.Beg Pz Bde").waiting
 
@@ -152,7 +155,7 @@ def test_5_6_trains_may_stand_on_a_track_where_it_enters_from_the_south():
 
 
 def test_5_2_the_526th_arrives_unassigned_at_any_hq_on_18_december():
-    table = arriving("breakthrough", 18, "allied").until("526").do("join 4 Inf Div")
+    table = arriving("breakthrough", 18, "allied").until("526").play("join 4 Inf Div")
     assert table.unit("526 Arm Inf Bn").host is None and within([table.unit("526 Arm Inf Bn").hex], ["D48.01"], 1)
 
 
@@ -162,7 +165,7 @@ def test_5_3_ccb_9_is_put_down_round_st_vith_as_its_first_activation(name):
     assert table.command("CCB/9 Arm Bde").hq is None and table.command("CCB/9 Arm Bde") in ready(table.g, "allied")
     table = table.again().activate("CCB/9 Arm Bde")
     assert within(hexes(table, "place"), ["C30.11"], 2) and not hexes(table, "place") & army(table.g, "german").zoc
-    table.do("as advised")
+    table.play("as advised")
     assert table.unit("14 Arm Bn").move_side and table.unit("27 Arm Inf Bn").move_side and "try again" in table.actions
 
 
@@ -182,7 +185,7 @@ SEVENTH = ("C16.11", "C22.13", "C21.06", "C30.11")
 
 def test_5_3_7_arm_is_put_down_used_round_any_of_four_places_with_its_trains_in_a_legal_hex():
     table = arriving("north", 17, "allied").until("7 Arm Div HQ")
-    table.do(table.actions[1])
+    table.play(table.actions[1])
     assert within(hexes(table, "place"), SEVENTH, 4) and hexes(table, "place") >= set(SEVENTH)
     table.finish()
     assert table.command("7 Arm Div").activation == "used" and msr(table.g, table.command("7 Arm Div"))
@@ -195,7 +198,7 @@ def test_5_3_7_arm_cannot_use_a_place_that_the_germans_have_ringed_or_a_hex_in_t
     ):
         table.place(id, hex)
     table.start(reinforcements("allied")).until("7 Arm Div HQ")
-    assert within(hexes(table.do(table.actions[1]), "place"), SEVENTH[:3], 4)
+    assert within(hexes(table.play(table.actions[1]), "place"), SEVENTH[:3], 4)
     table = (
         day_of("north", 17, "allied").place(GRENADIERS, "C17.12").start(reinforcements("allied")).until("7 Arm Div HQ")
     )
@@ -210,8 +213,8 @@ def test_5_3_and_5_4_the_airborne_are_put_down_used_within_5_with_ghost_trains(n
     table = arriving(name, 18, "allied").until(formation)
     if len(centres) > 1:
         assert hexes(table, "arrive") == {ardennes().hex(hex).label for hex in centres}
-        table.do(f"arrive round {centres[-1]}")
-    assert max(ardennes().distance(hex, centres[-1]) for hex in hexes(table.do(table.actions[1]), "place")) == 5
+        table.play(f"arrive round {centres[-1]}")
+    assert max(ardennes().distance(hex, centres[-1]) for hex in hexes(table.play(table.actions[1]), "place")) == 5
     command = table.finish().command(formation)
     assert within(ground(table, formation), centres[-1:], 5) and (command.activation, command.ghost) == ("used", True)
     assert msr(table.g, command)
@@ -247,7 +250,7 @@ def test_each_scenarios_asset_points(name, allied, german):
     def gained(side, day):
         table = scenario(name, day)
         table.having(commands={id: structs.replace(one, arty_points=0) for id, one in table.state.commands.items()})
-        return table.start(orders_from_above(side)).state.arty_pool[side]
+        return table.start(new_artillery(side)).state.arty_pool[side]
 
     days = [turn.day for turn in scenario(name).setup.setting.turns]
     assert {day: points for day in days if (points := gained("allied", day))} == allied
@@ -266,7 +269,7 @@ def test_each_scenarios_asset_points(name, allied, german):
 )
 def test_each_scenarios_withdrawals(name, day, leaves, stays):
     before, side = scenario(name, day), armies().formations[leaves].side
-    table = before.copy().start(orders_from_above(side))
+    table = before.copy().start(withdrawals(side), new_artillery(side))
     assert leaves not in table.state.commands and not any(unit.host == leaves for unit in table.state.units.values())
     assert (
         ground(table, stays) == ground(before, stays)
@@ -343,7 +346,7 @@ def test_5_8_and_5_10_bastognes_trains_start_off_the_map(name):
 def test_5_10_peiper_starts_blocked_and_only_units_that_die_in_play_can_be_rebuilt():
     table = scenario("final-blitzkrieg", 23).place("I/48 Inf Bn", {"steps": 0})
     assert table.command("KG Peiper").msr_blocked == 1
-    actions = table.start(roll_replacements("german")).do(6).actions
+    actions = table.start(roll_replacements("german")).play(6).actions
     assert [action for action in actions if action.startswith("rebuild")] == ["rebuild I/48 Inf Bn"]
 
 
@@ -369,8 +372,8 @@ def test_5_3_and_5_4_the_battalions_on_the_seam_go_to_one_sheet_each():
 
 def test_5_3_82_abn_is_not_put_down_in_a_german_zone():
     table = day_of("north", 18, "allied").place(GRENADIERS, "C13.28").start(reinforcements("allied")).until("82 Abn")
-    table.do("arrive round C13.30")
-    offered = hexes(table.do(table.actions[1]), "place")
+    table.play("arrive round C13.30")
+    offered = hexes(table.play(table.actions[1]), "place")
     assert "C13.30" in offered and not offered & {"C13.28", *ardennes().neighbours("C13.28")}
 
 

@@ -8,7 +8,7 @@ from hexside.games.last_blitzkrieg.charts import december
 from hexside.games.last_blitzkrieg.counters import armies
 from hexside.games.last_blitzkrieg.geography import ardennes
 from hexside.games.last_blitzkrieg.series.assignment import assign
-from hexside.games.last_blitzkrieg.series.reinforcements import rejoin
+from hexside.games.last_blitzkrieg.series.reinforcements.at_hq import rejoin
 from tests.games.last_blitzkrieg.sandbox import (
     CAVALRY,
     EIGHTY_EIGHTS,
@@ -63,7 +63,7 @@ def test_s11_1_the_worked_attack_is_plus_2_and_a_6_costs_each_side_a_step():
     ).order(AR3)
     assert table.terms(f"attack {T}") == {"Action Rating": 3, "Support": 1, "Suppression": 2, "Assist": 1}
     assert table.terms(f"attack {T}", 1) == {"Action Rating": 3, "Woods": 1, "Prepared Defense": 1}
-    table.do(f"attack {T}", f"assist with {SECOND}", "suppress", (3, 3))
+    table.play(f"attack {T}", f"assist with {SECOND}", "suppress", (3, 3))
     assert (table.unit(AR3).steps, table.unit(RIFLES).steps, table.unit(RIFLES).hex) == (5, 5, T)
     assert (table.state.active.arty, table.state.active.traffic) == (0, ())
     assert table.orders(AR3) == table.orders(SECOND) == []
@@ -83,8 +83,8 @@ def test_s11_1_the_worked_attack_is_plus_2_and_a_6_costs_each_side_a_step():
 def test_s11_1_combat_table(rolls, attacker, defender, ends, traffic):
     for roll in rolls:
         table = fight({}).order(GRENADIERS, f"attack {T}", two_dice(roll - 1))
-        if table.asked == "allied":
-            table.do("retreat to B30.12")
+        if table.seat == "allied":
+            table.play("retreat to B30.12")
         assert (6 - table.unit(GRENADIERS).steps, 6 - table.unit(RIFLES).steps) == (attacker, defender)
         assert (table.unit(RIFLES).hex, table.unit(RIFLES).move_side, len(table.state.active.traffic)) == (
             ends,
@@ -135,7 +135,7 @@ def test_s11_1_the_attackers_modifiers(table, lead, terms):
         ({RIFLES: T, MORE_RIFLES: T}, {}, {"Second defender": 1}),
         ({RIFLES: T, MORE_RIFLES: T, YET_MORE: T}, {}, {"Over-stacked": -2}),
         ({RIFLES: T}, {"edges": [across("stream", 15)]}, {"Behind a stream": 1}),
-        ({SHERMANS: T}, {}, {"Hard Red armor in the open": 2}),
+        ({SHERMANS: T}, {}, {"Hard Red armour in the open": 2}),
         ({SHERMANS: T}, {"terrain": {T: "woods"}}, {}),
         ({SHERMANS: T}, {"prepared": True}, {"Prepared Defense": 1}),
         ({JACKSONS: T}, {}, {}),
@@ -187,8 +187,8 @@ def test_s11_1_an_assist_is_next_to_both_and_follows_only_from_the_same_hex():
     units = {SECOND: "B30.16", PANTHERS: "B29.16", THIRD: "B29.15", AR3: moving("B31.16"), "XXIII Penal Bn": "B31.16"}
     table = fight(units).order(GRENADIERS, f"attack {T}")
     assert set(table.actions) == {f"assist with {SECOND}", f"assist with {PANTHERS}", "no assist"}
-    assert table.copy().do(f"assist with {SECOND}", (5, 5), "follow").unit(SECOND).hex == T
-    assert "follow" not in table.do(f"assist with {PANTHERS}", (5, 5)).actions
+    assert table.copy().play(f"assist with {SECOND}", (5, 5), "follow").unit(SECOND).hex == T
+    assert "follow" not in table.play(f"assist with {PANTHERS}", (5, 5)).actions
 
 
 def test_s11_1_the_lead_takes_the_first_loss_and_the_defender_places_the_second():
@@ -196,7 +196,7 @@ def test_s11_1_the_lead_takes_the_first_loss_and_the_defender_places_the_second(
         GRENADIERS, f"attack {T}", f"lead with {MORE_RIFLES}", "suppress", (6, 6)
     )
     assert (table.unit(RIFLES).steps, table.unit(MORE_RIFLES).steps) == (6, 5)
-    assert table.do(f"lose from {RIFLES}").unit(RIFLES).steps == 5
+    assert table.play(f"lose from {RIFLES}").unit(RIFLES).steps == 5
 
 
 def test_s11_1_if_the_attacker_dies_nobody_retreats():
@@ -205,13 +205,13 @@ def test_s11_1_if_the_attacker_dies_nobody_retreats():
 
 
 @pytest.mark.parametrize(
-    ("unit", "terms"), [(PANTHERS, {"Shock by Hard Red armor": 1}), (TIGERS, {"Shock by Breakthrough armor": 2})]
+    ("unit", "terms"), [(PANTHERS, {"Shock by Hard Red armour": 1}), (TIGERS, {"Shock by Breakthrough armour": 2})]
 )
 def test_s11_2_shock_modifiers(unit, terms):
     table = duel({unit: "B30.16", RIFLES: T}, arty=1).order(unit, f"fire at {T}", 1).order(unit)
     extra = {"Shock after its own fire": 1, "Suppression in a Shock Attack": 1}
     assert table.terms(f"shock {T}") == {"Action Rating": table.unit(unit).face.rating, **terms, **extra}
-    assert [action for action in table.do(f"shock {T}").actions if "destroy" in action] == ["destroy with 1"]
+    assert [action for action in table.play(f"shock {T}").actions if "destroy" in action] == ["destroy with 1"]
 
 
 def test_s11_2_a_shock_attack_may_be_repeated_and_a_success_drives_on():
@@ -233,10 +233,10 @@ def test_s11_3_key_terrain_and_prepared_defense_hold_against_a_situational_retre
     assert [(table.unit(id).hex, table.unit(id).steps) for id in (RIFLES, MORE_RIFLES)] == [(T, 5)] * 2
 
 
-def test_s11_3_with_no_safe_path_infantry_stays_and_loses_a_step_but_armor_breaks_out():
+def test_s11_3_with_no_safe_path_infantry_stays_and_loses_a_step_but_armour_breaks_out():
     def routed(defender):
         table = plain({GRENADIERS: "B30.16", defender: T}).formation(US, hq="B40.30").acting(T, T)
-        return table.order(GRENADIERS, f"attack {T}", (6, 5)).until("click a piece").unit(defender)
+        return table.order(GRENADIERS, f"attack {T}", (6, 5)).until("Click a piece").unit(defender)
 
     assert (routed(RIFLES).hex, routed(RIFLES).steps) == (T, 3)
     assert routed(SHERMANS).hex != T
@@ -255,8 +255,8 @@ def test_s11_3_infantry_too_near_its_hq_leaves_the_map_and_rejoins_it():
 
 def test_s11_3_an_unassigned_unit_goes_3_hexes_and_loses_a_step_in_a_zone():
     table = fight({RIFLES: {"hex": T, "host": None}, SECOND: "B30.11"}).order(GRENADIERS, f"attack {T}", (5, 5))
-    assert table.copy().do("retreat to B30.12").unit(RIFLES).steps == 4
-    assert table.do("as advised").unit(RIFLES).steps == 5
+    assert table.copy().play("retreat to B30.12").unit(RIFLES).steps == 4
+    assert table.play("as advised").unit(RIFLES).steps == 5
 
 
 def test_s11_3_a_retreat_keeps_off_barred_ground_and_costs_a_step_if_there_is_none():
@@ -280,7 +280,7 @@ def test_s11_4_a_panther_at_range_3_is_plus_2_on_a_sherman_and_cannot_be_hurt():
         "no effect": Fraction(3, 36),
     }
     steps = table.unit(PANTHERS).steps
-    assert table.do(f"engage {T}", (1, 1)).unit(PANTHERS).steps == steps and not table.state.active.traffic
+    assert table.play(f"engage {T}", (1, 1)).unit(PANTHERS).steps == steps and not table.state.active.traffic
 
 
 @pytest.mark.parametrize(
@@ -290,7 +290,7 @@ def test_s11_4_table_against_armor(roll, result):
     table = duel({PANTHERS: {"hex": "B30.16", "steps": 3}, SHERMANS: T}).order(
         PANTHERS, f"engage {T}", two_dice(roll - 2)
     )
-    assert (3 - table.unit(PANTHERS).steps, 6 - table.unit(SHERMANS).steps, table.asked == "allied") == result
+    assert (3 - table.unit(PANTHERS).steps, 6 - table.unit(SHERMANS).steps, table.seat == "allied") == result
     assert bool(table.state.active.traffic) == (roll == 5)
 
 
@@ -350,7 +350,7 @@ def test_s11_4_a_target_that_is_covered_or_hidden_cannot_be_engaged_from_afar(ke
     assert f"engage {T}" not in duel({PANTHERS: "B30.17", SHERMANS: T}, **keys).orders(PANTHERS)
 
 
-def test_s11_4_the_defender_offers_armor_before_support_and_his_best_gun_or_range():
+def test_s11_4_the_defender_offers_armour_before_support_and_his_best_gun_or_range():
     table = duel({PANTHERS: "B30.16", CAVALRY: T, JACKSONS: T, RIFLES: T, GUNS: SUPPORT}).order(PANTHERS, f"engage {T}")
     assert table.question == f"{PANTHERS} engages {JACKSONS}"
 
@@ -368,7 +368,7 @@ def test_s10_a_host_drops_support_where_tanks_cannot_go_and_regains_it():
     assert not table.order(GRENADIERS, "move to B33.18").finish().unit(GRENADIERS).dropped
 
 
-def test_s10_a_host_that_is_cut_off_drops_support_and_armor_that_is_cannot_join_it():
+def test_s10_a_host_that_is_cut_off_drops_support_and_armour_that_is_cannot_join_it():
     road = {hex: "forest" for number in range(20, 41) for hex in column(number, 12, 13)}
     table = plain({RIFLES: T, GUNS: SUPPORT, SHERMANS: "B32.16", PANTHERS: moving("B28.15")}, terrain=road)
     assert table.copy().acting().order(PANTHERS, "move to B29.14").unit(RIFLES).dropped == "cut off"
@@ -381,7 +381,7 @@ def test_s11_5_three_points_on_two_units_in_woods_is_six_dice_that_hit_on_4():
         GRENADIERS, f"attack {T}", f"lead with {RIFLES}"
     )
     assert "destroy with 4" not in table.actions and table.odds("destroy with 3")["6 steps lost"] == Fraction(1, 64)
-    table.do("destroy with 3", (3, 4, 6), (1, 2, 5))
+    table.play("destroy with 3", (3, 4, 6), (1, 2, 5))
     assert [table.unit(id).steps for id in (RIFLES, MORE_RIFLES, GUNS)] == [4, 5, armies().counters[GUNS].steps]
     assert table.state.active.arty == 1
 
@@ -398,27 +398,27 @@ def test_s11_5_three_points_on_two_units_in_woods_is_six_dice_that_hit_on_4():
 )
 def test_s11_5_barrage_table(unit, keys, barrage, fire):
     table = duel({FLAK: "B30.16", unit: T}, arty=1, **keys)
-    shelled = table.copy().do(f"barrage {T} with 1")
-    assert [shelled.copy().do(die).unit(unit).steps for die in (barrage - 1, barrage)] == [6, 5]
+    shelled = table.copy().play(f"barrage {T} with 1")
+    assert [shelled.copy().play(die).unit(unit).steps for die in (barrage - 1, barrage)] == [6, 5]
     if fire:
         assert [table.copy().order(FLAK, f"fire at {T}", die).unit(unit).steps for die in (fire - 1, fire)] == [6, 5]
 
 
 def test_s11_5_a_hex_is_barraged_once_and_the_spotter_is_stopped():
-    table = fight({}, arty=3).do(f"barrage {T} with 1", 1)
+    table = fight({}, arty=3).play(f"barrage {T} with 1", 1)
     assert not any("barrage" in action for action in table.actions) and not table.reach(GRENADIERS)
-    assert table.order(GRENADIERS, f"attack {T}").asked == "dice"
+    assert table.order(GRENADIERS, f"attack {T}").seat == "dice"
 
 
 def test_s11_5_an_attacker_walks_into_a_hex_that_its_barrage_empties():
     table = fight({RIFLES: {"hex": T, "steps": 1}}, arty=1).order(GRENADIERS, f"attack {T}", "destroy with 1", 6)
-    assert (table.unit(GRENADIERS).hex, table.asked) == (T, "german")
+    assert (table.unit(GRENADIERS).hex, table.seat) == (T, "german")
 
 
 def test_2_5_air_points_serve_the_allies_only_and_are_spent_for_the_turn():
     table = plain({GRENADIERS: "B30.16", RIFLES: T}).having(air_points=2)
     assert not any("barrage" in action for action in table.copy().acting(T).actions)
-    assert table.acting("B30.16", formation=US).do("barrage B30.16 with 1", 1).finish().state.air_points == 1
+    assert table.acting("B30.16", formation=US).play("barrage B30.16 with 1", 1).finish().state.air_points == 1
 
 
 @pytest.mark.parametrize(("formation", "most"), [(US, 2), ("29 CW Arm Bde", 1), (VG, 1)])
@@ -441,7 +441,7 @@ def test_3_3a_a_static_unit_neither_moves_nor_retreats_nor_is_assigned():
 def test_s11_deployed_stand_off_guns_are_hard_to_shell_and_take_cover_as_infantry_does():
     def steps_after(die, how):
         table = plain({RIFLES: "B30.14", EIGHTY_EIGHTS: how}).acting(T, formation=US, arty=1)
-        return table.do(f"barrage {T} with 1", die).unit(EIGHTY_EIGHTS).steps
+        return table.play(f"barrage {T} with 1", die).unit(EIGHTY_EIGHTS).steps
 
     assert [steps_after(5, T), steps_after(6, T), steps_after(5, moving(T))] == [2, 1, 1]
     table = plain({RIFLES: "B30.14", EIGHTY_EIGHTS: T}, terrain={T: "woods"}).acting(T, formation=US).order(RIFLES)

@@ -42,7 +42,7 @@ def test_the_units_that_the_notes_single_out_are_rated_below_their_sisters():
     assert {COUNTERS[sister].deployed.rating - COUNTERS[one].deployed.rating for one, sister in pairs.items()} == {1}
 
 
-def test_an_infantry_divisions_armour_is_only_support_and_an_armored_divisions_is_not():
+def test_an_infantry_divisions_armour_is_only_support_and_an_armoured_divisions_is_not():
     assert all(COUNTERS[name].support_only for name in ["741 Arm Bn", "644 TD Bn", "630 AT Bn", "22 Arm Bn"])
     assert not any(COUNTERS[name].support_only for name in ["814 TD Bn", "14 Arm Bn", "705 TD Bn"])
 

@@ -6,7 +6,7 @@ import hexside
 from hexside.engine.game import match_of
 from hexside.games.last_blitzkrieg.counters import SIDES
 from hexside.games.last_blitzkrieg.forces import Army, army
-from hexside.games.last_blitzkrieg.series.supply import lines
+from hexside.games.last_blitzkrieg.series.lines import lines
 
 
 def summary(force, hosts):

@@ -195,10 +195,10 @@ def test_1_1c_visibility_caps_engagement_zones_and_spotting():
 def test_s9_3_a_tac_unit_must_engage_and_moves_on_if_it_clears_the_zone():
     table = plain({PANTHERS: moving("B30.18"), SHERMANS: "B30.15"}).acting().order(PANTHERS)
     assert "target loses 1 and retreats" in table.odds("move to B30.16")
-    table.do("move to B30.16")
-    assert table.copy().do((6, 6), "as advised").reach(PANTHERS)
-    assert not table.copy().do((3, 3)).reach(PANTHERS)
-    assert table.do((1, 1)).state.active.traffic == ("B30.16",)
+    table.play("move to B30.16")
+    assert table.copy().play((6, 6), "as advised").reach(PANTHERS)
+    assert not table.copy().play((3, 3)).reach(PANTHERS)
+    assert table.play((1, 1)).state.active.traffic == ("B30.16",)
 
 
 def test_s9_3_support_need_not_be_engaged_unless_it_is_stand_off():
@@ -207,7 +207,7 @@ def test_s9_3_support_need_not_be_engaged_unless_it_is_stand_off():
     )
     assert not table.reach(PANTHERS) and table.order(PANTHERS, "engage B30.15", (3, 3)).reach(PANTHERS)
     table = plain({SHERMANS: moving("B30.13"), GRENADIERS: "B30.16", EIGHTY_EIGHTS: SUPPORT}).acting(formation=US)
-    assert table.order(SHERMANS, "move to B30.15").asked == "dice"
+    assert table.order(SHERMANS, "move to B30.15").seat == "dice"
 
 
 def test_s9_3_the_defender_picks_which_zone_is_engaged():
@@ -216,7 +216,7 @@ def test_s9_3_the_defender_picks_which_zone_is_engaged():
         .acting()
         .order(PANTHERS, "move to B30.16")
     )
-    assert (table.asked, len(table.actions)) == ("allied", 2)
+    assert (table.seat, len(table.actions)) == ("allied", 2)
 
 
 def test_s9_4_traffic_stops_those_who_enter_and_bars_a_full_hex():
@@ -246,7 +246,11 @@ def test_s9_4_unit_traffic_takes_the_road_from_a_hex_but_not_for_buddies(other, 
 
 
 def test_s9_5_a_voluntary_retreat_costs_a_step_and_finishes_the_unit():
-    table = plain({GRENADIERS: "B30.16", RIFLES: "B30.15"}).acting().order(GRENADIERS, "withdraw", "retreat to B30.19")
+    table = (
+        plain({GRENADIERS: "B30.16", RIFLES: "B30.15"})
+        .acting()
+        .order(GRENADIERS, "voluntary retreat", "retreat to B30.19")
+    )
     unit = table.unit(GRENADIERS)
     assert (unit.hex, unit.steps, unit.move_side, table.orders(GRENADIERS)) == ("B30.19", 5, True, [])
 
@@ -285,7 +289,7 @@ def test_s9_7_a_column_moves_on_one_order_in_command_and_without_over_stacking()
         TRUCKED: "B30.31",
         RIFLES: "B30.11",
     }
-    table = plain(units).formation(VG, hq="B30.31", trains="B30.33").acting().do("column", "column to B30.12")
+    table = plain(units).formation(VG, hq="B30.31", trains="B30.33").acting().play("column", "column to B30.12")
     mine = army(table.g, "german")
     assert all(unit.move_side and "B30.12" < unit.hex < "B30.20" for unit in mine.members(VG))
     assert max(map(len, mine.stacks.values())) <= 2 and "column" not in table.actions
@@ -302,8 +306,8 @@ def test_1_6_the_west_wall_stops_the_allies_even_on_a_road_and_covers_only_germa
     assert "West Wall" in held.terms("attack B30.15", 1) and "West Wall" not in taken.terms("attack B30.15", 1)
 
 
-def test_s9_3_light_armor_that_blunders_into_an_av_zone_is_finished(monkeypatch):
+def test_s9_3_light_armour_that_blunders_into_an_av_zone_is_finished(monkeypatch):
     flak = armies().counters[FLAK]
     monkeypatch.setitem(armies().counters, FLAK, structs.replace(flak, move=structs.replace(flak.move, moves="tac")))
     table = plain({FLAK: moving("B30.18"), SHERMANS: "B30.15"}).acting().order(FLAK, "move to B30.16")
-    assert table.state.deeds[FLAK].finished and table.asked == "german"
+    assert table.state.deeds[FLAK].finished and table.seat == "german"

@@ -40,13 +40,13 @@ def played(table, seed=1):
     """The rookie answers everything until the steps run out. Returns its actions."""
     rookie, actions = hexside.agent("rookie", seed), []
     while table.actions != ["begin"]:
-        actions.append(rookie.choose(table.game, table.asked))
-        table.do(actions[-1])
+        actions.append(rookie.choose(table.game, table.seat))
+        table.play(actions[-1])
     return actions
 
 
 def asked_to(table):
-    return hexside.agent("rookie", 1).choose(table.game, table.asked)
+    return hexside.agent("rookie", 1).choose(table.game, table.seat)
 
 
 def test_it_marks_and_takes_an_empty_town_and_keeps_its_formation_in_command_and_supplied():
@@ -74,7 +74,7 @@ def test_infantry_marches_on_its_move_side_but_deploys_to_meet_the_enemy():
     assert not table.unit(SECOND).move_side
 
 
-def test_armored_cars_do_not_take_on_tigers():
+def test_armoured_cars_do_not_take_on_tigers():
     units = {CAVALRY: {"hex": "B30.12", "host": US}, TIGERS: {"hex": "B30.16", "host": VG}}
     table = with_town(plain(units), "B30.18", "german")
     played(table.acting(None, formation=US))

@@ -132,7 +132,7 @@ def test_the_campaigns_artillery_adds_up_to_that_of_the_last_scenario(side, at_s
         commands = [one for one in state(name).commands.values() if one.formation.side == side]
         return sum(one.arty_points for one in commands if one.hq or one.hq_due < before)
 
-    added = sum(one.points for one in campaign_order()[side].arty if one.date < december(22))
+    added = sum(one.points for one in campaign_order()[side].artillery if one.date < december(22))
     assert with_hqs("campaign", december(16)) == at_start
     assert with_hqs("campaign", december(22)) + added == with_hqs("final-blitzkrieg", december(22)) == by_the_22nd
 
@@ -181,7 +181,7 @@ def test_the_half_campaigns_borrow_with_their_printed_changes():
     assert "2 SS Pz Div" not in north.commands and "2 SS Pz Div" in state("breakthrough").commands
     assert north.commands["KG vdH"].hq_due == december(17) and "KG vdH" not in south.commands
     assert south.units["276 PJ Bn"].due and "I/8 LW FJ Bn" not in south.units
-    assert setup("south").setting.scenario.german.arty == ()
+    assert setup("south").setting.scenario.german.artillery == ()
     assert state("breakthrough").units["526 Arm Inf Bn"].due == december(18)
 
 
@@ -203,18 +203,26 @@ def test_a_counter_shows_both_faces_its_source_and_its_formations_colour():
     details = dict(tigers["details"])
     assert (tigers["hex"], tigers["steps"], tigers["group"]) == ("C48.18", 2, "KG Peiper")
     assert tigers["face"]["colour"] == armies().formations["KG Peiper"].colour
-    assert details["Deployed"] == "Red AV 7, range 3, AR 5, Tac MA 2"
-    assert details["Move side"] == "Red AV 6, range 2, AR 5, Tac MA 10"
-    assert details["Source"] == "steps reported; deployed AV printed; other values ours"
+    assert details["Deployed"] == "Red armour 7, range 3, Action Rating 5, 2 Tac MP"
+    assert details["Move side"] == "Red armour 6, range 2, Action Rating 5, 10 Tac MP"
+    assert details["Values"] == "steps from a player's list; armour from the rulebook; the rest estimated by Hexside"
 
 
 def test_an_arrival_waits_off_the_map_and_is_on_the_schedule():
     assert piece("peiper", "9 SS Pz Div HQ")["hex"] is None
     (panel,) = (one for one in view("peiper")["panels"] if one["title"] == "German arrivals")
-    assert ("18 Dec: 9 SS Pz Div", "area B") in [(row["label"], row["value"]) for row in panel["rows"]]
+    assert ("18 Dec: 9 SS Pz Div", "entry B") in [(row["label"], row["value"]) for row in panel["rows"]]
 
 
 def test_the_overlays_show_the_ground_rules():
     overlays = {one["id"]: one for one in view("peiper")["overlays"]}
     assert {"play-area", "front-line", "rollbahn-e", "allied-entry-areas", "german-supply"} <= overlays.keys()
     assert len(overlays["play-area"]["hexes"]) == 62 * 22
+
+
+def test_a_scenario_offers_only_the_options_that_can_change_it():
+    offered = {one.id.partition("/")[2]: set(one.options) for one in hexside.scenarios() if "blitzkrieg/" in one.id}
+    assert offered["goose-egg"] - offered["tip-of-the-spear"] == {"rigid_germans"}
+    assert len(offered["campaign"] - offered["tip-of-the-spear"]) == 7
+    with pytest.raises(ValueError, match="has no option 'no_echelons'"):
+        hexside.new("last-blitzkrieg/goose-egg", options={"no_echelons": True})

@@ -10,9 +10,11 @@ from hexside.games.last_blitzkrieg.geography import ardennes, geography
 from hexside.games.last_blitzkrieg.invariants import faults
 from hexside.games.last_blitzkrieg.land import Land
 from hexside.games.last_blitzkrieg.series.assignment import assign
+from hexside.games.last_blitzkrieg.series.initiative import ready
+from hexside.games.last_blitzkrieg.series.lines import lines
 from hexside.games.last_blitzkrieg.series.replacements import roll_replacements
-from hexside.games.last_blitzkrieg.series.sequence import ready, reinforcements
-from hexside.games.last_blitzkrieg.series.supply import lines, msr
+from hexside.games.last_blitzkrieg.series.sequence import reinforcements
+from hexside.games.last_blitzkrieg.series.supply import msr
 from hexside.games.last_blitzkrieg.special.bridges import open_bridges
 from hexside.games.last_blitzkrieg.special.weather import weather
 from tests.games.last_blitzkrieg.sandbox import (
@@ -63,8 +65,8 @@ def test_1_1d_each_day_has_its_historical_weather():
     ],
 )
 def test_1_1_rolled_weather_goes_ground_atmosphere_visibility_air(day, before, dice, expected, air):
-    table = scenario("campaign", day, weather="rolled").having(ground=before).start(weather()).do(*dice)
-    assert (sky(table.state), table.state.air_points, table.asked) == (expected.split(), air, "german")
+    table = scenario("campaign", day, weather="rolled").having(ground=before).start(weather()).play(*dice)
+    assert (sky(table.state), table.state.air_points, table.seat) == (expected.split(), air, "german")
 
 
 @pytest.mark.parametrize(
@@ -86,15 +88,15 @@ def test_5_0_each_scenario_has_its_ground_and_divides_air_and_replacements_but_n
     name, ground, air, replacements
 ):
     assert scenario(name).state.ground == ground
-    assert scenario(name, 25).start(weather()).do(5).state.air_points == air
+    assert scenario(name, 25).start(weather()).play(5).state.air_points == air
     steps = 3 // replacements
-    log = scenario(name, 25).start(roll_replacements("german")).do(6).log
-    assert f"{steps} non-AV step" in log and f"{steps} AV step" in log and "1 Tiger step" in log
+    log = scenario(name, 25).start(roll_replacements("german")).play(6).log
+    assert f"{steps} infantry step" in log and f"{steps} armour step" in log and "1 Tiger step" in log
 
 
 def test_1_5_the_first_turn_has_no_replacements_or_assignment_and_the_second_has_both():
     first = scenario("goose-egg").morning().until("to activate")
-    assert "replacements" not in first.log and first.asked == "german"
+    assert "replacements" not in first.log and first.seat == "german"
     second = scenario("goose-egg", 19).morning().until("Assignment")
     assert "Allied replacements" in second.log and "German replacements" in second.log
 
@@ -104,8 +106,11 @@ def test_5_7_the_allies_get_no_replacements():
 
 
 @pytest.mark.parametrize(("day", "steps"), [(17, 3), (19, 3), (20, 6), (24, 12), (28, 18)])
-def test_1_5_allied_infantry_steps_go_by_date_and_armor_by_a_die(day, steps):
-    assert f"{steps} non-AV steps, 4 AV steps." in plain({}, day=day).start(roll_replacements("allied")).do(4).log
+def test_1_5_allied_infantry_steps_go_by_date_and_armour_by_a_die(day, steps):
+    assert (
+        f"{steps} infantry steps and 4 armour steps."
+        in plain({}, day=day).start(roll_replacements("allied")).play(4).log
+    )
 
 
 def hurt(hex, steps=1):
@@ -120,15 +125,15 @@ def test_s12_2_a_unit_takes_one_step_of_its_own_kind_and_the_dead_return_at_thei
         PANTHERS: hurt("B30.18"),
         "A LW FJ Co": {"steps": 0},
     }
-    table = plain(units).start(roll_replacements("german")).do(1)
+    table = plain(units).start(roll_replacements("german")).play(1)
     assert table.actions == ["as advised", f"replace {GRENADIERS}", f"rebuild {THIRD}", "spend no more"]
-    table.do("as advised")
+    table.play("as advised")
     assert [table.unit(id).steps for id in units] == [2, 6, 1, 1, 0] and table.unit(THIRD).hex == "B30.22"
 
 
 def test_s12_2_replacements_need_a_route_and_a_safe_path():
     def offered(table):
-        return f"replace {GRENADIERS}" in table.start(roll_replacements("german")).do(1).actions
+        return f"replace {GRENADIERS}" in table.start(roll_replacements("german")).play(1).actions
 
     assert not offered(plain({GRENADIERS: hurt("B30.20"), RIFLES: "B30.25"}))
     assert not offered(plain({GRENADIERS: hurt("B30.08")}))
@@ -136,18 +141,18 @@ def test_s12_2_replacements_need_a_route_and_a_safe_path():
 
 def test_2_2_tigers_take_only_tiger_steps_which_go_to_others_only_if_no_tiger_needs_them():
     table = plain({TIGERS: hurt("B30.20"), PANTHERS: hurt("B30.19")}).start(roll_replacements("german"))
-    assert table.copy().do(4).actions == ["as advised", f"replace {PANTHERS}", "spend no more"]
+    assert table.copy().play(4).actions == ["as advised", f"replace {PANTHERS}", "spend no more"]
     others = dict.fromkeys([PANTHERS, "II/3 Pz Bn", "I/16 Pz Bn"], hurt("B30.19"))
-    assert plain(others).start(roll_replacements("german")).do(5, "as advised").log.count("takes a replacement") == 3
-    table = plain({TIGERS: hurt("B30.20"), **others}).start(roll_replacements("german")).do(5)
-    table.do(f"replace {PANTHERS}", "replace II/3 Pz Bn")
+    assert plain(others).start(roll_replacements("german")).play(5, "as advised").log.count("takes a replacement") == 3
+    table = plain({TIGERS: hurt("B30.20"), **others}).start(roll_replacements("german")).play(5)
+    table.play(f"replace {PANTHERS}", "replace II/3 Pz Bn")
     assert table.actions == ["as advised", f"replace {TIGERS}", "spend no more"]
 
 
 def test_2_3_each_tiger_rolls_before_each_activation_even_in_support():
-    table = plain({TIGERS: "B30.20", "301 FKL Bn": SUPPORT, PANTHERS: "B30.20"}).activate().do(2, 1)
-    assert (table.unit(TIGERS).steps, table.unit("301 FKL Bn").steps, table.asked) == (4, 3, "german")
-    assert table.until("Second Activation").do("try again", 6, 1).unit(TIGERS).steps == 3
+    table = plain({TIGERS: "B30.20", "301 FKL Bn": SUPPORT, PANTHERS: "B30.20"}).activate().play(2, 1)
+    assert (table.unit(TIGERS).steps, table.unit("301 FKL Bn").steps, table.seat) == (4, 3, "german")
+    assert table.until("Second Activation").play("try again", 6, 1).unit(TIGERS).steps == 3
 
 
 def test_1_2a_the_twelve_bridges_open_on_their_days_and_no_others_do():
@@ -197,13 +202,13 @@ def test_1_2b_each_wired_bridge_of_a_hex_is_rolled_for_once_and_stands_on_1_or_2
     assert statuses(table) == ["ok", "blown"]
     roads = lines(table.g, "german").roads
     assert [b in roads[a] for a, b in (id.split("/") for id in table.state.bridges)] == [True, False]
-    assert table.order(PANTHERS, f"move to {start}").order(PANTHERS, "move to C13.19").asked == "german"
+    assert table.order(PANTHERS, f"move to {start}").order(PANTHERS, "move to C13.19").seat == "german"
 
 
 def test_2_1b_a_greif_team_makes_it_1_to_4_and_two_save_a_bridge_with_no_roll():
     table = at_trois_ponts(3).order(PANTHERS, "move to C13.19")
-    assert statuses(table.copy().do("greif team", 4, "greif team", 5)) == ["ok", "blown"]
-    table.do("golden greif")
+    assert statuses(table.copy().play("greif team", 4, "greif team", 5)) == ["ok", "blown"]
+    table.play("golden greif")
     assert (statuses(table), table.state.greif_teams, table.actions) == (["ok"], 1, ["no greif team", "greif team"])
 
 
@@ -216,19 +221,25 @@ def test_1_2b_the_allies_blow_nothing_under_their_own_units():
 
 def test_2_1b_a_greif_team_takes_2_from_an_allied_snafu_roll():
     table = plain({RIFLES: "B30.12", GRENADIERS: "B30.20"}).having(greif_teams=1)
-    assert table.copy().activate().do("roll").asked == "dice"
-    table.activate(US).do("roll")
-    assert table.copy().do("no greif team", (3, 3)).state.active.snafu == "Full"
+    assert table.copy().activate().play("roll").seat == "dice"
+    table.activate(US).play("roll")
+    assert table.copy().play("no greif team", (3, 3)).state.active.snafu == "Full"
     assert (
-        table.copy().do("no greif teams today").again().formation(US, activation="unused").activate(US).do("roll").asked
+        table.copy()
+        .play("no greif teams today")
+        .again()
+        .formation(US, activation="unused")
+        .activate(US)
+        .play("roll")
+        .seat
         == "dice"
     )
-    assert (table.do("greif team", (3, 4)).state.active.snafu, table.state.greif_teams) == ("Partial", 0)
+    assert (table.play("greif team", (3, 4)).state.active.snafu, table.state.greif_teams) == ("Partial", 0)
 
 
 def test_2_1a_the_germans_act_first_and_3_1b_surprised_hqs_play_as_they_stand():
     table = scenario("south").morning().until("to activate")
-    assert table.asked == "german"
+    assert table.seat == "german"
     assert [command.id for command in ready(table.g, "allied")] == ["CCR/9 Arm Bde", "CCA/9 Arm Bde", "4 Inf Div"]
     assert "try again" in table.again().activate("CCR/9 Arm Bde").actions
 
@@ -241,7 +252,7 @@ def test_2_1c_von_der_heydte_lands_first_and_only_round_his_drop_zone():
     table = scenario("peiper").morning()
     assert "vdH" in table.question and "Ground" not in table.log
     assert {ardennes().distance(action.split()[-1], "C26.32") for action in table.actions[1:]} <= {0, 1, 2}
-    table.do("as advised")
+    table.play("as advised")
     assert all(ardennes().distance(table.unit(id).hex, "C26.32") <= 2 for id in ("A LW FJ Co", "B LW FJ Co"))
     table.until("to activate")
     assert (
@@ -300,12 +311,12 @@ def test_3_1c_the_allies_assign_nothing_before_18_december():
 def test_3_2_air_supply_adds_1_a_point_and_clears_msr_blocked_so_that_it_may_dig_in():
     table = plain({RIFLES: "B30.12", GRENADIERS: "B30.20"}).having(air_points=3)
     assert "air supply 1" not in table.copy().activate(US).actions
-    assert table.copy().formation(VG, trains=None).activate().asked == "dice"
+    assert table.copy().formation(VG, trains=None).activate().seat == "dice"
     table.formation(US, trains=None, msr_blocked=1, prepared_defense=True).activate(US)
-    assert not table.copy().do("air supply 0").command(US).prepared_defense
-    table.do("air supply 2")
+    assert not table.copy().play("air supply 0").command(US).prepared_defense
+    table.play("air supply 2")
     assert table.terms("roll in prepared defense") == {"Trains off the map": -3, "Air supply": 2}
-    table.do("roll in prepared defense", (1, 1))
+    table.play("roll in prepared defense", (1, 1))
     assert (table.command(US).msr_blocked, table.command(US).prepared_defense, table.state.air_points) == (0, True, 1)
 
 
@@ -348,7 +359,7 @@ def test_1_11b_1_ss_deploys_forward():
 def test_1_11c_the_30th_goes_to_francorchamps_and_stays_until_it_is_jumped():
     name, hq = "30 Inf Div", "30 Inf Div HQ"
     table = scenario("peiper", 19, guard_spa=True).formation(name, hq="C15.35", hq_due=None)
-    table.place("1/117 Inf Bn", "C16.30").acting(None, formation=name).do("no objective")
+    table.place("1/117 Inf Bn", "C16.30").acting(None, formation=name).play("no objective")
     assert table.command(name).hq == "C18.26" and not table.orders(hq)
     assert table.again().formation(name, jumped=True).having(deeds={}).acting(formation=name).reach(hq)
 
@@ -370,12 +381,12 @@ def test_1_11d_the_airborne_may_land_round_any_town_that_no_german_has_reached()
     )
 
 
-@pytest.mark.parametrize(("variant", "tries"), [("a", True), ("b", False)])
+@pytest.mark.parametrize(("variant", "tries"), [("on", True), ("no second activations", False)])
 def test_1_11e_no_surprise(variant, tries):
     table = scenario("south", no_surprise=variant)
     assert {one.activation for one in table.state.commands.values() if one.side == "allied" and one.hq} == {"unused"}
     assert (
-        "Second Activation" in table.activate("4 Inf Div").until("click a piece").do("end activation").question
+        "Second Activation" in table.activate("4 Inf Div").until("Click a piece").play("end activation").question
     ) == tries
 
 
@@ -404,7 +415,7 @@ def test_1_11f_each_panzer_army_keeps_to_its_side_until_20_december(formation, r
 @pytest.mark.parametrize(("day", "entered", "forced"), [(24, None, True), (25, None, False), (24, december(24), False)])
 def test_1_11g_v_corps_must_dig_in(day, entered, forced):
     table = plain({RIFLES: "B30.12"}, day=day, rigid_v_corps=True).formation(US, entered=entered).activate(US)
-    assert table.command(US).prepared_defense == forced == (table.asked == "dice")
+    assert table.command(US).prepared_defense == forced == (table.seat == "dice")
 
 
 @pytest.mark.parametrize("number", [1, 2, 4, 9, 30, 106])
@@ -416,5 +427,5 @@ def test_1_11g_binds_only_the_divisions_of_v_corps(number):
 
 
 def test_2_2_a_tiger_step_cannot_be_saved():
-    table = plain({TIGERS: hurt("B30.20")}).start(roll_replacements("german")).do(5, "spend no more")
-    assert f"replace {TIGERS}" not in table.again().start(roll_replacements("german")).do(4).actions
+    table = plain({TIGERS: hurt("B30.20")}).start(roll_replacements("german")).play(5, "spend no more")
+    assert f"replace {TIGERS}" not in table.again().start(roll_replacements("german")).play(4).actions

@@ -67,8 +67,8 @@ def test_s6_1_a_missing_bridge_cuts_the_route():
 def test_s6_1_a_stretch_stays_as_traced_while_its_ends_do():
     loop = ("B30.22", "B31.23", "B31.24", "B31.25", "B30.25")
     table = plain({GRENADIERS: "B30.20"}, lines=[Line("track", loop)]).formation(VG, route=(*loop, *column(30, 26, 28)))
-    assert "MSR uses tracks" in table.copy().activate().terms("roll")
-    assert "MSR uses tracks" not in table.formation(VG, trains="B30.29").activate().terms("roll")
+    assert "Supply route uses tracks" in table.copy().activate().terms("roll")
+    assert "Supply route uses tracks" not in table.formation(VG, trains="B30.29").activate().terms("roll")
 
 
 @pytest.mark.parametrize("holder", ["german", "allied"])
@@ -80,17 +80,17 @@ def test_s6_2_trains_that_move_are_ghost_and_recover_by_standing_at_optimal_dist
     table = plain({GRENADIERS: "B30.20"})
     assert table.copy().acting().order(TRAINS, "trains to B30.29").finish().command().ghost
     assert not table.copy().formation(VG, ghost=True).acting().finish().command().ghost
-    near = table.formation(VG, trains="B30.24").acting().do("end activation")
+    near = table.formation(VG, trains="B30.24").acting().play("end activation")
     assert near.actions[0] == "as advised"
-    assert near.copy().do("as advised").command().trains == "B30.29"
-    assert near.do("leave the trains").command().ghost
+    assert near.copy().play("as advised").command().trains == "B30.29"
+    assert near.play("leave the trains").command().ghost
 
 
 def test_s6_2_trains_come_back_from_off_the_map_only_to_a_legal_hex():
     table = plain({GRENADIERS: "B30.20", RIFLES: "B29.19"}).formation(VG, trains=None).acting().order(TRAINS)
     assert {action[-6:] for action in table.actions if "trains to" in action} == set(column(30, 20, 33))
-    assert table.why_not("B29.25").rule == "S6.1"
-    assert (table.do("trains to B30.30").command().trains, table.command().ghost) == ("B30.30", True)
+    assert table.refusal("B29.25").rule == "S6.1"
+    assert (table.play("trains to B30.30").command().trains, table.command().ghost) == ("B30.30", True)
 
 
 def raid(**options):
@@ -100,8 +100,8 @@ def raid(**options):
 
 def test_s6_3_a_jumped_hq_goes_3_or_more_and_pays_for_it():
     table = raid().acting().order(PANTHERS, "move to B30.10")
-    assert table.asked == "allied" and {"hq to B30.07"} <= set(table.actions) and "hq to B30.08" not in table.actions
-    command = table.do("hq to B30.07").command(US)
+    assert table.seat == "allied" and {"hq to B30.07"} <= set(table.actions) and "hq to B30.08" not in table.actions
+    command = table.play("hq to B30.07").command(US)
     assert (command.hq, command.ghost, command.coordination, command.prepared_defense) == ("B30.07", True, True, False)
 
 
@@ -118,7 +118,7 @@ def test_s6_3_jumped_trains_leave_the_map_if_they_cannot_go_back_10():
     table = plain({PANTHERS: moving("B28.16"), RIFLES: "B34.08"}).formation(US, hq="B30.03", trains="B30.16").acting()
     table.order(PANTHERS, "move to B30.16")
     assert "trains to B30.06" in table.actions and "trains to B30.07" not in table.actions
-    assert table.do("trains to B30.06").command(US).ghost
+    assert table.play("trains to B30.06").command(US).ghost
 
 
 @pytest.mark.parametrize(("die", "penalised"), [(4, False), (5, True)])
@@ -147,13 +147,13 @@ def test_s6_4_an_hq_keeps_to_ground_fit_for_trucks_and_out_of_the_enemys_way():
 def test_s7_1_units_end_in_command_once_the_hq_has_stopped():
     table = plain({PANTHERS: moving("B30.20")}).formation(US, hq="B20.02").acting().order(HQ, "hold")
     assert min(hex for hex in table.reach(PANTHERS) if hex.startswith("B30")) == "B30.14"
-    assert table.order(PANTHERS).why_not("B30.13").rule == "S7.1"
+    assert table.order(PANTHERS).refusal("B30.13").rule == "S7.1"
 
 
 def test_s7_1_an_hq_must_follow_units_that_ran_ahead():
-    table = plain({PANTHERS: moving("B30.20")}).acting().order(PANTHERS, "move to B30.12").do("end activation")
+    table = plain({PANTHERS: moving("B30.20")}).acting().order(PANTHERS, "move to B30.12").play("end activation")
     assert "move to B30.21" not in table.actions
-    assert table.do("as advised").command().hq == "B30.20"
+    assert table.play("as advised").command().hq == "B30.20"
 
 
 def test_s7_1_a_unit_out_of_command_may_not_spot_or_cut_a_supply_route():
@@ -174,7 +174,7 @@ RING = {
 }
 
 
-def test_s7_2_any_zone_cuts_a_leg_path_but_only_armor_cuts_a_tac_path():
+def test_s7_2_any_zone_cuts_a_leg_path_but_only_armour_cuts_a_tac_path():
     table = plain({GRENADIERS: "B30.16", **RING})
     assert not has_safe_path(table.g, table.unit(GRENADIERS)) and has_safe_path(table.g, table.unit(GRENADIERS), "tac")
     table.place(SHERMANS, "B30.18").place(CAVALRY, "B28.15").place(JACKSONS, "B32.15")
@@ -201,10 +201,12 @@ def test_s7_3_isolation_table(hq, ringed, losses):
 def test_s7_3_the_player_is_warned_of_isolation_unless_he_has_muted_it():
     table = plain({GRENADIERS: "B30.13"}).acting()
     assert GRENADIERS in table.preview("end activation")["notes"][0]
-    table.do("end activation")
-    assert table.copy().do("go back").order(GRENADIERS, "move to B30.14").finish().unit(GRENADIERS).steps == 6
-    muted = table.do("end and mute").state.staffs
-    assert plain({GRENADIERS: "B30.13"}).having(staffs=muted).acting().do("end activation").unit(GRENADIERS).steps == 5
+    table.play("end activation")
+    assert table.copy().play("go back").order(GRENADIERS, "move to B30.14").finish().unit(GRENADIERS).steps == 6
+    muted = table.play("end and mute").state.staffs
+    assert (
+        plain({GRENADIERS: "B30.13"}).having(staffs=muted).acting().play("end activation").unit(GRENADIERS).steps == 5
+    )
 
 
 def test_s7_4_prepared_defense_needs_artillery_an_open_route_and_a_first_activation():
@@ -214,7 +216,7 @@ def test_s7_4_prepared_defense_needs_artillery_an_open_route_and_a_first_activat
     table = plain({GRENADIERS: "B30.20"})
     assert may(table.copy()) and not may(table.copy().formation(VG, trains=None))
     assert not may(table.copy().formation("KG vdH", hq="B30.24", trains="B30.31"), "KG vdH")
-    assert table.formation(VG, activation="used").activate().do("try again", 6).question.startswith("SNAFU")
+    assert table.formation(VG, activation="used").activate().play("try again", 6).question.startswith("SNAFU")
 
 
 def test_s7_4_prepared_defense_ends_when_the_hq_moves_or_the_route_is_blocked():
@@ -232,7 +234,7 @@ def test_s8_an_objective_goes_on_an_enemy_at_any_distance_and_covers_2_hexes():
         and "objective B30.14" not in table.copy().acting(None).actions
     )
     assert "attack B30.15" in table.copy().acting("B30.13").orders(GRENADIERS)
-    assert table.acting("B30.12").order(GRENADIERS).why_not("B30.15").rule == "S8"
+    assert table.acting("B30.12").order(GRENADIERS).refusal("B30.15").rule == "S8"
 
 
 @pytest.mark.parametrize("scouts", [SCOUTS, "Renn VOR KG", "Kunkel VOR KG", "Knittel SS Pz Recon KG"])
@@ -240,8 +242,8 @@ def test_s8_1_recon_adds_an_objective_at_or_below_its_rating(scouts):
     table = plain({scouts: "B30.16", GRENADIERS: "B29.16", RIFLES: "B30.15"}).acting()
     assert "recon B30.15" not in table.orders(GRENADIERS)
     rating = table.order(scouts, "recon B30.15").unit(scouts).face.rating
-    assert "attack B30.15" not in table.copy().do(rating + 1).orders(GRENADIERS)
-    assert "attack B30.15" in table.do(rating).orders(GRENADIERS)
+    assert "attack B30.15" not in table.copy().play(rating + 1).orders(GRENADIERS)
+    assert "attack B30.15" in table.play(rating).orders(GRENADIERS)
     assert table.state.deeds[scouts].fire_events == 1
 
 

@@ -7,8 +7,8 @@ from hexside.games.last_blitzkrieg.counters import armies
 from hexside.games.last_blitzkrieg.geography import geography
 from hexside.games.last_blitzkrieg.position import Tally
 from hexside.games.last_blitzkrieg.series.activation import stand_down
+from hexside.games.last_blitzkrieg.series.lines import lines
 from hexside.games.last_blitzkrieg.series.sequence import end_turn
-from hexside.games.last_blitzkrieg.series.supply import lines
 from hexside.games.last_blitzkrieg.special.exits import exit_hexes, terms_for
 from tests.games.last_blitzkrieg.sandbox import (
     GRENADIERS,
@@ -34,15 +34,15 @@ def prize(units):
 def test_4_0_an_enemy_victory_hex_is_entered_only_with_an_objective_on_it_which_may_be_empty():
     table = prize({GRENADIERS: "B30.16", RIFLES: "B30.13"})
     assert V not in table.copy().acting("B30.13").reach(GRENADIERS)
-    table.acting(None).do(f"objective {V}", "no more objectives").order(GRENADIERS, f"move to {V}")
+    table.acting(None).play(f"objective {V}", "no more objectives").order(GRENADIERS, f"move to {V}")
     assert table.state.holders[V] == "german"
     assert table.order(GRENADIERS, "move to B30.16").finish().state.holders[V] == "german"
 
 
 def test_4_0_the_bar_holds_for_attacks_retreats_and_hqs_too():
     table = prize({GRENADIERS: "B30.16", RIFLES: V}).acting("B30.14").order(GRENADIERS)
-    assert f"attack {V}" not in table.actions and table.why_not(V).rule == "4.0"
-    table = prize({GRENADIERS: "B30.18", RIFLES: "B30.19"}).acting().order(GRENADIERS, "withdraw")
+    assert f"attack {V}" not in table.actions and table.refusal(V).rule == "4.0"
+    table = prize({GRENADIERS: "B30.18", RIFLES: "B30.19"}).acting().order(GRENADIERS, "voluntary retreat")
     assert "retreat to B29.16" in table.actions and f"retreat to {V}" not in table.actions
     assert V not in prize({GRENADIERS: "B30.16"}).formation(VG, hq="B30.17").acting().reach("12 VG Div HQ")
 
@@ -271,3 +271,16 @@ def test_4_1_support_counts_but_independents_do_not_and_all_follow_the_formation
     assert not leave(table, formation, units[:2]).state.exited and table.order(units[2], "exit").state.exited
     gone = table.again().start(stand_down())
     assert formation not in gone.state.commands and not gone.state.units
+
+
+@pytest.mark.parametrize(
+    ("german", "reason"),
+    [
+        (["C30.11", "C31.05", "C16.11"], "The Germans hold St. Vith, Burg Reuland and Vielsalm."),
+        (["C30.11"], "The Germans do not hold Burg Reuland or Vielsalm."),
+    ],
+)
+def test_the_result_names_the_towns_that_decide_it(german, reason):
+    table = scenario("goose-egg", 22)
+    game = table.having(holders=table.state.holders | dict.fromkeys(german, "german")).start(end_turn()).game
+    assert (game.result.reason, game.log("umpire")[-1]["rule"]) == (reason, "4.0")

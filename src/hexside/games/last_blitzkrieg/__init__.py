@@ -4,19 +4,23 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from msgspec import structs
+
 from hexside.games.last_blitzkrieg import opponent, set_up
 from hexside.games.last_blitzkrieg.charts import Charts
 from hexside.games.last_blitzkrieg.counters import Armies
 from hexside.games.last_blitzkrieg.delegation import delegated
-from hexside.games.last_blitzkrieg.drafting import Orders, piece_names
+from hexside.games.last_blitzkrieg.editing.drafting import ScenarioDrafting, piece_names
 from hexside.games.last_blitzkrieg.geography import DATA, ardennes
 from hexside.games.last_blitzkrieg.invariants import faults
+from hexside.games.last_blitzkrieg.land import Land
 from hexside.games.last_blitzkrieg.opponent.tactics import FormationTactics
+from hexside.games.last_blitzkrieg.play_area import PlayArea, Sheet
 from hexside.games.last_blitzkrieg.position import Position, Situation, rule
 from hexside.games.last_blitzkrieg.roster import reprinted, roster
 from hexside.games.last_blitzkrieg.scene import scene
 from hexside.games.last_blitzkrieg.series.sequence import study_the_set_up
-from hexside.games.last_blitzkrieg.setting import Particulars, Setting, build_setting
+from hexside.games.last_blitzkrieg.setting import Offered, Particulars, Setting, build_setting, ground_of
 from hexside.games.last_blitzkrieg.special.victory import scorecard
 from hexside.kit import (
     Board,
@@ -24,6 +28,7 @@ from hexside.kit import (
     Decision,
     Drafting,
     FileTitle,
+    Memo,
     Next,
     Option,
     PieceName,
@@ -49,11 +54,28 @@ class LastBlitzkrieg(FileTitle[Position, Setting]):
         corrected = self.corrections.get("counters")
         return reprinted(self.counters if corrected else None, corrected)
 
+    @cached_property
+    def _grounds(self) -> Memo[tuple[tuple[Sheet, ...], Board], tuple[PlayArea, Land]]:
+        """Shared by every scenario and set of options on the same part of a map."""
+        return Memo(lambda part: ground_of(*part, self.charts))
+
+    def scenarios(self) -> Sequence[Scenario]:
+        return self._offered
+
+    @cached_property
+    def _offered(self) -> list[Scenario]:
+        found = []
+        for scenario in super().scenarios():
+            idle = self.particulars(scenario, Offered).without_options
+            options = {name: option for name, option in scenario.options.items() if name not in idle}
+            found.append(structs.replace(scenario, options=options))
+        return found
+
     def roster(self) -> Table:
         return roster()
 
     def drafting(self) -> Drafting:
-        return Orders(self.reference, lambda: self.armies)
+        return ScenarioDrafting(self.reference, lambda: self.armies)
 
     def board(self, name: str) -> Board:
         return ardennes() if name == "ardennes" and self.ours is self else super().board(name)
@@ -65,7 +87,7 @@ class LastBlitzkrieg(FileTitle[Position, Setting]):
     def setting(self, scenario: Scenario, options: Mapping[str, Choice]) -> Setting:
         campaign = next(one for one in self.scenarios() if one.id.endswith("/campaign"))
         own, borrowed = self.particulars(scenario, Particulars), self.particulars(campaign, Particulars)
-        return build_setting(own, borrowed, self.board_of(scenario), self.charts, self.armies, options)
+        return build_setting(own, borrowed, self._grounds[own.area, self.board_of(scenario)], self.armies, options)
 
     def opening(self, setting: Setting) -> tuple[Position, Next]:
         return set_up.opening(setting), [study_the_set_up()]

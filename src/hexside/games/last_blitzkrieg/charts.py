@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta, Struct
 
 from hexside.games.last_blitzkrieg.geography import Side
-from hexside.kit import Reference, Source, Term
+from hexside.kit import Modifier, Reference, Source, Term
 
 Ground = Literal["normal", "mud", "freeze"]
 Atmosphere = Literal["good", "fair", "poor"]
@@ -67,11 +67,6 @@ class _Threshold(Struct, frozen=True):
     up_to: int
 
 
-class _Modifier(Struct, frozen=True):
-    drm: int
-    source: Source
-
-
 class _Isolation(Struct, frozen=True):
     steps: int
     blocked: int
@@ -117,16 +112,6 @@ def read_off(table: Mapping[str, B], roll: float) -> str:
     return next(names, None) or list(table)[-1]
 
 
-class Modifiers:
-    def __init__(self, reference: Reference, table: str) -> None:
-        self._rows = reference.table(table).read(_Modifier)
-
-    def __call__(self, name: str, times: int = 1) -> Term:
-        """Pass a condition as `times`: a term that comes to nothing is left out of its total."""
-        row = self._rows[name]
-        return Term(name, row.drm * times, row.source)
-
-
 class Charts:
     def __init__(self, reference: Reference) -> None:
         table = reference.table
@@ -139,14 +124,14 @@ class Charts:
         self.hexsides = table("hexsides").read(Feature)
         self.roads = table("roads").read(Feature)
         self.snafu = table("snafu").read(Snafu)
-        self.snafu_modifier = Modifiers(reference, "snafu-modifiers")
+        self.snafu_modifiers = table("snafu-modifiers").read(Modifier)
         self.fatigue = table("fatigue").read(_Threshold)
         self.isolation = table("isolation").read(_Isolation)
         self.combat = table("combat").read(Combat)
-        self.combat_modifier = Modifiers(reference, "combat-modifiers")
+        self.combat_modifiers = table("combat-modifiers").read(Modifier)
         self.engagement = table("engagement").read(Exchange)
         self.support_engagement = table("support-engagement").read(Exchange)
-        self.engagement_modifier = Modifiers(reference, "engagement-modifiers")
+        self.engagement_modifiers = table("engagement-modifiers").read(Modifier)
         self.barrage = table("barrage").read(_Exposure)
         self.bridges = table("bridges").read(_Threshold)
         self._calendar = {_date(day): row for day, row in table("calendar").read(_Day).items()}

@@ -45,7 +45,7 @@ def choosable(g: Situation, side: Side, able: list[Command]) -> list[Command]:
 
 def hand_over_option(command: Command) -> Iterator[Option[HandOver]]:
     if not command.delegated:
-        yield Option("hand over", HandOver(), "Let the computer finish its day")
+        yield Option("hand over", HandOver(), "Leave it to the computer today")
 
 
 @rule("P1")
@@ -54,13 +54,13 @@ def hand_over(g: Turn) -> Next:
     return []
 
 
-def delegation_options(g: Situation, side: Side, able: list[Command], with_menu: bool) -> Iterator[Option[Delegate]]:
+def delegation_options(g: Situation, side: Side, able: list[Command]) -> Iterator[Option[Delegate]]:
     if _computer_picks(g, side):
         return
     if any(command.delegated for command in able):
         yield Option("computer plays one", Delegate("next"), "Let the computer activate one")
-        yield Option("computer plays all", Delegate("all"), "Let it activate all of its own")
-    if with_menu and (len(able) > 1 or any(command.delegated for command in able) or g.state.staffs[side].muted):
+        yield Option("computer plays all", Delegate("all"), "Let the computer activate all its own")
+    if len(able) > 1 or any(command.delegated for command in able) or g.state.staffs[side].muted:
         yield Option("delegate", Delegate("menu"), "Share the command…")
 
 
@@ -82,26 +82,23 @@ def delegate(g: Turn, side: Side, how: How) -> Next:
         return []
     mine = [command for command in g.state.commands.values() if command.side == side]
     kept, given = [one for one in mine if not one.delegated], [one for one in mine if one.delegated]
-    menu = [Option("hand over some", "give", "Hand over some…")] * bool(kept)
+    menu = [Option("hand over some", "give", "Hand over some…")] * any(one.hq for one in kept)
     menu += [Option("keep only", "keep", "Hand over all but…")]
-    menu += [
-        Option("take back some", "take", "Take back some…"),
-        Option("take back all", "all", "Take back all"),
-    ] * bool(given)
+    menu += [Option("take back some", "take", "Take back some…")] * any(one.hq for one in given)
+    menu += [Option("take back all", "all", "Take back all")] * bool(given)
     menu += [Option("warn me", "warn", "Warn me of isolation again")] * staff.muted
-    choice = g.may(
-        side, "The computer can command any of your formations, until you take them back.", menu, decline="no change"
-    )
+    choice = g.ask(side, "Choose which of your formations the computer commands, until you take them back.", menu)
     if choice == "give":
-        _set(g, _pick(g, side, "Click the HQs of the formations to hand over.", kept), "always")
+        _set(g, _pick(g, side, "Click the HQs of the formations to hand over.", kept, 1), "always")
     elif choice == "take":
-        _set(g, _pick(g, side, "Click the HQs of the formations to take back.", given), None)
+        _set(g, _pick(g, side, "Click the HQs of the formations to take back.", given, 1), None)
     elif choice == "keep":
         own = _pick(
             g,
             side,
             "Click the HQs of the formations that you keep. The computer takes the rest, and the staff work.",
             mine,
+            0,
         )
         _set(g, mine, "always")
         _set(g, own, None)
@@ -114,10 +111,9 @@ def delegate(g: Turn, side: Side, how: How) -> Next:
     return []
 
 
-def _pick(g: Turn, side: Side, text: str, among: list[Command]) -> list[Command]:
-    return g.several(
-        side, text, [Option(f"pick {one.id}", one, one.id, "pick", one.formation.hq.name) for one in among if one.hq]
-    )
+def _pick(g: Turn, side: Side, text: str, among: list[Command], least: int) -> list[Command]:
+    options = [Option(f"pick {one.id}", one, one.id, "pick", one.formation.hq.name) for one in among if one.hq]
+    return g.several(side, text, options, least=least)
 
 
 def _set(g: Turn, commands: list[Command], delegated: Literal["always"] | None) -> None:

@@ -4,6 +4,8 @@ An `Army` depends on that side's units alone, so the enemy's is worked out once 
 the mover's own is carried on from the one before.
 """
 
+from __future__ import annotations
+
 from bisect import insort
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -34,7 +36,7 @@ _Index = dict[str | None, list[Unit]]
 class Army:
     """Every list of units is in the order that the state has them."""
 
-    def __init__(self, land: Land, units: Sequence[Unit], before: "Army | None" = None) -> None:
+    def __init__(self, land: Land, units: Sequence[Unit], before: Army | None = None) -> None:
         """With `before`, its indexes are taken over as they are."""
         self.land, self.units = land, units
         self._places: dict[str, int] = before._places if before else {unit.id: n for n, unit in enumerate(units)}
@@ -46,7 +48,7 @@ class Army:
             for index, key in self._filing(unit):
                 index.setdefault(key, []).append(unit)
 
-    def after(self, changed: Unit) -> "Army":
+    def after(self, changed: Unit) -> Army:
         """The army with one of its units as it now is."""
         units, place = list(self.units), self._places[changed.id]
         following = Army(self.land, units, self)
@@ -215,3 +217,8 @@ def forbidden_victory_hexes(g: Situation, side: Side) -> frozenset[Label]:
     """Those that the enemy controls, but for any with an objective of this side on it (4.0)."""
     active, theirs = g.state.active, unheld_victory_hexes(g, side)
     return theirs.difference(active.markers) if active and active.side == side else theirs
+
+
+def entry_is_open(g: Situation, side: Side, hex: Label) -> bool:
+    held = hex in enemy_army(g, side).stacks or hex in rear_echelon(g, enemy_of(side))
+    return not held and g.state.holders.get(hex, side) == side

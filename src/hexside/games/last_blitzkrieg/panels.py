@@ -6,18 +6,18 @@ from datetime import date
 from hexside.games.last_blitzkrieg.counters import SIDES
 from hexside.games.last_blitzkrieg.forces import commands
 from hexside.games.last_blitzkrieg.geography import Side
-from hexside.games.last_blitzkrieg.pieces import day
-from hexside.games.last_blitzkrieg.position import SIDE_NAMES, Command, Situation, active, active_command
+from hexside.games.last_blitzkrieg.position import Command, Situation, active, active_command
 from hexside.games.last_blitzkrieg.schedule import AlongEdge, AtHQ, ByEntryArea, ByEntryHex, Placed, Way
 from hexside.games.last_blitzkrieg.series.activation import second_needs
 from hexside.games.last_blitzkrieg.series.fatigue import heaviest_effort
-from hexside.games.last_blitzkrieg.series.reinforcements import named
-from hexside.games.last_blitzkrieg.series.sequence import as_it_would_roll, ready
+from hexside.games.last_blitzkrieg.series.initiative import as_it_would_roll, ready
+from hexside.games.last_blitzkrieg.series.reinforcements.due import named, rule_for
 from hexside.games.last_blitzkrieg.series.snafu import modifiers, snafu_odds
 from hexside.games.last_blitzkrieg.series.supply import describe, msr
 from hexside.games.last_blitzkrieg.setting import Force
 from hexside.games.last_blitzkrieg.special.victory import german_best, held
 from hexside.games.last_blitzkrieg.victory_terms import ByHolding
+from hexside.games.last_blitzkrieg.wording import SIDE_NAMES, day, how_far
 from hexside.kit import Label, Panel, Row
 
 
@@ -37,18 +37,18 @@ def panels(g: Situation, viewer: Side | None) -> Iterator[Panel]:
     for side, name in SIDE_NAMES.items():
         coming = sorted(_schedule(g, scenario.force(side)), key=lambda dated: dated[0])
         due = (row for turn, row in coming if turn > state.turn or (turn == state.turn and state.phase == "Set-up"))
-        yield Panel(f"{name} arrivals", tuple(due), rule="A1")
+        yield Panel(f"{name} arrivals", tuple(due), rule=rule_for(g, side))
 
 
 def _activation(g: Situation) -> Iterator[Row]:
     now, command = active(g), active_command(g)
-    yield Row("Fatigue", command.weariness, hex=command.hq)
-    yield Row("Supply", describe(msr(g, command)), hex=command.trains)
+    yield Row("Fatigue", command.weariness.removeprefix("Fatigue "), hex=command.hq)
+    yield Row("Supply route", describe(msr(g, command)), hex=command.trains)
     if now.snafu:
-        yield Row("SNAFU", now.snafu)
+        yield Row("SNAFU roll", now.snafu)
         yield Row("Artillery left", str(now.arty))
     if effort := heaviest_effort(g):
-        yield Row("Will tire on", f"{g.setting.charts.fatigue[effort].up_to} or less")
+        yield Row("Will tire on a roll of", f"{g.setting.charts.fatigue[effort].up_to} or less")
 
 
 def _formations(g: Situation, side: Side, with_odds: bool) -> Iterator[Row]:
@@ -72,24 +72,22 @@ def _formations(g: Situation, side: Side, with_odds: bool) -> Iterator[Row]:
 
 def _prospect(g: Situation, command: Command) -> str:
     if command.activation == "used":
-        return f"Used, needs {second_needs(command)}"
+        return f"acts again on {second_needs(command)} or more"
     checked, route = as_it_would_roll(g, command), msr(g, command)
     odds = snafu_odds(g, modifiers(g, checked).value, checked.prepared_defense)
-    supply = "no MSR" if not route else "Ghost" if command.ghost else "MSR"
-    best = "Full" if odds.get("Full") else "Partial"
-    return f"{supply} · {best} {float(odds.get(best, 0)):.0%}"
+    best, words = ("Full", "in full") if odds.get("Full") else ("Partial", "in part")
+    return f"{'cut off · ' * (not route)}{float(odds.get(best, 0)):.0%} to act {words}"
 
 
 def _today(g: Situation) -> Iterator[Row]:
     state = g.state
     if state.atmosphere:
-        sight = {"any": "unlimited", 1: "1 hex"}.get(state.visibility, f"{state.visibility} hexes")
         yield Row("Weather", f"{state.ground} ground, {state.atmosphere} sky")
-        yield Row("Visibility", sight)
+        yield Row("Visibility", how_far(state.visibility))
         yield Row("Air Points", str(state.air_points), "allied")
     if g.setting.scenario.greif_teams:
         yield Row("Greif teams", str(state.greif_teams), "german")
-    yield from (Row("Free Asset Points", str(points), side) for side, points in state.arty_pool.items() if points)
+    yield from (Row("Artillery to assign", str(points), side) for side, points in state.arty_pool.items() if points)
 
 
 def _victory(g: Situation) -> Iterator[Row]:
@@ -112,8 +110,8 @@ def _schedule(g: Situation, force: Force) -> Iterator[tuple[date, Row]]:
             parent, (place, hex) = g.setting.armies.parent(arrival.pieces[0].piece), _place(g, arrival.way)
             label = f"{day(arrival.date)}: {named(g, [listed.piece for listed in arrival.pieces])}"
             yield arrival.date, Row(label, place, colour=parent.colour if parent else "", hex=hex)
-    for arty in force.arty:
-        yield arty.date, Row(f"{day(arty.date)}: Arty Asset Points", f"+{arty.points}")
+    for arty in force.artillery:
+        yield arty.date, Row(f"{day(arty.date)}: artillery", f"+{arty.points}")
     for leaving in force.withdrawals:
         colour = g.setting.armies.formations[leaving.formation].colour
         yield leaving.date, Row(f"{day(leaving.date)}: {leaving.formation}", "withdraws", colour=colour)
@@ -125,7 +123,7 @@ def _place(g: Situation, way: Way) -> tuple[str, Label | None]:
     match way:
         case ByEntryArea(letters):
             hexes = [label for letter in letters for label in area.entry_hexes(letter)]
-            return f"area {' or '.join(letters)}", hexes[0] if hexes else None
+            return f"entry {' or '.join(letters)}", hexes[0] if hexes else None
         case ByEntryHex(labels):
             return " or ".join(labels), board.hex(labels[0]).label
         case AlongEdge(edge, between):

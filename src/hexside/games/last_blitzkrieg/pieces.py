@@ -1,13 +1,13 @@
 """The counters as the players see them."""
 
 from collections.abc import Iterator
-from datetime import date
 from functools import lru_cache
 from typing import Literal
 
 from hexside.games.last_blitzkrieg.counters import Armies, Counter, Values, armies
 from hexside.games.last_blitzkrieg.position import FRESH, Command, MarkedBridge, Situation, Unit, deeds
 from hexside.games.last_blitzkrieg.series.deeds import forfeited
+from hexside.games.last_blitzkrieg.wording import day
 from hexside.kit import Badge, Face, Label, Piece, Source
 
 Readiness = Literal["active", "stopped", "spent"]
@@ -16,18 +16,14 @@ INDEPENDENT = "Independent units"
 BRIDGE_MARKERS = {"not-open": "Bridge Not Open marker", "blown": "Bridge Blown marker", "ok": "Bridge OK marker"}
 
 _SOURCES: dict[Source, str] = {
-    "text": "printed",
-    "derived": "derived",
-    "reported": "reported",
-    "house": "ours",
-    "owner": "the owner's",
+    "text": "from the rulebook",
+    "derived": "worked out from the rulebook",
+    "reported": "from a player's list",
+    "house": "estimated by Hexside",
+    "owner": "from your pack",
 }
 _ARMOUR = {"red": ("R", "Red"), "limited": ("L", "Limited"), "stand-off": ("S", "Stand Off"), "light": ("Lt", "Light")}
 _MOVES = {"leg": "", "tac": "t", "truck": "w"}
-
-
-def day(turn: date) -> str:
-    return f"{turn.day} Dec"
 
 
 def pieces(g: Situation) -> Iterator[Piece]:
@@ -94,7 +90,7 @@ def _unit(unit: Unit, hex: Label | None, readiness: Readiness | None) -> Piece:
 
 
 def _printed(face: Values) -> str:
-    """As `R5 4-4t`: armor, then Action Rating and allowance, with an arrow if it may lead an attack."""
+    """As `R5 4-4t`: armour, then Action Rating and allowance, with an arrow if it may lead an attack."""
     armour = f"{_ARMOUR[face.armour.kind][0]}{face.armour.value}" if face.armour else ""
     if face.support:
         return armour
@@ -103,7 +99,12 @@ def _printed(face: Values) -> str:
 
 def _standing(unit: Unit) -> Iterator[tuple[str, str]]:
     counter = unit.counter
-    yield "Type", ", ".join([counter.type, *sorted(trait.title() for trait in counter.traits)])
+    yield (
+        "Type",
+        ", ".join(
+            [counter.type, *sorted(trait.title() for trait in counter.traits), *["Dual"] * counter.deployed.dual]
+        ),
+    )
     yield "Steps", f"{unit.steps} of {counter.steps}"
     if unit.locked:
         yield "Lent", f"by {counter.formation} to {unit.host}, for the whole scenario"
@@ -125,21 +126,21 @@ def _values(counter: Counter) -> Iterator[tuple[str, str]]:
         yield "Move side", _described(counter.move)
     else:
         yield "One face", _described(counter.deployed)
-    sources = {"steps": counter.sources.steps, "deployed AV": counter.sources.armour}
+    sources = {"steps": counter.sources.steps} | ({"armour": counter.sources.armour} if counter.armoured else {})
     apart = [f"{what} {_SOURCES[source]}" for what, source in sources.items() if source != counter.sources.rest]
     apart += [f"{', '.join(counter.sources.corrected)} {_SOURCES['owner']}"] * bool(counter.sources.corrected)
-    rest = f"{'other' if apart else 'all'} values {_SOURCES[counter.sources.rest]}"
-    yield "Source", "; ".join(["name recalled"] * counter.recalled + apart + [rest])
+    rest = f"{'the rest' if apart else 'all'} {_SOURCES[counter.sources.rest]}"
+    yield "Values", "; ".join([*apart, rest] + ["the unit is not in the rulebook"] * counter.recalled)
 
 
 def _described(face: Values) -> str:
     armour = (
-        [f"{_ARMOUR[face.armour.kind][1]} AV {face.armour.value}, range {face.armour.range}"] if face.armour else []
+        [f"{_ARMOUR[face.armour.kind][1]} armour {face.armour.value}, range {face.armour.range}"] if face.armour else []
     )
     if face.support:
         return ", ".join(["Support only", *armour])
-    kind = ["Dual"] if face.dual else ["Unprepared"] if face.unprepared else ["may assault"] if face.assault else []
-    return ", ".join([*armour, f"AR {face.rating}", f"{face.moves.title()} MA {face.allowance}", *kind])
+    kind = ["Unprepared"] if face.unprepared else ["may lead an attack"] * face.assault
+    return ", ".join([*armour, f"Action Rating {face.rating}", f"{face.allowance} {face.moves.title()} MP", *kind])
 
 
 @lru_cache(512)
@@ -163,8 +164,8 @@ def _hq(command: Command, acting: bool) -> Piece:
         ("Command Radius", str(hq.radius)),
         ("Own artillery", str(hq.arty)),
         ("Second Activation", f"on {hq.activation} or more"),
-        ("Movement", f"{hq.moves.title()} MA {hq.allowance}"),
-        ("Source", f"values {_SOURCES[hq.source]}"),
+        ("Movement", f"{hq.allowance} {hq.moves.title()} MP"),
+        ("Values", _SOURCES[hq.source]),
     )
     return Piece(
         hq.name,
@@ -190,9 +191,9 @@ def _statuses(command: Command) -> Iterator[Badge]:
     if command.prepared_defense:
         yield Badge("PD", "Prepared Defense", "good")
     if command.coordination:
-        yield Badge("Co", "Coordination", "mixed")
+        yield Badge("Co", "Coordination: a penalty on its next SNAFU roll", "mixed")
     if command.msr_blocked:
-        yield Badge(f"MSR{command.msr_blocked}", f"MSR Blocked {command.msr_blocked}", "bad")
+        yield Badge(f"MSR{command.msr_blocked}", f"MSR Blocked {command.msr_blocked}: its supply route is cut", "bad")
 
 
 @lru_cache(512)
@@ -206,7 +207,13 @@ def _trains(command: Command) -> Piece:
         colour=formation.colour,
         flipped=command.ghost,
     )
-    status = "Ghost" if command.ghost else "Normal" if command.trains or command.trains_due else "Off map"
+    status = (
+        "Ghost: a penalty on SNAFU rolls"
+        if command.ghost
+        else "Normal"
+        if command.trains or command.trains_due
+        else "Off map"
+    )
     details = (("Status", status), *([("Arrives", day(command.trains_due))] if command.trains_due else []))
     name = formation.trains
     return Piece(

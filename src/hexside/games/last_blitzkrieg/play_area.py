@@ -29,7 +29,9 @@ class Sheet(Record, frozen=True):
 
     sheet: Literal["A", "B", "C", "D"]
     columns: tuple[Number, Number] = (1, 63)
+    """The first and the last, from west to east."""
     rows: tuple[Number, Number] = (0, 35)
+    """The first and the last, from south to north."""
 
     def labels(self) -> Iterator[Label]:
         for column in range(self.columns[0], self.columns[1] + 1):
@@ -90,8 +92,11 @@ class SupplySource(Record, frozen=True, kw_only=True):
     hexes: tuple[Label, ...] = ()
     edge: Edge | None = None
     worst_road: Road = "secondary-road"
+    """The poorest kind of road off that edge that will serve."""
     between: tuple[Label, Label] | None = None
+    """The first and last hex, if only a part of the edge serves."""
     opens: date | None = None
+    """The first turn on which it serves."""
 
     def within(self, area: PlayArea, side: Side) -> list[Label]:
         found = [area.board.hex(label).label for label in self.hexes]

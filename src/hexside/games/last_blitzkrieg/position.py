@@ -14,10 +14,9 @@ from hexside.games.last_blitzkrieg.setting import Setting
 from hexside.kit import Label, Rulebook, kept
 
 FRESH = -1
-"""The fatigue level below Fat-0."""
+"""The fatigue level below 0."""
 EXHAUSTED = 4
 FIRE_EVENTS = 2
-SIDE_NAMES: dict[Side, str] = {"allied": "Allied", "german": "German"}
 
 Phase = Literal["Set-up", "Reinforcements", "Assignment", "Activations"]
 
@@ -116,7 +115,7 @@ class Command(Struct, frozen=True, omit_defaults=True, cache_hash=True, dict=Tru
 
     @property
     def weariness(self) -> str:
-        return "Fresh" if self.fatigue == FRESH else f"Fat-{self.fatigue}"
+        return "Fresh" if self.fatigue == FRESH else f"Fatigue {self.fatigue}"
 
 
 class MarkedBridge(Struct, frozen=True, omit_defaults=True):
@@ -167,6 +166,8 @@ class Active(Struct, frozen=True, omit_defaults=True):
     attacked: tuple[Label, ...] = ()
     barraged: tuple[Label, ...] = ()
     traffic: tuple[Label, ...] = ()
+    dropped: tuple[str, ...] = ()
+    """The units of either side whose Support comes back when it ends."""
     efforts: tuple[str, ...] = ()
     """Rows of the fatigue table."""
     left_map: tuple[str, ...] = ()
@@ -266,7 +267,3 @@ def deeds(g: Situation, piece: str) -> Deeds:
 
 def mark(g: Turn, piece: str, **changes: Any) -> None:
     g.put(structs.replace(deeds(g, piece), **changes))
-
-
-def counted(number: float, noun: str) -> str:
-    return f"{number:g} {noun}{'' if number == 1 else 'es' if noun == 'hex' else 's'}"

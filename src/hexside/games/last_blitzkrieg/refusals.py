@@ -90,7 +90,9 @@ def why_not_order(g: Situation, unit: Unit, hex: Label | None, piece: str | None
         return Refusal(f"{unit.id} is there already.", "S9")
     if hex in routes(g, unit).ends():
         if unit.id in active(g).strays:
-            return Refusal(f"{unit.id} began out of command: it must close on its HQ, and may not cut an MSR.", "S7.1")
+            return Refusal(
+                f"{unit.id} began out of command: it must close on its HQ, and may not cut a supply route.", "S7.1"
+            )
         return Refusal(
             f"{hex} is more than {leash(g, active_command(g))} hexes from the HQ, and so out of command.", "S7.1"
         )

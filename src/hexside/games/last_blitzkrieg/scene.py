@@ -11,10 +11,12 @@ from hexside.games.last_blitzkrieg.geography import Side, geography
 from hexside.games.last_blitzkrieg.panels import panels
 from hexside.games.last_blitzkrieg.pieces import pieces
 from hexside.games.last_blitzkrieg.play_area import PlayArea
-from hexside.games.last_blitzkrieg.position import SIDE_NAMES, Situation, active, active_command
+from hexside.games.last_blitzkrieg.position import Situation, active, active_command
+from hexside.games.last_blitzkrieg.series.lines import lines
 from hexside.games.last_blitzkrieg.series.objectives import ZONE
-from hexside.games.last_blitzkrieg.series.supply import lines, msr
+from hexside.games.last_blitzkrieg.series.supply import msr
 from hexside.games.last_blitzkrieg.special.exits import exit_hexes, terms_for
+from hexside.games.last_blitzkrieg.wording import SIDE_NAMES
 from hexside.kit import Objective, Overlay, Scene, path_in
 
 

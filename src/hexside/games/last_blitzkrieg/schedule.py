@@ -54,7 +54,9 @@ class Listed(Record, frozen=True, kw_only=True):
 class BridgeMarker(Record, frozen=True):
     hex: Label
     status: Literal["not-open", "blown", "ok"]
+    """A bridge yet to be built, one that is blown, or one that the Allies have failed to blow."""
     opens: date | None = None
+    """The turn on which a bridge that is not open is finished."""
 
 
 class _Way(Record, frozen=True, tag_field="by"):
@@ -75,13 +77,16 @@ class ByEntryHex(_Way, frozen=True, tag="entry-hex"):
 class AlongEdge(_Way, frozen=True, tag="edge"):
     edge: Edge
     between: tuple[Label, Label]
+    """The first and last hex of that part of the edge."""
 
 
 class Placed(_Way, frozen=True, tag="placing"):
     """Put down on the map, within `radius` of one of the `centres`."""
 
     centres: tuple[Label, ...]
+    """The hexes round which the pieces may arrive. The owner chooses one."""
     radius: int = 0
+    """How many hexes from a centre they may be put."""
     several_centres: bool = False
     """The pieces may be shared among the centres."""
     open_path_to: Label | None = None
@@ -110,14 +115,16 @@ Way = ByEntryArea | ByEntryHex | AlongEdge | Placed | AtHQ | InLegalHex
 class Dated(Record, frozen=True, kw_only=True):
     date: date
     source: Source = "text"
+    """Where this entry comes from: `text` is the rulebook, `house` is Hexside, and `owner` is you."""
     note: str = ""
 
 
 class Arrival(Dated, frozen=True, kw_only=True):
     way: Way
+    """How the pieces come onto the map."""
     pieces: tuple[Listed, ...]
     optional: bool = False
-    """It never reached the battle, and stays out unless the players want it."""
+    """It never reached the battle, and is left out of play."""
 
 
 class ArtyPoints(Dated, frozen=True, kw_only=True):
@@ -134,8 +141,10 @@ class Withdrawal(Dated, frozen=True, kw_only=True):
 
 class Schedule(Record, frozen=True, kw_only=True):
     arrivals: tuple[Arrival, ...] = ()
-    arty: tuple[ArtyPoints, ...] = ()
+    artillery: tuple[ArtyPoints, ...] = ()
+    """Arty Asset Points that the side gains, by date."""
     withdrawals: tuple[Withdrawal, ...] = ()
+    """Formations that leave the battle, by date."""
 
     def check(self, known: Armies) -> None:
         known.require(*(leaving.formation for leaving in self.withdrawals))
@@ -145,3 +154,7 @@ class Schedule(Record, frozen=True, kw_only=True):
                 raise ValueError(f"an arrival on {arrival.date} has no pieces")
             for listed in arrival.pieces:
                 listed.check(known)
+                if isinstance(arrival.way, AtHQ) and listed.piece not in known.counters:
+                    raise ValueError(f"only a unit can arrive at an HQ, and {listed.piece} is none")
+                if isinstance(arrival.way, InLegalHex) and listed.piece not in known.trains:
+                    raise ValueError(f"only trains can arrive in any Legal hex, and {listed.piece} is none")

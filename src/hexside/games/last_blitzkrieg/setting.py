@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
-from functools import cache, lru_cache
+from functools import cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, convert, structs
@@ -26,6 +26,16 @@ from hexside.games.last_blitzkrieg.special.deployments import ECHELONS, deployed
 from hexside.games.last_blitzkrieg.victory_terms import ByHolding, OnPoints, Terms
 from hexside.kit import BadValue, Board, Choice, Label, read
 
+SaltAndPepper = Literal[
+    "no_echelons",
+    "forward_deployment",
+    "guard_spa",
+    "flexible_airborne",
+    "no_surprise",
+    "rigid_germans",
+    "rigid_v_corps",
+]
+
 
 class Options(Record, frozen=True, kw_only=True):
     """data/game.toml describes each."""
@@ -35,13 +45,19 @@ class Options(Record, frozen=True, kw_only=True):
     unit_traffic: bool
     soft_jumps: bool
     cautious_gunnery: bool
-    no_echelons: bool
-    forward_deployment: bool
-    guard_spa: bool
-    flexible_airborne: bool
-    no_surprise: Literal["off", "a", "b"]
-    rigid_germans: bool
-    rigid_v_corps: bool
+    no_echelons: bool = False
+    forward_deployment: bool = False
+    guard_spa: bool = False
+    flexible_airborne: bool = False
+    no_surprise: Literal["off", "on", "no second activations"] = "off"
+    rigid_germans: bool = False
+    rigid_v_corps: bool = False
+
+
+class Offered(Struct):
+    """The one key of a scenario's file that the lobby needs."""
+
+    without_options: tuple[SaltAndPepper, ...] = ()
 
 
 class Force(Schedule, frozen=True, kw_only=True):
@@ -55,9 +71,12 @@ class Force(Schedule, frozen=True, kw_only=True):
     """The campaign's arrivals come too, where they fall within the dates and the play area."""
     cancelled: tuple[str, ...] = ()
     """Formations of the campaign's order that do not come."""
-    no_arty_on: tuple[date, ...] = ()
+    no_artillery_on: tuple[date, ...] = ()
+    """Days on which the campaign's Arty Asset Points do not come."""
     replacements: bool = True
+    """Whether the side gets replacement steps."""
     never_activate: tuple[str, ...] = ()
+    """Formations that only defend."""
     diverts_blocked_entries: bool = False
     """Where an entry hex is blocked, to any road that the side holds on the south or east edge (5.9)."""
 
@@ -88,6 +107,8 @@ class Particulars(Record, frozen=True, kw_only=True):
     """The same for replacements. Both round down. A Tiger step is never divided."""
     campaign_set_up: bool = False
     """Start from the campaign's pieces and markers on this scenario's sheets."""
+    without_options: tuple[SaltAndPepper, ...] = ()
+    """Those that could make no difference here, and so are not offered."""
     markers: tuple[BridgeMarker, ...] = ()
     victory: Terms
     allied: Force
@@ -129,9 +150,7 @@ def campaign_order() -> dict[Side, Schedule]:
     return read(DATA / "order_of_arrival.toml", dict[Side, Schedule])
 
 
-@lru_cache(32)
-def _ground(sheets: tuple[Sheet, ...], board: Board, charts: Charts) -> tuple[PlayArea, Land]:
-    """Shared by every scenario and set of options on the same part of the map."""
+def ground_of(sheets: tuple[Sheet, ...], board: Board, charts: Charts) -> tuple[PlayArea, Land]:
     area = PlayArea(sheets, board)
     return area, Land(board, area.hexes, charts)
 
@@ -139,13 +158,12 @@ def _ground(sheets: tuple[Sheet, ...], board: Board, charts: Charts) -> tuple[Pl
 def build_setting(
     scenario: Particulars,
     campaign: Particulars,
-    board: Board,
-    charts: Charts,
+    ground: tuple[PlayArea, Land],
     known: Armies,
     options: Mapping[str, Choice],
 ) -> Setting:
     scenario.check(known)
-    area, land = _ground(scenario.area, board, charts)
+    area, land = ground
     if scenario.campaign_set_up:
         scenario = _with_campaign_set_up(scenario, campaign)
     scenario = structs.replace(
@@ -160,7 +178,7 @@ def build_setting(
         victory_hexes=victory_hexes(scenario.victory, area),
         supply={"allied": _supply(scenario, "allied", area), "german": _supply(scenario, "german", area)},
         options=chosen,
-        charts=charts,
+        charts=land.charts,
         land=land,
         armies=known,
     )
@@ -224,7 +242,8 @@ def _with_campaign_order(scenario: Particulars, side: Side, area: PlayArea) -> F
     return structs.replace(
         own,
         arrivals=tuple(sorted(arrivals, key=lambda arrival: arrival.date)),
-        arty=own.arty + tuple(one for one in order.arty if in_time(one.date) and one.date not in own.no_arty_on),
+        artillery=own.artillery
+        + tuple(one for one in order.artillery if in_time(one.date) and one.date not in own.no_artillery_on),
         withdrawals=own.withdrawals + tuple(one for one in order.withdrawals if in_time(one.date)),
     )
 

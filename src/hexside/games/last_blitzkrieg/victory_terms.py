@@ -12,9 +12,10 @@ class Exits(Record, frozen=True, kw_only=True):
     """A formation counts if this many of its own combat units leave in one activation, in command and with an MSR."""
 
     units: dict[str, int]
+    """For each formation, how many of its units must leave."""
     edge: Edge | None = None
     entry_areas: tuple[str, ...] = ()
-    by: date | None = None
+    last_turn: date | None = None
     """The last turn on which they count."""
 
 
@@ -22,10 +23,13 @@ class Rung(Record, frozen=True, kw_only=True):
     """For a German best score in this range, the Allied victory hexes that he must hold at the end (5.10)."""
 
     best: tuple[int, int]
+    """The least and the greatest German score to which this applies."""
     bastogne: bool | None = None
     """Whether he held it on a turn of that best score. None if it makes no difference."""
     wins_with: int | None = None
+    """The Allied victory hexes that he needs to win. With no number, he cannot."""
     draws_with: int | None = None
+    """Those that make it a draw."""
 
 
 class _Terms(Record, frozen=True, tag_field="by", kw_only=True):
@@ -43,7 +47,7 @@ class OnPoints(_Terms, frozen=True, tag="points", kw_only=True):
     sudden_death: Exits | None = None
     """The Germans win as soon as all these formations have left (4.1)."""
     ladder: tuple[Rung, ...] = ()
-    """Used in place of the scores where a rung fits."""
+    """For low German scores, how many Allied victory hexes he must hold instead of outscoring the Allies."""
 
 
 class ByHolding(_Terms, frozen=True, tag="holding", kw_only=True):
@@ -51,8 +55,11 @@ class ByHolding(_Terms, frozen=True, tag="holding", kw_only=True):
 
     side: Side
     all_of: tuple[Label, ...] = ()
+    """Hexes of which it must hold every one."""
     at_least: int = 0
+    """How many of the hexes under Among it must hold."""
     among: tuple[Label, ...] = ()
+    """Hexes of which it must hold only some."""
     exits: Exits | None = None
     """All these formations."""
 

@@ -7,11 +7,11 @@ from hexside.games.last_blitzkrieg.position import Unit
 from hexside.kit import Label, kept
 
 SCREEN_RADIUS = 3
-_NOWHERE: frozenset[Label] = frozenset()
+NOWHERE: frozenset[Label] = frozenset()
 
 
 def united(zones: Iterable[Iterable[Label]]) -> frozenset[Label]:
-    return _NOWHERE.union(*zones)
+    return NOWHERE.union(*zones)
 
 
 class Zones:

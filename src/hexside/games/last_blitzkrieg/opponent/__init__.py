@@ -20,9 +20,10 @@ from hexside.games.last_blitzkrieg.series.activities import activities, warn_of_
 from hexside.games.last_blitzkrieg.series.assignment import Assignment, advice, assign
 from hexside.games.last_blitzkrieg.series.attack import name_barrage
 from hexside.games.last_blitzkrieg.series.fatigue import failure_flip
+from hexside.games.last_blitzkrieg.series.hq_orders import order_hq
+from hexside.games.last_blitzkrieg.series.initiative import choose_formation
 from hexside.games.last_blitzkrieg.series.objectives import place_objectives
-from hexside.games.last_blitzkrieg.series.orders import give_order, order_hq
-from hexside.games.last_blitzkrieg.series.sequence import choose_formation
+from hexside.games.last_blitzkrieg.series.orders import give_order
 from hexside.games.last_blitzkrieg.series.trains import move_trains
 from hexside.games.last_blitzkrieg.setting import Setting
 from hexside.games.last_blitzkrieg.special.bridges import blow_bridge

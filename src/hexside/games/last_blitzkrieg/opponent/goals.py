@@ -12,7 +12,9 @@ from hexside.games.last_blitzkrieg.opponent.roads import FAR, nearness, survey
 from hexside.games.last_blitzkrieg.opponent.stakes import strength
 from hexside.games.last_blitzkrieg.opponent.temper import Musing
 from hexside.games.last_blitzkrieg.position import Command, Situation
-from hexside.games.last_blitzkrieg.series.supply import lines, msr, sites
+from hexside.games.last_blitzkrieg.series.lines import lines
+from hexside.games.last_blitzkrieg.series.sites import sites
+from hexside.games.last_blitzkrieg.series.supply import msr
 from hexside.games.last_blitzkrieg.special.exits import exit_hexes, terms_for
 from hexside.games.last_blitzkrieg.special.victory import verdict
 from hexside.games.last_blitzkrieg.victory_terms import ByHolding

@@ -3,9 +3,11 @@
 from hexside.games.last_blitzkrieg.forces import army, commands
 from hexside.games.last_blitzkrieg.opponent.plan import Outlook, members
 from hexside.games.last_blitzkrieg.position import Situation, Unit, active_command, deeds
+from hexside.games.last_blitzkrieg.series.hq_orders import hq_can_act
+from hexside.games.last_blitzkrieg.series.lines import lines
 from hexside.games.last_blitzkrieg.series.movement import allowance, hq_destinations, hq_routes, why_no_move
-from hexside.games.last_blitzkrieg.series.orders import hq_can_act
-from hexside.games.last_blitzkrieg.series.supply import OPTIMAL, Msr, lines, msr, sites
+from hexside.games.last_blitzkrieg.series.sites import sites
+from hexside.games.last_blitzkrieg.series.supply import OPTIMAL, Msr, msr
 from hexside.games.last_blitzkrieg.series.trains import may_move_trains
 from hexside.kit import Label, path_in
 
@@ -52,7 +54,7 @@ def hq_site(g: Situation, outlook: Outlook, *, foreseen: bool) -> Label:
 
 
 def _track_penalty(g: Situation) -> float:
-    return -g.setting.charts.snafu_modifier("MSR uses tracks" + " in Mud" * (g.state.ground == "mud")).value
+    return -g.setting.charts.snafu_modifiers["tracks-in-mud" if g.state.ground == "mud" else "tracks"].value
 
 
 def _sites(g: Situation) -> list[Label]:

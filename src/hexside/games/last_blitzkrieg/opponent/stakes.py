@@ -7,7 +7,7 @@ from hexside.games.last_blitzkrieg.forces import enemy_army
 from hexside.games.last_blitzkrieg.opponent.temper import Musing
 from hexside.games.last_blitzkrieg.position import Unit, active
 from hexside.games.last_blitzkrieg.series.barrage import hit_on
-from hexside.games.last_blitzkrieg.series.combat import Attack, defense, leads, offense
+from hexside.games.last_blitzkrieg.series.combat import Attack, defence, leads, offence
 from hexside.games.last_blitzkrieg.series.command import is_prepared
 from hexside.games.last_blitzkrieg.series.engagement import outcome, strengths, targets
 from hexside.games.last_blitzkrieg.series.retreat import course
@@ -60,7 +60,7 @@ def defenders(g: Musing, attacker: Unit, target: Label) -> Defenders:
     lead = stack[0]
     holds = course(g, lead, "situational", attacker.hex) in ("holds", "is trapped")
     return Defenders(
-        value=defense(g, attack, lead).value,
+        value=defence(g, attack, lead).value,
         lead=lead,
         prepared=is_prepared(g, lead),
         stack_worth=sum(map(step_worth, stack)),
@@ -71,7 +71,7 @@ def defenders(g: Musing, attacker: Unit, target: Label) -> Defenders:
 
 
 def punch(g: Musing, attacker: Unit, attack: Attack) -> float:
-    return offense(supposing(g, attacker), attack).value
+    return offence(supposing(g, attacker), attack).value
 
 
 def attack_value(g: Musing, attacker: Unit, punch: float, them: Defenders, prize: float) -> float:

@@ -12,10 +12,11 @@ from hexside.games.last_blitzkrieg.forces import army, commands
 from hexside.games.last_blitzkrieg.opponent.goals import prizes, tempting, turns_left
 from hexside.games.last_blitzkrieg.opponent.stakes import strength
 from hexside.games.last_blitzkrieg.opponent.temper import Musing, Temper
-from hexside.games.last_blitzkrieg.position import SIDE_NAMES, Position, Situation, active_command
+from hexside.games.last_blitzkrieg.position import Position, Situation, active_command
 from hexside.games.last_blitzkrieg.setting import Setting
 from hexside.games.last_blitzkrieg.special.victory import verdict
 from hexside.games.last_blitzkrieg.victory_terms import ByHolding
+from hexside.games.last_blitzkrieg.wording import SIDE_NAMES
 from hexside.kit import Decision, Label, Plan, Tactics, favouring
 
 GOALS = 3

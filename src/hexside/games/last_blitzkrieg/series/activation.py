@@ -7,7 +7,7 @@ from functools import partial
 from msgspec import Struct, structs
 
 from hexside.games.last_blitzkrieg.delegation import HandOver, hand_over, hand_over_option
-from hexside.games.last_blitzkrieg.forces import army
+from hexside.games.last_blitzkrieg.forces import army, entry_is_open
 from hexside.games.last_blitzkrieg.position import (
     EXHAUSTED,
     FRESH,
@@ -25,10 +25,11 @@ from hexside.games.last_blitzkrieg.series.blobs import entangle, mixed_with
 from hexside.games.last_blitzkrieg.series.command import in_command, isolation, may_prepare
 from hexside.games.last_blitzkrieg.series.fatigue import failure_flip, fatigue, may_recover, recover
 from hexside.games.last_blitzkrieg.series.objectives import place_objectives
-from hexside.games.last_blitzkrieg.series.reinforcements import entry_is_open, place_on_activation, withdraw_formation
+from hexside.games.last_blitzkrieg.series.reinforcements import place_on_activation
 from hexside.games.last_blitzkrieg.series.snafu import after_supply_check, snafu_preview
 from hexside.games.last_blitzkrieg.series.support import review_support
 from hexside.games.last_blitzkrieg.series.trains import move_trains, settle_trains
+from hexside.games.last_blitzkrieg.series.withdrawals import withdraw_formation
 from hexside.games.last_blitzkrieg.special.air_supply import ask_for_air_supply
 from hexside.games.last_blitzkrieg.special.greif import greif_against_snafu
 from hexside.games.last_blitzkrieg.special.options import denied_second_activation, must_dig_in
@@ -69,7 +70,7 @@ def check_supply(g: Turn) -> Next:
     command = after_supply_check(g, before)
     air = ask_for_air_supply(g, command)
     if before.trains and not command.trains:
-        g.tell(f"{command.id} has no MSR, and its trains leave the map.", rule="S6.1", side=command.side)
+        g.tell(f"{command.id} has no supply route, and its trains leave the map.", rule="S6.1", side=command.side)
     if air:
         command = structs.replace(command, msr_blocked=0)
         g.set(air_points=g.state.air_points - air)
@@ -105,7 +106,7 @@ def stances(g: Situation, command: Command, air: int) -> Iterator[Option[Stance 
 
 def _stance_preview(g: Situation, command: Command, stance: Stance, air: int) -> Preview:
     notes = [
-        "Prepared Defense gives deployed units +1 in defense and -1 in attack, until the HQ moves."
+        "Prepared Defense gives deployed units +1 in defence and −1 in attack, until the HQ moves."
     ] * stance.prepared
     if stance.recovers:
         notes += ["It loses a level of fatigue, and does nothing else this turn."]
@@ -116,7 +117,7 @@ def _stance_preview(g: Situation, command: Command, stance: Stance, air: int) ->
 @rule("S3.1")
 def choose_stance(g: Turn, air: int) -> Next:
     command = active_command(g)
-    text = f"{command.id} is {command.weariness}. How does it spend this activation?"
+    text = f"Choose how {command.id} spends this activation. Its SNAFU roll will set how much it can do."
     stance = g.ask(command.side, text, stances(g, command, air), focus=[command.formation.hq.name])
     if isinstance(stance, HandOver):
         return [hand_over(), choose_stance(air)]
@@ -142,8 +143,9 @@ def operate(g: Turn) -> Next:
 @rule("S3.3")
 def clean_up(g: Turn) -> Next:
     now, command = active(g), active_command(g)
-    note(g, objectives=(), scouted=(), traffic=(), against=None)
-    g.put(*[structs.replace(unit, dropped=None) for unit in g.state.units.values() if unit.dropped == "for now"])
+    note(g, objectives=(), scouted=(), traffic=(), dropped=(), against=None)
+    for unit in [g.state.units[id] for id in now.dropped if id in g.state.units]:
+        g.change(unit, dropped=None)
     g.put(
         *(
             structs.replace(unit, arriving=False)
@@ -153,16 +155,7 @@ def clean_up(g: Turn) -> Next:
     )
     members = army(g, now.side).members(command.id)
     review_support(g, members, regain=True)
-    return [*claims(g, members), look_to_trains()]
-
-
-@rule("S6.2")
-def look_to_trains(g: Turn) -> Next:
-    command = active_command(g)
-    if command.waiting and command.hq and entry_is_open(g, command.side, command.hq):
-        g.change(command, waiting=False)
-    settle_trains(g)
-    return []
+    return [*claims(g, members), settle_trains()]
 
 
 def second_needs(command: Command) -> int:
@@ -209,7 +202,7 @@ def second_activation(g: Turn, began_used: bool) -> Next:
 def stand_down(g: Turn) -> Next:
     command = active_command(g)
     if command.id in g.state.exited:
-        withdraw_formation(g, command, with_attachments=True)
+        withdraw_formation(g, command, "4.1", with_attachments=True)
     else:
         g.change(command, activation="done", delegated=None if command.delegated == "once" else command.delegated)
     g.set(active=None, deeds={})

@@ -6,19 +6,15 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hexside.games.last_blitzkrieg.chores import advised
+from hexside.games.last_blitzkrieg.advice import advised
 from hexside.games.last_blitzkrieg.delegation import HandOver, hand_over, hand_over_option
 from hexside.games.last_blitzkrieg.forces import army, closed_bridges
-from hexside.games.last_blitzkrieg.position import Situation, Turn, active, active_command, counted, deeds, note, rule
+from hexside.games.last_blitzkrieg.position import Situation, Turn, active, active_command, deeds, note, rule
 from hexside.games.last_blitzkrieg.refusals import why_not_piece
 from hexside.games.last_blitzkrieg.series.barrage import Barrage, barrages, call_barrage, points_in_hand
 from hexside.games.last_blitzkrieg.series.column import may_send_column, send_column, way_left
 from hexside.games.last_blitzkrieg.series.command import isolated
-from hexside.games.last_blitzkrieg.series.march import set_out
-from hexside.games.last_blitzkrieg.series.movement import hq_destinations, hq_routes
-from hexside.games.last_blitzkrieg.series.orders import (
-    can_act,
-    give_order,
+from hexside.games.last_blitzkrieg.series.hq_orders import (
     hq_can_act,
     hq_moves,
     hq_preview,
@@ -26,9 +22,13 @@ from hexside.games.last_blitzkrieg.series.orders import (
     order_hq,
     out_of_reach,
 )
+from hexside.games.last_blitzkrieg.series.march import set_out
+from hexside.games.last_blitzkrieg.series.movement import hq_destinations, hq_routes
+from hexside.games.last_blitzkrieg.series.orders import can_act, give_order
 from hexside.games.last_blitzkrieg.series.snafu import share
 from hexside.games.last_blitzkrieg.series.trains import may_move_trains, move_trains
 from hexside.games.last_blitzkrieg.special.options import FRANCORCHAMPS, guards_spa
+from hexside.games.last_blitzkrieg.wording import counted
 from hexside.kit import Next, Option, Preview
 
 
@@ -67,14 +67,10 @@ def choices(g: Situation) -> Iterator[Option[Activity | None]]:
 @rule("S3.2")
 def activities(g: Turn) -> Next:
     now = active(g)
-    guns = (
-        f", or an enemy to shell it ({counted(points, 'point')})"
-        if (points := points_in_hand(g)) and now.markers
-        else ""
-    )
-    text = f"{now.formation} ({now.snafu}): click a piece to give it an order{guns}."
+    guns = f", or an enemy to shell it ({counted(points_in_hand(g), 'point')} left)" if barrages(g) else ""
+    text = f"Click a piece of {now.formation} to give it an order{guns}."
     if not share(g):
-        text = f"{now.formation} has failed its SNAFU roll. Its units may only flip, and its trains move."
+        text = f"{now.formation} has failed its SNAFU roll: click a unit to flip it, or the trains to move them."
     match choice := g.ask(now.side, text, choices(g), why_not=partial(why_not_piece, g)):
         case Pick(piece, kind):
             return [
@@ -115,7 +111,7 @@ def bring_up_hq(g: Turn) -> Next:
         return []
     hexes = sorted((hex for hex in ends if left_out[hex] == fewest), key=ways.cost)
     options = advised(hq_moves(g, command, hexes), "Move it to {}")
-    text = f"Units have gone beyond its radius, so {name} must follow."
+    text = f"Units have gone beyond its radius, so {name} must follow: click where it goes."
     move = g.ask(command.side, text, options, focus=[name], foresee=partial(hq_preview, g, command))
     return [set_out(g, ways.march(name, move.to))]
 

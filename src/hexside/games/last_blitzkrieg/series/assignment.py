@@ -7,15 +7,18 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hexside.games.last_blitzkrieg.chores import ADVISED
+from hexside.games.last_blitzkrieg.advice import ADVISED
 from hexside.games.last_blitzkrieg.forces import army, commands
 from hexside.games.last_blitzkrieg.geography import Side
-from hexside.games.last_blitzkrieg.position import Command, Situation, Turn, Unit, counted, rule
+from hexside.games.last_blitzkrieg.position import Command, Situation, Turn, Unit, rule
 from hexside.games.last_blitzkrieg.series.command import in_command
-from hexside.games.last_blitzkrieg.series.reinforcements import pressure_on, release
-from hexside.games.last_blitzkrieg.series.retreat import hexes_at_hq, room_at_hq
+from hexside.games.last_blitzkrieg.series.reinforcements.at_hq import pressure_on
+from hexside.games.last_blitzkrieg.series.reinforcements.due import rule_for
+from hexside.games.last_blitzkrieg.series.room import hexes_at_hq, room_at_hq
 from hexside.games.last_blitzkrieg.series.support import into_support, may_go_into_support
+from hexside.games.last_blitzkrieg.series.withdrawals import release
 from hexside.games.last_blitzkrieg.special.surprise import may_assign
+from hexside.games.last_blitzkrieg.wording import SIDE_NAMES, counted
 from hexside.kit import Next, Offer, Option, menu, per_side
 
 _MOST_ADVISED = 6
@@ -132,8 +135,10 @@ def _choices(g: Situation, side: Side, settled: tuple[str, ...]) -> Iterator[Off
 
 @rule("S2.1")
 def assign(g: Turn, side: Side, settled: tuple[str, ...]) -> Next:
-    pool = counted(g.state.arty_pool[side], "Arty Asset Point")
-    text = f"Assignment, with {pool} free. Click an HQ for artillery, or a unit to assign it or change its Support."
+    text = "Assignment: click a unit to put it into or out of Support."
+    if may_assign(g, side):
+        pool = f" ({counted(free, 'point')} free)" if (free := g.state.arty_pool[side]) else ""
+        text = f"Assignment: click an HQ to change its artillery{pool}, or a unit to assign it or change its Support."
     choice = g.may(side, text, _choices(g, side, settled), decline="end assignment")
     if choice is None:
         return []
@@ -188,3 +193,15 @@ def _carry_out(g: Turn, change: Assignment) -> None:
         g.tell(f"{unit.id} is assigned to {command.id}.", side=side)
         if not unit.hex and not unit.entry:
             into_support(g, unit)
+
+
+@rule("S12.1")
+def new_artillery(g: Turn, side: Side) -> Next:
+    """The day's Asset Points join the pool, with those that were released yesterday."""
+    new = sum(one.points for one in g.setting.scenario.force(side).artillery if one.date == g.state.turn)
+    pool = g.state.arty_pool[side] + g.state.arty_released[side] + new
+    g.set(arty_pool=g.state.arty_pool | {side: pool}, arty_released=g.state.arty_released | {side: 0})
+    if new:
+        text = f"The {SIDE_NAMES[side]} pool gains {counted(new, 'Arty Asset Point')}."
+        g.tell(text, rule=rule_for(g, side), side=side)
+    return []

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from hexside.games.last_blitzkrieg.charts import read_off
 from hexside.games.last_blitzkrieg.forces import enemy_army, enemy_of, rear_echelon
-from hexside.games.last_blitzkrieg.position import Situation, Turn, active, counted, mark, note, rule
+from hexside.games.last_blitzkrieg.position import Situation, Turn, active, mark, note, rule
 from hexside.games.last_blitzkrieg.series.barrage import (
     destruction,
     destruction_preview,
@@ -33,7 +33,9 @@ from hexside.games.last_blitzkrieg.series.losses import lose
 from hexside.games.last_blitzkrieg.series.march import enter
 from hexside.games.last_blitzkrieg.series.movement import may_jump
 from hexside.games.last_blitzkrieg.series.retreat import retreats
+from hexside.games.last_blitzkrieg.series.support import drop_for_now
 from hexside.games.last_blitzkrieg.special.surprise import by_boat
+from hexside.games.last_blitzkrieg.wording import counted, signed
 from hexside.kit import Label, Next, Option, Preview
 
 MOST_DESTRUCTION = {False: 3, True: 1}
@@ -62,7 +64,7 @@ def name_lead(g: Turn, attack: Attack) -> Next:
             preview = partial(_lead_preview, g, attack, unit.id)
             yield Option(f"lead with {unit.id}", unit.id, unit.id, preview=preview)
 
-    text = f"{attack.unit} attacks {attack.target}. Which unit leads the defense, and takes the first loss?"
+    text = f"{attack.unit} attacks {attack.target}. Which unit leads the defence, and takes the first loss?"
     lead = g.ask(enemy_of(active(g).side), text, options(), focus=[attack.unit])
     return [name_assist(structs.replace(attack, lead=lead))]
 
@@ -79,7 +81,7 @@ def name_assist(g: Turn, attack: Attack) -> Next:
             yield Option(f"assist with {unit.id}", plan, f"{unit.id} assists", preview=partial(attack_preview, g, plan))
         yield Option("no assist", attack, preview=partial(attack_preview, g, attack))
 
-    text = "One unit may assist, for +1. It takes no losses, but is Finished too."
+    text = "Choose a unit to assist, for +1, or none. It takes no losses, but can do nothing more afterwards."
     return [name_barrage(g.ask(active(g).side, text, options(), focus=[attack.unit]))]
 
 
@@ -89,7 +91,8 @@ def name_barrage(g: Turn, attack: Attack) -> Next:
 
     def options() -> Iterator[Option[int]]:
         if not why_no_barrage(g, hex):
-            label = f"Suppress: +{1 if attack.shock else 2} for 1 point"
+            bonus = g.setting.charts.combat_modifiers["shock-suppression" if attack.shock else "suppression"]
+            label = f"Suppress: {signed(bonus.value)} for 1 point"
             yield Option("suppress", SUPPRESSION, label, preview=partial(attack_preview, g, suppressed))
             for points in range(1, min(points_in_hand(g), MOST_DESTRUCTION[attack.shock]) + 1):
                 label = f"Destruction with {counted(points, 'point')}"
@@ -99,7 +102,7 @@ def name_barrage(g: Turn, attack: Attack) -> Next:
                 yield Option(f"destroy with {points}", points, label, preview=preview)
         yield Option("no barrage", 0, preview=partial(attack_preview, g, attack))
 
-    text = f"Barrage before the attack? You have {counted(points_in_hand(g), 'point')}."
+    text = f"Open the attack with a barrage? You have {counted(points_in_hand(g), 'point')} to fire."
     points = g.ask(active(g).side, text, options(), focus=[attack.unit])
     if points == SUPPRESSION:
         spend_points(g, hex, 1)
@@ -176,5 +179,5 @@ def move_up(g: Turn, id: str, hex: Label) -> Next:
     mark(g, id, moved=True)
     g.tell(f"{id} advances into {g.setting.land.name(hex)}.", "move", side=unit.side, hexes=hexes, pieces=[id])
     if unit.hex and by_boat(g, unit, (unit.hex, hex)):
-        g.change(unit, dropped="for now")
+        drop_for_now(g, unit)
     return enter(g, unit, (hex,))

@@ -14,7 +14,6 @@ from hexside.games.last_blitzkrieg.position import (
     Unit,
     active,
     active_command,
-    counted,
     deeds,
     mark,
     note,
@@ -27,6 +26,7 @@ from hexside.games.last_blitzkrieg.series.losses import lose
 from hexside.games.last_blitzkrieg.series.objectives import ZONE, why_outside_zone
 from hexside.games.last_blitzkrieg.series.snafu import share
 from hexside.games.last_blitzkrieg.series.support import has_any_av
+from hexside.games.last_blitzkrieg.wording import counted
 from hexside.games.last_blitzkrieg.zones import united
 from hexside.kit import Label, Next, Option, Preview, Refusal, Tone, chances, per_position
 
@@ -125,7 +125,12 @@ def why_no_barrage(g: Situation, hex: Label) -> Refusal | None:
     return None
 
 
-def barrages(g: Situation) -> Iterator[Option[Barrage]]:
+@per_position
+def barrages(g: Situation) -> Sequence[Option[Barrage]]:
+    return list(_barrages(g))
+
+
+def _barrages(g: Situation) -> Iterator[Option[Barrage]]:
     now = active(g)
     if not now.markers or not points_in_hand(g):
         return
@@ -167,14 +172,14 @@ def _barrage_preview(g: Situation, hex: Label, points: int) -> Preview:
     spotter = spotters(g, hex)[0]
     notes = [f"{spotter} spots." if _at_rest(g, spotter) else "The piece that spots is Stopped."]
     notes += ["The hex cannot be barraged again in this activation, even in an attack."]
-    return destruction_preview(g, f"Barrage on {hex}: {points} per unit", hex, points, False, *notes)
+    return destruction_preview(g, f"Barrage on {hex} with {counted(points, 'point')}", hex, points, False, *notes)
 
 
 @rule("S11.5")
 def call_barrage(g: Turn, barrage: Barrage) -> Next:
     able = spotters(g, barrage.target)
     options = (Option(f"spot with {name}", name, name, "pick", name) for name in able)
-    text = "Which piece spots? It will be Stopped, but may still attack."
+    text = "Click the piece that spots for the guns. It cannot move afterwards, but may still attack."
     spotter = able[0] if _at_rest(g, able[0]) else g.ask(active(g).side, text, options)
     mark(g, spotter, stopped=True)
     return destruction(g, barrage.target, barrage.points)

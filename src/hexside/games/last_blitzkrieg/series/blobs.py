@@ -8,6 +8,7 @@ from math import ceil, floor
 from hexside.games.last_blitzkrieg.forces import army, commands
 from hexside.games.last_blitzkrieg.land import Land
 from hexside.games.last_blitzkrieg.position import Command, Situation, Turn
+from hexside.games.last_blitzkrieg.wording import joined
 from hexside.kit import Label, per_position
 
 Point = tuple[int, int]
@@ -89,5 +90,6 @@ def entangle(g: Turn, command: Command, others: list[Command]) -> None:
     for one in unmarked:
         g.change(one, coordination=True)
     if unmarked:
-        text = f"{command.id} is among the units of {' and '.join(one.id for one in others)}: each needs Coordination."
+        names = joined([one.id for one in others])
+        text = f"{command.id} is among the units of {names}: each gets a Coordination marker, against its next SNAFU."
         g.tell(text, rule="S4.2", side=command.side)

@@ -12,13 +12,13 @@ from hexside.games.last_blitzkrieg.land import Closed, Land
 from hexside.games.last_blitzkrieg.position import Situation, Turn, Unit, active, active_command, deeds, note, rule
 from hexside.games.last_blitzkrieg.series.march import flip, set_out, why_no_flip
 from hexside.games.last_blitzkrieg.series.movement import (
-    Routes,
     destinations,
     hq_destinations,
     hq_routes,
     road_routes,
     why_no_hq_move,
 )
+from hexside.games.last_blitzkrieg.series.routes import Routes
 from hexside.games.last_blitzkrieg.series.snafu import share
 from hexside.games.last_blitzkrieg.special.options import guards_spa
 from hexside.kit import Label, Memo, Next, Offer, Option, Preview, Refusal, Tree, flood, menu, path_in

@@ -18,6 +18,7 @@ from hexside.games.last_blitzkrieg.series.retreat import course
 from hexside.games.last_blitzkrieg.series.snafu import share
 from hexside.games.last_blitzkrieg.series.support import guns, has_any_av, support_of
 from hexside.games.last_blitzkrieg.special.surprise import by_boat
+from hexside.games.last_blitzkrieg.wording import signed
 from hexside.kit import Label, Option, Preview, Refusal, Term, Tone, Total, chances, odds, total
 
 SHOCK_TERRAIN = 3
@@ -123,39 +124,38 @@ def assistants(g: Situation, attack: Attack) -> list[Unit]:
 
 
 def leads(g: Situation, attack: Attack) -> list[Unit]:
-    """The units that could lead the defense, the strongest first."""
+    """The units that could lead the defence, the strongest first."""
     stack = enemy_army(g, active(g).side).at(attack.target)
     able = [unit for unit in stack if not unit.screening] or stack
-    return sorted(able, key=lambda unit: (-defense(g, attack, unit).value, -unit.steps))
+    return sorted(able, key=lambda unit: (-defence(g, attack, unit).value, -unit.steps))
 
 
-def offense(g: Situation, attack: Attack) -> Total:
-    unit, command, drm = g.state.units[attack.unit], active_command(g), g.setting.charts.combat_modifier
+def offence(g: Situation, attack: Attack) -> Total:
+    unit, command, drm = g.state.units[attack.unit], active_command(g), g.setting.charts.combat_modifiers
     traits, gun = unit.counter.traits, unit.face.armour
     afloat = unit.hex is not None and by_boat(g, unit, (unit.hex, attack.target))
     heavy = attack.shock and "breakthrough" in traits
     return total(
         unit.id,
         Term("Action Rating", unit.face.rating),
-        drm("Dual", unit.face.dual),
-        drm("Support", any(guns(one).kind == "red" for one in support_of(g, unit)) and not afloat),
-        drm("MSR Blocked", command.msr_blocked > 0),
-        drm("Double Objective", in_double_zone(g, attack.target)),
-        drm("Attacking from Prepared Defense", command.prepared_defense),
-        drm("Suppression in a Shock Attack" if attack.shock else "Suppression", attack.suppressed),
-        drm("Assist", attack.assist is not None),
-        drm("From off the map", not unit.hex),
-        drm("Shock after its own fire", attack.after_own_fire),
-        drm("Shock by Breakthrough armor", heavy),
-        drm(
-            "Shock by Hard Red armor",
+        drm["dual"].term(unit.face.dual),
+        drm["support"].term(any(guns(one).kind == "red" for one in support_of(g, unit)) and not afloat),
+        drm["blocked"].term(command.msr_blocked > 0),
+        drm["double-objective"].term(in_double_zone(g, attack.target)),
+        drm["from-prepared"].term(command.prepared_defense),
+        drm["shock-suppression" if attack.shock else "suppression"].term(attack.suppressed),
+        drm["assist"].term(attack.assist is not None),
+        drm["from-off-map"].term(not unit.hex),
+        drm["shock-after-fire"].term(attack.after_own_fire),
+        drm["shock-breakthrough"].term(heavy),
+        drm["shock-hard"].term(
             attack.shock and not heavy and "hard" in traits and bool(gun and gun.kind == "red"),
         ),
     )
 
 
-def defense(g: Situation, attack: Attack, lead: Unit) -> Total:
-    land, drm, face = g.setting.land, g.setting.charts.combat_modifier, lead.face
+def defence(g: Situation, attack: Attack, lead: Unit) -> Total:
+    land, drm, face = g.setting.land, g.setting.charts.combat_modifiers, lead.face
     origin, stacked = g.state.units[attack.unit].hex, len(army(g, lead.side).at(attack.target))
     cover, prepared = land.cover(attack.target, lead.side), is_prepared(g, lead)
     water = land.water(origin, attack.target) if origin else None
@@ -164,15 +164,15 @@ def defense(g: Situation, attack: Attack, lead: Unit) -> Total:
     return total(
         lead.id,
         Term("Action Rating", face.rating),
-        drm("Dual", face.dual),
-        drm("Support", bool(support_of(g, lead))),
-        drm("MSR Blocked", lead.host is not None and g.state.commands[lead.host].msr_blocked > 0),
-        drm("Prepared Defense", prepared),
-        drm("Second defender", stacked == STACKING),
-        drm("Over-stacked", stacked > STACKING),
+        drm["dual"].term(face.dual),
+        drm["support"].term(bool(support_of(g, lead))),
+        drm["blocked"].term(lead.host is not None and g.state.commands[lead.host].msr_blocked > 0),
+        drm["prepared"].term(prepared),
+        drm["second-defender"].term(stacked == STACKING),
+        drm["over-stacked"].term(stacked > STACKING),
         *([Term(f"Behind a {water[0].replace('-', ' ')}", water[1].cover, water[1].source)] if water else []),
         *([cover] if on_foot else []),
-        drm("Hard Red armor in the open", tanks and not cover.value and not prepared),
+        drm["armour-in-the-open"].term(tanks and not cover.value and not prepared),
     )
 
 
@@ -185,7 +185,7 @@ def at_best(g: Situation, attack: Attack) -> Attack:
 
 def strengths(g: Situation, attack: Attack) -> tuple[Total, Total]:
     assert attack.lead
-    return offense(g, attack), defense(g, attack, g.state.units[attack.lead])
+    return offence(g, attack), defence(g, attack, g.state.units[attack.lead])
 
 
 def attack_odds(g: Situation, attack: Attack) -> dict[str, Fraction]:
@@ -209,7 +209,7 @@ def attack_preview(g: Situation, attack: Attack, *notes: str, defending: bool = 
     meaning += ", and the attacker always loses one." if is_prepared(g, lead) else "."
     hexes = [g.state.units[id].hex for id in (attack.unit, attack.assist) if id]
     return Preview(
-        f"{attack.name} on {g.setting.land.name(attack.target)}: two dice {mine.value - theirs.value:+}",
+        f"{attack.name} on {g.setting.land.name(attack.target)}: two dice {signed(mine.value - theirs.value)}",
         totals=(mine, theirs),
         odds=chances(attack_odds(g, attack), tones),
         notes=(meaning, *notes),

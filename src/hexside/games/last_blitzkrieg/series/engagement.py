@@ -1,4 +1,4 @@
-"""Engagements: armor against armor, or against Support (S11.4, S9.3)."""
+"""Engagements: armour against armour, or against Support (S11.4, S9.3)."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -15,7 +15,8 @@ from hexside.games.last_blitzkrieg.series.fatigue import exert
 from hexside.games.last_blitzkrieg.series.losses import lose
 from hexside.games.last_blitzkrieg.series.objectives import in_double_zone
 from hexside.games.last_blitzkrieg.series.retreat import course, fall_back, retreat
-from hexside.games.last_blitzkrieg.series.support import guns, support_of
+from hexside.games.last_blitzkrieg.series.support import drop_for_now, guns, support_of
+from hexside.games.last_blitzkrieg.wording import signed
 from hexside.kit import Label, Next, Option, Preview, Refusal, Term, Tone, Total, chances, odds, total
 
 _DRIVEN_OFF = "the screen falls back"
@@ -65,7 +66,7 @@ def engagements(g: Situation, unit: Unit) -> Iterator[Option[Engagement]]:
 
 
 def targets(g: Situation, firer: Unit, hex: Label) -> list[Target]:
-    """Armor on the map comes before Support, and must have the best AV or the best range. The strongest is first."""
+    """Armour on the map comes before Support, and must have the best AV or the best range. The strongest is first."""
     enemy = enemy_army(g, firer.side)
     stack = enemy.at(hex)
     pairs = [(unit, unit) for unit in stack if unit.face.armour]
@@ -79,7 +80,7 @@ def targets(g: Situation, firer: Unit, hex: Label) -> list[Target]:
 
 
 def strengths(g: Situation, firer: Unit, target: Target) -> tuple[Total, Total]:
-    drm, gun, host = g.setting.charts.engagement_modifier, g.state.units[target.armour], g.state.units[target.host]
+    drm, gun, host = g.setting.charts.engagement_modifiers, g.state.units[target.armour], g.state.units[target.host]
     assert host.hex
     prepared = is_prepared(g, host)
     return (
@@ -87,16 +88,16 @@ def strengths(g: Situation, firer: Unit, target: Target) -> tuple[Total, Total]:
             firer.id,
             Term("Armor Value", guns(firer).value),
             Term("Action Rating", firer.face.rating),
-            drm("Double Objective", in_double_zone(g, host.hex)),
-            drm("Limited AV", guns(firer).kind == "limited"),
+            drm["double-objective"].term(in_double_zone(g, host.hex)),
+            drm["limited"].term(guns(firer).kind == "limited"),
         ),
         total(
             gun.id,
             Term("Armor Value", guns(gun).value),
             Term(f"Action Rating of {host.id}" if gun.support else "Action Rating", host.face.rating),
-            drm("Prepared Defense", prepared),
-            drm("Several Support units", gun.support and not prepared and len(support_of(g, host)) > 1),
-            drm("Stand Off AV", not gun.support and guns(gun).kind == "stand-off"),
+            drm["prepared"].term(prepared),
+            drm["several-supports"].term(gun.support and not prepared and len(support_of(g, host)) > 1),
+            drm["stand-off"].term(not gun.support and guns(gun).kind == "stand-off"),
         ),
     )
 
@@ -138,7 +139,7 @@ def engagement_preview(g: Situation, firer: Unit, target: Target | None, hex: La
     }
     by_name = {name: sum((p for (other, _), p in results.items() if other == name), Fraction()) for name in tones}
     return Preview(
-        f"{firer.id} engages {target.armour}: two dice {mine.value - theirs.value:+}",
+        f"{firer.id} engages {target.armour}: two dice {signed(mine.value - theirs.value)}",
         totals=(mine, theirs),
         odds=chances(by_name, tones),
         notes=() if defending else ("It costs one of the unit's two Fire Events.",),
@@ -168,7 +169,7 @@ def stopping_engagement(g: Turn, id: str) -> Next:
         return []
     if unit.screening or (unit.face.armour and unit.face.armour.kind == "light"):
         mark(g, id, finished=True)
-        g.tell(f"{id} cannot face enemy armor, and is Finished.", side=unit.side)
+        g.tell(f"{id} cannot face enemy armour, and is Finished.", side=unit.side)
         return []
     able = tuple(hex for hex in sources if not why_no_engagement(g, unit, hex))
     return [engage(id, able)] if able else []
@@ -210,7 +211,7 @@ def exchange_fire(g: Turn, id: str, hexes: tuple[Label, ...]) -> Next:
     lose(g, gun, row.target)
     for unit in enemy_army(g, firer.side).at(host.hex) if row.drops else ():
         if unit.hosts_support:
-            g.change(unit, dropped="for now")
+            drop_for_now(g, unit)
     if not row.retreats or not g.state.units[gun.id].steps:
         return []
     return [fall_back(gun.id) if name == _DRIVEN_OFF else retreat(gun.id, course(g, gun, "engagement", None))]

@@ -38,8 +38,8 @@ def fatigue(g: Turn) -> Next:
     up_to = g.setting.charts.fatigue[effort].up_to
     tires = up_to >= 6 or g.die(6, f"Fatigue of {command.id}: it tires on {up_to} or less") <= up_to
     command = g.change(command, fatigue=command.fatigue + tires)
-    outcome = f"it tires to {command.weariness}" if tires else f"it stays {command.weariness}"
-    g.tell(f"Fatigue for {command.id} after {effort}, on {up_to} or less: {outcome}.", side=command.side)
+    outcome = f"it tires to {command.weariness}" if tires else "it does not tire"
+    g.tell(f"Fatigue roll for {command.id} after {effort}, on {up_to} or less: {outcome}.", side=command.side)
     return []
 
 
@@ -62,7 +62,5 @@ def failure_flip(g: Turn) -> Next:
     if share(g) or not may_recover(g, command):
         return []
     options = [Option("recover", True, "Rest instead"), Option("carry on", False, "Carry on with the Fail")]
-    text = (
-        f"{command.id} has failed. It may rest instead and lose a level of fatigue, but then has no Second Activation."
-    )
+    text = f"{command.id} has failed its SNAFU roll. Rest instead, for a level less fatigue but no Second Activation?"
     return [recover()] if g.ask(command.side, text, options, focus=[command.formation.hq.name]) else []

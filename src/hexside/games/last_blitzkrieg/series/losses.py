@@ -1,6 +1,7 @@
 """Steps are hit points: they change none of a unit's ratings, and at 0 it is dead (S1)."""
 
-from hexside.games.last_blitzkrieg.position import Turn, Unit, counted
+from hexside.games.last_blitzkrieg.position import Turn, Unit
+from hexside.games.last_blitzkrieg.wording import counted
 
 
 def lose(g: Turn, unit: Unit, steps: int, cause: str = "") -> None:
@@ -13,5 +14,6 @@ def lose(g: Turn, unit: Unit, steps: int, cause: str = "") -> None:
         text = f"{unit.id} loses {counted(steps, 'step')}{cause}, and has {left} left."
     else:
         g.put(Unit(unit.id, 0, host=unit.host, printing=unit.printing))
-        text = f"{unit.id} is lost{cause}." if cause else f"{unit.id} is destroyed."
+        last = "step" if unit.steps == 1 else f"{unit.steps} steps"
+        text = f"{unit.id} loses its last {last}{cause}, and is destroyed."
     g.tell(text, "loss", side=unit.side, hexes=[hex] if hex else [])

@@ -8,9 +8,10 @@ from hexside.games.last_blitzkrieg.series.blobs import entangle, passed_through
 from hexside.games.last_blitzkrieg.series.command import has_safe_path
 from hexside.games.last_blitzkrieg.series.deeds import begin
 from hexside.games.last_blitzkrieg.series.engagement import stopping_engagement
-from hexside.games.last_blitzkrieg.series.movement import March, strides_of
-from hexside.games.last_blitzkrieg.series.support import review_support_round
-from hexside.games.last_blitzkrieg.series.trains import jumps
+from hexside.games.last_blitzkrieg.series.jumping import jumps
+from hexside.games.last_blitzkrieg.series.movement import strides_of
+from hexside.games.last_blitzkrieg.series.routes import March
+from hexside.games.last_blitzkrieg.series.support import drop_for_now, review_support_round
 from hexside.games.last_blitzkrieg.special.bridges import demolitions, wired
 from hexside.games.last_blitzkrieg.special.options import is_town
 from hexside.games.last_blitzkrieg.special.surprise import by_boat
@@ -49,7 +50,7 @@ def march(g: Turn, way: March, bridges_down: int) -> Next:
         if unit.id not in active(g).strays:
             entangle(g, command, passed_through(g, command, path))
         if by_boat(g, unit, travelled):
-            g.change(unit, dropped="for now")
+            drop_for_now(g, unit)
         following = enter(g, unit, path)
     else:
         if command.prepared_defense:

@@ -2,9 +2,6 @@
 
 from collections.abc import Set
 from functools import lru_cache
-from heapq import heappop, heappush
-from math import inf
-from operator import sub
 
 from msgspec import Struct
 
@@ -22,69 +19,15 @@ from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.land import Land, RoadMap, Strides
 from hexside.games.last_blitzkrieg.position import Command, Situation, Unit, active, active_command, deeds
 from hexside.games.last_blitzkrieg.series.deeds import why_spent, why_stopped
+from hexside.games.last_blitzkrieg.series.routes import ENTRY_COST, Going, Hazards, Routes, search
 from hexside.games.last_blitzkrieg.series.snafu import share
 from hexside.games.last_blitzkrieg.special.options import off_limits
 from hexside.games.last_blitzkrieg.special.surprise import has_rubber_boats, opening_day_allowance
-from hexside.games.last_blitzkrieg.zones import united
+from hexside.games.last_blitzkrieg.zones import NOWHERE, united
 from hexside.kit import Label, Memo, Refusal, per_position
 
-ENTRY_COST = 0.5
-"""Of the entry hex, from off the map: it is reached by road."""
 _VERGE = 2
 """How far a column may go across country, to get onto a road."""
-_NOWHERE: frozenset[Label] = frozenset()
-
-
-class Hazards(Struct, frozen=True):
-    barred: frozenset[Label]
-    zoc: frozenset[Label] = _NOWHERE
-    """Entering stops the mover, which may not go straight from one such hex to another."""
-    stops: frozenset[Label] = _NOWHERE
-    screened: frozenset[Label] = _NOWHERE
-    """1 MP more."""
-
-
-class Going(Struct, frozen=True):
-    strides: Strides
-    at_first: Strides
-    cheapest: float
-    """No step costs less."""
-    verge: frozenset[Label] = _NOWHERE
-    """The hexes from which it goes as `at_first`."""
-
-
-class Routes(Struct, frozen=True, gc=False):
-    """The cheapest ways from one hex."""
-
-    start: Label | None
-    free: dict[Label, float]
-    """The cost of each hex from which the mover could go on."""
-    halts: dict[Label, float]
-    """Of each other, in which it must stop."""
-    before: dict[Label, Label]
-    """The hex from which each is entered. Off the map, that is empty."""
-
-    def ends(self) -> list[Label]:
-        return [*self.free, *self.halts][bool(self.start) :]
-
-    def cost(self, hex: Label) -> float:
-        return self.free[hex] if hex in self.free else self.halts[hex]
-
-    def march(self, piece: str, end: Label) -> "March":
-        hexes = [end]
-        while (before := self.before.get(hexes[0])) and before != self.start:
-            hexes.insert(0, before)
-        costs = [0, *map(self.cost, hexes)]
-        return March(piece, tuple(hexes), tuple(map(sub, costs[1:], costs)), end not in self.free)
-
-
-class March(Struct, frozen=True):
-    piece: str
-    hexes: tuple[Label, ...]
-    """Those that it enters, in order."""
-    prices: tuple[float, ...]
-    stops: bool
-    """At the last."""
 
 
 class Move(Struct, frozen=True, gc=False):
@@ -176,14 +119,14 @@ def hazards(g: Situation, unit: Unit) -> Hazards:
     barred = _all_of(
         enemy.held,
         closed_to(g, unit),
-        frozenset(army(g, unit.side).full(traffic)) if traffic else _NOWHERE,
-        _NOWHERE if may_jump(g, unit) else rear_echelon(g, enemy_of(unit.side)),
-        enemy.screen_zone if face.unprepared else _NOWHERE,
+        frozenset(army(g, unit.side).full(traffic)) if traffic else NOWHERE,
+        NOWHERE if may_jump(g, unit) else rear_echelon(g, enemy_of(unit.side)),
+        enemy.screen_zone if face.unprepared else NOWHERE,
     )
-    sights = enemy.engagement_zone[g.state.sight] if face.moves == "truck" else _NOWHERE
+    sights = enemy.engagement_zone[g.state.sight] if face.moves == "truck" else NOWHERE
     zoc = enemy.av_zoc if face.moves == "tac" else enemy.zoc
     return Hazards(
-        barred, zoc, sights | traffic if traffic else sights, enemy.screen_zone if unit.move_side else _NOWHERE
+        barred, zoc, sights | traffic if traffic else sights, enemy.screen_zone if unit.move_side else NOWHERE
     )
 
 
@@ -209,7 +152,7 @@ def _routes(g: Situation, unit: Unit, *, by_road: bool) -> Routes:
         roads = _kept_to_roads(strides, land.roads(closed_bridges(g)))
         going = Going(roads, strides, going.cheapest, land.disc(start, _VERGE))
     fresh = not deeds(g, unit.id).moved
-    return _search(going, unit.hex, start, points_left(g, unit), fresh, hazards(g, unit))
+    return search(going, unit.hex, start, points_left(g, unit), fresh, hazards(g, unit))
 
 
 @per_position
@@ -224,7 +167,7 @@ def hq_routes(g: Situation, command: Command) -> Routes:
     barred = (enemy.zoc - army(g, side).held).union(barred, enemy.held, enemy.engagement_zone[g.state.sight])
     left, fresh = hq_points_left(g, command), not deeds(g, hq.name).moved
     ahead = Hazards(barred, stops=frozenset(active(g).traffic))
-    return _search(
+    return search(
         Going(strides, strides, g.setting.land.cheapest[hq.moves]), command.hq, command.hq, left, fresh, ahead
     )
 
@@ -237,55 +180,6 @@ def _fit_for(own: Strides, wheels: Strides) -> Strides:
 @lru_cache(12)
 def _kept_to_roads(strides: Strides, roads: RoadMap) -> Strides:
     return Memo(lambda here: tuple([one for one in strides[here] if one[0] in roads[here]]) if roads[here] else ())
-
-
-@lru_cache(24)
-def _search(going: Going, start: Label | None, entry: Label, left: float, fresh: bool, ahead: Hazards) -> Routes:
-    """A mover that is `fresh`, having not moved, may always go one hex. Ties go by label.
-
-    The kit's `reach` will not serve: one hex may stop a mover that comes across country and not one that comes by
-    road, and zones change with every move, so each search would first need a table of costs of its own.
-    """
-    free: dict[Label, float] = {start: 0} if start else {}
-    before: dict[Label, Label] = {}
-    halts: dict[Label, tuple[float, Label]] = {}
-    strides, verge = going.strides, going.verge
-    barred, zoc, stops, screened = ahead.barred, ahead.zoc, ahead.stops, ahead.screened
-    rings, amounts = {0.0: [start or ""]}, [0.0]
-    while amounts:
-        spent = heappop(amounts)
-        if spent and spent + going.cheapest > left:
-            break
-        farthest = inf if fresh and not spent else left
-        for here in sorted(rings.pop(spent)):
-            if here and free[here] < spent:
-                continue
-            onward = going.at_first[here] if here in verge else strides[here] if here else ((entry, ENTRY_COST, False),)
-            for there, price, stop in onward:
-                cost = spent + price
-                if cost > farthest or (there in free and free[there] <= cost) or there in barred:
-                    continue
-                if there in screened and (cost := cost + 1) > farthest:
-                    continue
-                if (held := there in zoc) and here in zoc:
-                    continue
-                if cost > left:
-                    cost = left
-                if stop or held or there in stops:
-                    if there not in halts or cost < halts[there][0]:
-                        halts[there] = cost, here
-                elif there not in free or cost < free[there]:
-                    free[there], before[there] = cost, here
-                    if cost in rings:
-                        rings[cost].append(there)
-                    else:
-                        rings[cost] = [there]
-                        heappush(amounts, cost)
-    only: dict[Label, float] = {}
-    for hex, way in halts.items():
-        if hex not in free:
-            only[hex], before[hex] = way
-    return Routes(start, free, only, before)
 
 
 def leash(g: Situation, command: Command) -> int:

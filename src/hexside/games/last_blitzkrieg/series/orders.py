@@ -1,26 +1,14 @@
-"""What one unit, or the HQ, can be told to do (S9, S11)."""
+"""What one unit can be told to do (S9, S11)."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from msgspec import Struct, structs
 
 from hexside.games.last_blitzkrieg.counters import Values
 from hexside.games.last_blitzkrieg.forces import STACKING, army, enemy_army, enemy_of, rear_echelon
-from hexside.games.last_blitzkrieg.position import (
-    Command,
-    Situation,
-    Turn,
-    Unit,
-    active,
-    active_command,
-    counted,
-    deeds,
-    mark,
-    rule,
-)
-from hexside.games.last_blitzkrieg.refusals import why_not_hq_order, why_not_order
+from hexside.games.last_blitzkrieg.position import Situation, Turn, Unit, active_command, deeds, mark, rule
+from hexside.games.last_blitzkrieg.refusals import why_not_order
 from hexside.games.last_blitzkrieg.series.attack import declare_attack
 from hexside.games.last_blitzkrieg.series.barrage import AttackByFire, attack_by_fire, fire_attacks
 from hexside.games.last_blitzkrieg.series.combat import Attack, attacks
@@ -38,22 +26,18 @@ from hexside.games.last_blitzkrieg.series.march import flip, set_out, why_no_fli
 from hexside.games.last_blitzkrieg.series.movement import (
     Move,
     destinations,
-    hq_destinations,
-    hq_points_left,
-    hq_routes,
     points_left,
     routes,
-    why_no_hq_move,
     why_no_move,
 )
 from hexside.games.last_blitzkrieg.series.objectives import Recon, reconnoitre, recons
-from hexside.games.last_blitzkrieg.series.retreat import hq_refuges, may_withdraw, withdraw, withdraw_hq
 from hexside.games.last_blitzkrieg.series.screen import Push, change_screen, may_change_screen, push_screen, pushes
-from hexside.games.last_blitzkrieg.series.supply import describe, msr
+from hexside.games.last_blitzkrieg.series.snafu import share
 from hexside.games.last_blitzkrieg.series.support import into_support, may_go_into_support
+from hexside.games.last_blitzkrieg.series.voluntary_retreat import may_retreat, retreat_voluntarily
 from hexside.games.last_blitzkrieg.special.bridges import wired
 from hexside.games.last_blitzkrieg.special.exits import Exit, leave_map, way_out
-from hexside.games.last_blitzkrieg.special.options import guards_spa
+from hexside.games.last_blitzkrieg.wording import counted
 from hexside.kit import Label, Memo, Next, Offer, Option, OptionTone, Preview, menu
 
 
@@ -65,8 +49,8 @@ class Screen(Struct, frozen=True):
     starts: bool
 
 
-class Withdraw(Struct, frozen=True):
-    """A Voluntary Retreat."""
+class VoluntaryRetreat(Struct, frozen=True):
+    """Of a unit, or of the HQ."""
 
 
 class EnterAsSupport(Struct, frozen=True):
@@ -74,14 +58,14 @@ class EnterAsSupport(Struct, frozen=True):
 
 
 Fight = Attack | Engagement | AttackByFire | Recon | Push
-Order = Move | Fight | Flip | Screen | Withdraw | Exit | EnterAsSupport
+Order = Move | Fight | Flip | Screen | VoluntaryRetreat | Exit | EnterAsSupport
 
 
 def _moves(tone: OptionTone, label: str = "") -> Memo[Label, Option[Move]]:
     return Memo(lambda hex: Option(f"move to {hex}", Move(hex), label, tone, hex=hex))
 
 
-_PLAIN, _COSTLY, _DUEL = _moves("move"), _moves("far"), _moves("attack", "Move, and engage")
+PLAIN, COSTLY, _DUEL = _moves("move"), _moves("far"), _moves("attack", "Move, and engage")
 
 
 def can_act(g: Situation, unit: Unit) -> bool:
@@ -107,13 +91,18 @@ def orders(g: Situation, unit: Unit) -> Iterator[Offer[Order]]:
     yield from fights(g, unit)
     if not why_no_flip(g, unit):
         other = unit.counter.face(not unit.move_side)
-        label = f"{'Deploy' if unit.move_side else 'Flip to move side'}: {other.moves.title()} {other.allowance}"
+        label = f"{'Deploy' if unit.move_side else 'Flip to move side'}: {other.allowance} {other.moves.title()} MP"
         yield Option("flip", Flip(other), label, preview=partial(_flip_preview, unit, other))
     if may_change_screen(g, unit):
         action = "stop screening" if unit.screening else "screen"
         yield Option(action, Screen(not unit.screening), preview=partial(_note, action, "S9.6"))
-    if may_withdraw(g, unit):
-        yield Option("withdraw", Withdraw(), "Retreat, for a step", preview=partial(_note, "withdraw", "S9.5"))
+    if may_retreat(g, unit):
+        yield Option(
+            "voluntary retreat",
+            VoluntaryRetreat(),
+            "Retreat, at the cost of a step",
+            preview=partial(_note, "voluntary retreat", "S9.5"),
+        )
     if unit.entry and not deeds(g, unit.id).started and may_go_into_support(g, unit):
         yield Option("enter as support", EnterAsSupport(), "Enter as Support")
     ways = routes(g, unit)
@@ -128,7 +117,7 @@ def _unit_moves(g: Situation, unit: Unit, ends: Sequence[Label]) -> list[Option[
     assert command.hq
     costly = army(g, unit.side).full(ends)
     costly.update(g.setting.land.ruler.outside(command.hq, command.formation.hq.radius, ends))
-    return [(_DUEL if hex in duels else _COSTLY if hex in costly else _PLAIN)[hex] for hex in ends]
+    return [(_DUEL if hex in duels else COSTLY if hex in costly else PLAIN)[hex] for hex in ends]
 
 
 @rule("S9")
@@ -153,8 +142,8 @@ def give_order(g: Turn, id: str) -> Next:
             return [flip(id), carry_on(id)]
         case Screen():
             return [change_screen(id), carry_on(id)]
-        case Withdraw():
-            return [withdraw(id)]
+        case VoluntaryRetreat():
+            return [retreat_voluntarily(id)]
         case Exit():
             return [*([set_out(g, order.march)] if order.march else []), leave_map(id, order.by)]
         case EnterAsSupport():
@@ -171,8 +160,11 @@ def carry_on(g: Turn, id: str) -> Next:
 
 
 def _question(g: Situation, unit: Unit) -> str:
-    if stopped := why_no_move(g, unit):
-        return stopped.text
+    if not share(g):
+        return f"{unit.id} can neither move nor fight after the failed SNAFU roll. Choose an order, or hold."
+    if why_no_move(g, unit):
+        order = "click an enemy to fight" if any(fights(g, unit)) else "choose an order"
+        return f"{unit.id} can move no farther: {order}, or hold."
     shots = (
         counted(deeds(g, unit.id).fire_events, "Fire Event") if unit.face.armour and not why_no_fire(g, unit) else ""
     )
@@ -185,7 +177,7 @@ def _question(g: Situation, unit: Unit) -> str:
 _NOTES = {
     "screen": "A screen has no zone of control, but slows the enemy within 3 hexes and cannot be attacked or shelled.",
     "stop screening": "It has a zone of control again, and may attack.",
-    "withdraw": "It loses a step, goes 3 hexes through anything, flips to its move side and is Finished.",
+    "voluntary retreat": "It loses a step, goes 3 hexes through anything, flips to its move side and is Finished.",
     "exit": "It never returns. Its formation counts only if enough of its units leave in this one activation.",
 }
 
@@ -195,8 +187,8 @@ def _note(action: str, number: str) -> Preview:
 
 
 def _flip_preview(unit: Unit, other: Values) -> Preview:
-    armour = f", AV {other.armour.value} at range {other.armour.range}" if other.armour else ""
-    notes = [f"Action Rating {other.rating}, {other.moves.title()} MA {other.allowance}{armour}."]
+    armour = f", armour {other.armour.value} at range {other.armour.range}" if other.armour else ""
+    notes = [f"Action Rating {other.rating}, {other.allowance} {other.moves.title()} MP{armour}."]
     notes += ["Unprepared: it cannot attack, and has no zone of control or Support."] * other.unprepared
     notes += ["It cannot flip back until its next activation."]
     return Preview(f"Flip {unit.id}", notes=tuple(notes), rule="S1.1")
@@ -226,68 +218,3 @@ def _move_preview(g: Situation, unit: Unit, move: Order | None) -> Preview | Non
         notes += [f"It must make a Stopping Engagement. {preview.title}."]
     path = (unit.hex, *way.hexes) if unit.hex else way.hexes
     return structs.replace(preview, title=title, path=path, cost=ways.cost(hex), notes=tuple(notes))
-
-
-def hq_can_act(g: Situation, command: Command) -> bool:
-    if deeds(g, command.formation.hq.name).held or guards_spa(g, command):
-        return False
-    return not why_no_hq_move(g, command) or bool(hq_refuges(g, command))
-
-
-def out_of_reach(g: Situation, command: Command, hq: Label) -> list[str]:
-    """The units on the map that would be out of command, were the HQ in this hex."""
-    distance, radius = g.setting.land.distance, command.formation.hq.radius
-    members = army(g, command.side).members(command.id)
-    return [unit.id for unit in members if unit.hex and not unit.arriving and distance(unit.hex, hq) > radius]
-
-
-def left_behind(g: Situation, command: Command, hexes: Sequence[Label]) -> Counter[Label]:
-    """How many units would be `out_of_reach` from each of these hexes."""
-    ruler, radius, counts = g.setting.land.ruler, command.formation.hq.radius, Counter[Label]()
-    for unit in army(g, command.side).members(command.id) if hexes else ():
-        if unit.hex and not unit.arriving:
-            counts.update(ruler.outside(unit.hex, radius, hexes))
-    return counts
-
-
-def hq_moves(g: Situation, command: Command, hexes: Sequence[Label]) -> Iterable[Offer[Move]]:
-    """Ask with `foresee` bound to `hq_preview`."""
-    return menu("move to", hexes, partial(_hq_moves, g, command))
-
-
-def _hq_moves(g: Situation, command: Command, hexes: Sequence[Label]) -> list[Option[Move]]:
-    costly = left_behind(g, command, hexes)
-    return [(_COSTLY if hex in costly else _PLAIN)[hex] for hex in hexes]
-
-
-def _hq_orders(g: Situation, command: Command) -> Iterator[Offer[Move | Withdraw]]:
-    yield from hq_moves(g, command, hq_destinations(g, hq_routes(g, command)))
-    if hq_refuges(g, command):
-        yield Option("withdraw", Withdraw(), "Retreat 3 hexes, for a level of fatigue")
-
-
-@rule("S6.4")
-def order_hq(g: Turn) -> Next:
-    command = active_command(g)
-    name, stopped = command.formation.hq.name, why_no_hq_move(g, command)
-    text = stopped.text if stopped else f"{name} has {hq_points_left(g, command):g} MP. Click a road hex to move it."
-    details = {"focus": [name], "why_not": partial(why_not_hq_order, g, command), "always": True}
-    foresee = partial(hq_preview, g, command)
-    order = g.may(active(g).side, text, _hq_orders(g, command), decline="hold", foresee=foresee, **details)
-    if order is None:
-        mark(g, name, held=True)
-        return []
-    return [set_out(g, hq_routes(g, command).march(name, order.to)) if isinstance(order, Move) else withdraw_hq()]
-
-
-def hq_preview(g: Situation, command: Command, move: Move | Withdraw | None) -> Preview | None:
-    if not isinstance(move, Move):
-        return None
-    assert command.hq
-    name, ways = command.formation.hq.name, hq_routes(g, command)
-    notes = [f"From there, to the trains as they stand: {describe(msr(g, structs.replace(command, hq=move.to)))}."]
-    if strays := out_of_reach(g, command, move.to):
-        notes += [f"Out of command from there: {', '.join(strays)}."]
-    notes += ["The formation loses its Prepared Defense."] * command.prepared_defense
-    title, path = f"{name} to {g.setting.land.name(move.to)}", (command.hq, *ways.march(name, move.to).hexes)
-    return Preview(title, path, ways.cost(move.to), notes=tuple(notes), rule="S6.4")

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 
 from msgspec import Struct, structs
 
-from hexside.games.last_blitzkrieg.chores import ADVISED
+from hexside.games.last_blitzkrieg.advice import ADVISED
 from hexside.games.last_blitzkrieg.counters import Counter
 from hexside.games.last_blitzkrieg.forces import commands
 from hexside.games.last_blitzkrieg.geography import Side
-from hexside.games.last_blitzkrieg.position import SIDE_NAMES, Situation, Turn, Unit, counted, rule
+from hexside.games.last_blitzkrieg.position import Situation, Turn, Unit, rule
 from hexside.games.last_blitzkrieg.series.command import has_safe_path
-from hexside.games.last_blitzkrieg.series.retreat import room_at_hq
+from hexside.games.last_blitzkrieg.series.room import room_at_hq
 from hexside.games.last_blitzkrieg.series.supply import stretch_of
+from hexside.games.last_blitzkrieg.wording import SIDE_NAMES, counted, joined
 from hexside.kit import Next, Option
 
 
@@ -23,22 +24,22 @@ class Pool(Struct, frozen=True):
     tigers: int
 
     def __str__(self) -> str:
-        kinds = ((self.infantry, "non-AV step"), (self.armour, "AV step"), (self.tigers, "Tiger step"))
-        return ", ".join(counted(*kind) for kind in kinds if kind[0]) or "nothing"
+        kinds = ((self.infantry, "infantry step"), (self.armour, "armour step"), (self.tigers, "Tiger step"))
+        return joined([counted(*kind) for kind in kinds if kind[0]]) or "nothing"
 
 
-@rule("S12.2")
+@rule("R1")
 def roll_replacements(g: Turn, side: Side) -> Next:
     scenario, charts = g.setting.scenario, g.setting.charts
     if g.state.turn == scenario.first_turn or not scenario.force(side).replacements:
         return []
-    face, row = g.die(6, f"{SIDE_NAMES[side]} AV replacements") - 1, charts.armour_replacements[side]
+    face, row = g.die(6, f"{SIDE_NAMES[side]} armour replacements") - 1, charts.armour_replacements[side]
     divisor = scenario.replacement_divisor
     pool = Pool(
         charts.infantry_replacements(side, g.state.turn) // divisor, row.steps[face] // divisor, row.tigers[face]
     )
     g.tell(f"{SIDE_NAMES[side]} replacements: {pool}.", side=side)
-    return [list_the_needy(side, pool)]
+    return [offer_replacements(side, pool)]
 
 
 def _can_receive(g: Situation, unit: Unit) -> bool:
@@ -51,7 +52,7 @@ def _can_receive(g: Situation, unit: Unit) -> bool:
 
 
 @rule("S12.2")
-def list_the_needy(g: Turn, side: Side, pool: Pool) -> Next:
+def offer_replacements(g: Turn, side: Side, pool: Pool) -> Next:
     """The best claims first: living units, by their quality and by how much they lack."""
     supplied = {command.id for command in commands(g, side) if stretch_of(g, command)}
     needy = [unit for unit in g.state.units.values() if unit.host in supplied and _can_receive(g, unit)]
@@ -62,7 +63,7 @@ def list_the_needy(g: Turn, side: Side, pool: Pool) -> Next:
 
 
 def _after_paying(pool: Pool, counter: Counter, tigers_wait: bool) -> Pool | None:
-    """A Tiger step goes to other armor only if no Tiger wants it, and no other step goes to a Tiger."""
+    """A Tiger step goes to other armour only if no Tiger wants it, and no other step goes to a Tiger."""
     if not counter.armoured:
         return structs.replace(pool, infantry=pool.infantry - 1) if pool.infantry else None
     is_tiger = "tiger" in counter.traits
@@ -90,7 +91,7 @@ def spend_replacements(g: Turn, side: Side, pool: Pool, needy: tuple[str, ...], 
             else:
                 yield Option(f"rebuild {unit.id}", unit.id, f"Rebuild {unit.id}", "pick", unit.id)
 
-    text = f"Replacements: {pool}. Click a unit to give it a step."
+    text = f"Click a unit to give it a replacement step. You have {pool}."
     choice = ADVISED if by_advice else g.may(side, text, options(), decline="spend no more")
     if choice is None:
         return []

@@ -1,34 +1,28 @@
-"""Retreats, forced and voluntary (S11.3, S9.5)."""
+"""Retreats (S11.3)."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import timedelta
 from functools import lru_cache, partial
 from typing import Literal
 
-from hexside.games.last_blitzkrieg.chores import advised
+from hexside.games.last_blitzkrieg.advice import advised
 from hexside.games.last_blitzkrieg.counters import Movement, Values
 from hexside.games.last_blitzkrieg.forces import (
     STACKING,
     army,
     closed_bridges,
     enemy_army,
-    enemy_of,
-    forbidden_victory_hexes,
-    rear_echelon,
 )
 from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.land import Land, Strides, onward
-from hexside.games.last_blitzkrieg.position import Command, Situation, Turn, Unit, active_command, deeds, mark, rule
+from hexside.games.last_blitzkrieg.position import Situation, Turn, Unit, rule
 from hexside.games.last_blitzkrieg.series.command import has_safe_path, in_radius, is_prepared
-from hexside.games.last_blitzkrieg.series.deeds import begin, why_spent
-from hexside.games.last_blitzkrieg.series.fatigue import HQ_RETREAT, exert
 from hexside.games.last_blitzkrieg.series.losses import lose
-from hexside.games.last_blitzkrieg.series.snafu import share
+from hexside.games.last_blitzkrieg.series.room import open_hexes, room_at_hq
 from hexside.games.last_blitzkrieg.series.support import review_support_round
 from hexside.games.last_blitzkrieg.special.bridges import demolitions
-from hexside.games.last_blitzkrieg.special.options import guards_spa
 from hexside.games.last_blitzkrieg.special.victory import claims
 from hexside.kit import Label, Next, Offer, Option, Preview, Refusal, flood
 
@@ -75,34 +69,10 @@ def retreat(g: Turn, id: str, way: Course) -> Next:
     return []
 
 
-def room_at_hq(g: Situation, unit: Unit, move_side: bool = False) -> Label | None:
-    """Its HQ's hex, or if that is full the best beside it."""
-    mine, zoc = army(g, unit.side), enemy_army(g, unit.side).zoc
-    hexes = hexes_at_hq(g, unit, move_side)
-    return min(hexes, key=lambda hex: (len(mine.at(hex)) >= STACKING, hex in zoc), default=None)
-
-
-def hexes_at_hq(g: Situation, unit: Unit, move_side: bool) -> Iterator[Label]:
-    """Those of its HQ's hex and the ones beside it in which it could be put."""
-    command = g.state.commands[unit.host] if unit.host else None
-    if not command or not command.hq or command.waiting:
-        return
-    land, side, ground, moves = g.setting.land, unit.side, g.state.ground, unit.counter.face(move_side).moves
-    strides = land.strides(moves, side, ground, closed_bridges(g))[command.hq]
-    for hex in _open(g, side, (command.hq, *[stride[0] for stride in strides])):
-        if land.admits(moves, hex, ground):
-            yield hex
-
-
-def _open(g: Situation, side: Side, hexes: Iterable[Label]) -> Iterator[Label]:
-    held, rear, forbidden = enemy_army(g, side).held, rear_echelon(g, enemy_of(side)), forbidden_victory_hexes(g, side)
-    return (hex for hex in hexes if not (hex in held or hex in rear or hex in forbidden))
-
-
-def _ends(g: Situation, side: Side, moves: Movement, start: Label) -> list[Label]:
+def three_away(g: Situation, side: Side, moves: Movement, start: Label) -> list[Label]:
     """Costs, zones and units on the way do not matter, but there must be ground that the mover could cross."""
     land = g.setting.land
-    return list(_open(g, side, _ring(land, land.strides(moves, side, g.state.ground, closed_bridges(g)), start)))
+    return list(open_hexes(g, side, _ring(land, land.strides(moves, side, g.state.ground, closed_bridges(g)), start)))
 
 
 @lru_cache(1024)
@@ -145,7 +115,7 @@ def refuges(g: Situation, unit: Unit) -> list[Label]:
             land.distance(hex, home or hex),
         )
 
-    ends = _ends(g, unit.side, unit.face.moves, unit.hex)
+    ends = three_away(g, unit.side, unit.face.moves, unit.hex)
     return sorted([hex for hex in ends if land.admits(moves, hex, g.state.ground)] or ends, key=merit)
 
 
@@ -164,7 +134,7 @@ def fall_back(g: Turn, id: str) -> Next:
                 "retreat",
                 None,
                 hex,
-                "-1" * _pinned(g, unit, hex),
+                "−1" * _pinned(g, unit, hex),
                 partial(_preview, g, unit, hex),
             )
             for hex in refuges(g, unit)
@@ -174,7 +144,9 @@ def fall_back(g: Turn, id: str) -> Next:
     refusal = Refusal(
         "A retreat ends 3 hexes away, in a hex that the enemy does not hold and the unit can reach.", "S11.3"
     )
-    hex = g.ask(unit.side, f"{id} must retreat 3 hexes.", options(), focus=[id], why_not=lambda *_: refusal)
+    hex = g.ask(
+        unit.side, f"{id} must retreat 3 hexes: click where it ends.", options(), focus=[id], why_not=lambda *_: refusal
+    )
     if hex is None:
         lose(g, unit, 1, "for want of anywhere to retreat")
         return []
@@ -198,48 +170,3 @@ def _end_retreat(g: Turn, unit: Unit, hex: Label) -> Next:
     unit = g.state.units[unit.id]
     review_support_round(g, unit)
     return [*demolitions(g, unit.side, hex), *claims(g, [unit])] if unit.steps else []
-
-
-def may_withdraw(g: Situation, unit: Unit) -> bool:
-    """A Voluntary Retreat is offered where the enemy is close enough for it to be of use."""
-    if not unit.hex or not unit.face.allowance or unit.steps < 2 or why_spent(g, unit.id) or deeds(g, unit.id).moved:
-        return False
-    return _pressed(g, unit.side, unit.hex) and bool(_ends(g, unit.side, unit.face.moves, unit.hex))
-
-
-def _pressed(g: Situation, side: Side, hex: Label) -> bool:
-    return not enemy_army(g, side).held.isdisjoint(g.board.within(hex, DISTANCE))
-
-
-@rule("S9.5")
-def withdraw(g: Turn, id: str) -> Next:
-    begin(g, id, finished=True)
-    lose(g, g.state.units[id], 1, "to break contact")
-    return [fall_back(id)]
-
-
-def hq_refuges(g: Situation, command: Command) -> list[Label]:
-    done, side = deeds(g, command.formation.hq.name), command.side
-    if not command.hq or command.waiting or done.moved or done.finished or guards_spa(g, command):
-        return []
-    if share(g) and not _pressed(g, side, command.hq):
-        return []
-    enemy, friends = enemy_army(g, side), army(g, side).at
-    sights, roads = enemy.engagement_zone[g.state.sight], g.setting.land.on_road
-    ends = filter(roads.__getitem__, _ends(g, side, "truck", command.hq))
-    return [hex for hex in ends if hex not in sights and (hex not in enemy.zoc or friends(hex))]
-
-
-@rule("S9.5")
-def withdraw_hq(g: Turn) -> Next:
-    command = active_command(g)
-    name = command.formation.hq.name
-    options = (Option(f"retreat to {hex}", hex, tone="retreat", hex=hex) for hex in hq_refuges(g, command))
-    hex = g.ask(command.side, f"{name} retreats 3 hexes, which costs a level of fatigue.", options, focus=[name])
-    assert command.hq
-    begin(g, name)
-    mark(g, name, moved=True, finished=True)
-    exert(g, HQ_RETREAT)
-    g.change(command, hq=hex, prepared_defense=False)
-    g.tell(f"{name} retreats to {hex}.", "move", side=command.side, hexes=[command.hq, hex], pieces=[name])
-    return demolitions(g, command.side, hex)

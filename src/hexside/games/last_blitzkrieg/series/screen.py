@@ -8,8 +8,9 @@ from hexside.games.last_blitzkrieg.forces import enemy_army
 from hexside.games.last_blitzkrieg.position import Situation, Turn, Unit, active, deeds, mark, note, rule
 from hexside.games.last_blitzkrieg.series.deeds import begin
 from hexside.games.last_blitzkrieg.series.march import set_out
-from hexside.games.last_blitzkrieg.series.movement import March, closed_to, points_left, strides_of, why_no_move
+from hexside.games.last_blitzkrieg.series.movement import closed_to, points_left, strides_of, why_no_move
 from hexside.games.last_blitzkrieg.series.retreat import fall_back
+from hexside.games.last_blitzkrieg.series.routes import March
 from hexside.kit import Next, Option
 
 

@@ -8,6 +8,7 @@ from hexside.games.last_blitzkrieg.charts import read_off
 from hexside.games.last_blitzkrieg.position import FRESH, Command, Situation, Turn, active, active_command, note, rule
 from hexside.games.last_blitzkrieg.series.blobs import mixed_with
 from hexside.games.last_blitzkrieg.series.supply import msr, stretch_of
+from hexside.games.last_blitzkrieg.wording import signed
 from hexside.kit import Next, Preview, Term, Tone, Total, chances, odds, total
 
 _TONES: dict[str, Tone] = {"Full": "good", "Partial": "mixed", "Fail": "bad"}
@@ -25,26 +26,26 @@ def after_supply_check(g: Situation, command: Command) -> Command:
 def modifiers(g: Situation, command: Command, air: int = 0, greif: bool = False) -> Total:
     """For a formation whose supply has been checked."""
     charts, route, mixed = g.setting.charts, msr(g, command), bool(mixed_with(g, command))
-    drm, tracks = charts.snafu_modifier, "MSR uses tracks in Mud" if g.state.ground == "mud" else "MSR uses tracks"
+    drm, tracks = charts.snafu_modifiers, "tracks-in-mud" if g.state.ground == "mud" else "tracks"
     if route:
         supply = [
-            drm("Trains at Optimal Distance", route.optimal),
-            drm("Ghost trains", command.ghost),
-            drm("Crossing the Streams", route.crosses),
-            drm(tracks, route.tracks),
+            drm["optimal-distance"].term(route.optimal),
+            drm["ghost"].term(command.ghost),
+            drm["crossing"].term(route.crosses),
+            drm[tracks].term(route.tracks),
         ]
     else:
-        supply = [drm("Trains off the map"), drm("MSR Blocked", command.msr_blocked)]
-    rested = drm("Fresh") if command.fatigue == FRESH else drm("Fatigue", command.fatigue)
+        supply = [drm["no-trains"].term(), drm["blocked"].term(command.msr_blocked)]
+    rested = drm["fresh"].term() if command.fatigue == FRESH else drm["fatigue"].term(command.fatigue)
     return total(
         "SNAFU modifier",
         Term(command.weariness, rested.value, rested.source),
-        drm("Coordination", command.coordination or mixed),
-        drm("Mixed formations", mixed),
+        drm["coordination"].term(command.coordination or mixed),
+        drm["mixed"].term(mixed),
         *supply,
         charts.dated_snafu(command.side, g.state.turn),
-        drm("Air supply", air),
-        drm("Greif team", greif),
+        drm["air-supply"].term(air),
+        drm["greif"].term(greif),
     )
 
 
@@ -60,7 +61,7 @@ def snafu_odds(g: Situation, modifier: float, prepared: bool) -> dict[str, Fract
 def snafu_preview(g: Situation, command: Command, air: int = 0, greif: bool = False, *notes: str) -> Preview:
     modifier, prepared = modifiers(g, command, air, greif), command.prepared_defense
     return Preview(
-        f"SNAFU for {command.id}: two dice {modifier.value:+}",
+        f"SNAFU for {command.id}: two dice {signed(modifier.value)}",
         totals=(modifier,),
         odds=chances(snafu_odds(g, modifier.value, prepared), _TONES),
         notes=(*["Prepared Defense allows no better than Partial."] * prepared, *notes),

@@ -1,11 +1,11 @@
-"""Support: armor spread among a formation's infantry (S10)."""
+"""Support: armour spread among a formation's infantry (S10)."""
 
 from collections.abc import Iterable
 
 from hexside.games.last_blitzkrieg.counters import Armour
 from hexside.games.last_blitzkrieg.forces import army, enemy_army
 from hexside.games.last_blitzkrieg.geography import Side
-from hexside.games.last_blitzkrieg.position import Situation, Turn, Unit
+from hexside.games.last_blitzkrieg.position import Situation, Turn, Unit, active, note
 from hexside.games.last_blitzkrieg.series.command import has_safe_path
 from hexside.kit import Label
 
@@ -42,8 +42,13 @@ def within_reach_of_support(g: Situation, unit: Unit) -> bool:
     return not unit.hex or (g.setting.land.admits("tac", unit.hex, g.state.ground) and has_safe_path(g, unit, "tac"))
 
 
+def drop_for_now(g: Turn, unit: Unit) -> None:
+    g.change(unit, dropped="for now")
+    note(g, dropped=(*active(g).dropped, unit.id))
+
+
 def review_support(g: Turn, units: Iterable[Unit], *, regain: bool = False) -> None:
-    """Hosts that the armor cannot reach drop their Support. Only their own activation gives it back."""
+    """Hosts that the armour cannot reach drop their Support. Only their own activation gives it back."""
     changes = [
         (unit, reached)
         for unit in units

@@ -4,8 +4,9 @@ from functools import partial
 
 from msgspec import structs
 
-from hexside.games.last_blitzkrieg.position import Command, Situation, Turn, counted
+from hexside.games.last_blitzkrieg.position import Command, Situation, Turn
 from hexside.games.last_blitzkrieg.series.snafu import snafu_preview
+from hexside.games.last_blitzkrieg.wording import counted
 from hexside.kit import Option, Preview
 
 
@@ -16,7 +17,7 @@ def ask_for_air_supply(g: Turn, command: Command) -> int:
         Option(f"air supply {spent}", spent, counted(spent, "Air Point"), preview=partial(_preview, g, command, spent))
         for spent in range(points + 1)
     )
-    text = f"{command.id} has no MSR. Each Air Point adds 1 to its SNAFU roll, and even one clears MSR Blocked."
+    text = f"Supply {command.id} by air? Each Air Point adds 1 to its SNAFU roll, and even one clears MSR Blocked."
     return g.ask(command.side, text, options, rule="3.2", focus=[command.formation.hq.name])
 
 

@@ -4,7 +4,8 @@ from fractions import Fraction
 from functools import cache, partial
 
 from hexside.games.last_blitzkrieg.geography import Bridge, geography
-from hexside.games.last_blitzkrieg.position import MarkedBridge, Situation, Turn, counted, rule
+from hexside.games.last_blitzkrieg.position import MarkedBridge, Situation, Turn, rule
+from hexside.games.last_blitzkrieg.wording import counted, joined
 from hexside.kit import Label, Next, Option, Preview, chances
 
 GOLDEN_GREIF = 2
@@ -16,7 +17,7 @@ def open_bridges(g: Turn) -> Next:
     for bridge in built:
         g.remove(bridge)
     if built:
-        names = ", ".join(_by_id()[bridge.id].name for bridge in built)
+        names = joined([_by_id()[bridge.id].name for bridge in built])
         g.tell(f"German engineers open a bridge at {names}.", side="german", hexes=[bridge.hex for bridge in built])
     return []
 
@@ -57,9 +58,10 @@ def blow_bridge(g: Turn, id: str, hex: Label) -> Next:
         Option(action, teams, label, preview=partial(_preview, g, name, teams))
         for teams, (action, label) in enumerate(words[: left + 1])
     )
-    teams = g.ask(
-        "german", f"The Allies try to blow the bridge at {name}. {counted(left, 'Greif team')} left.", options
+    text = (
+        f"The Allies try to blow the bridge at {name}. Send Greif commandos to save it? {counted(left, 'team')} left."
     )
+    teams = g.ask("german", text, options)
     stands = teams == GOLDEN_GREIF or g.die(6, f"The bridge at {name}") <= _stands_on(g, teams)
     g.set(greif_teams=left - teams)
     g.put(MarkedBridge(id, hex, "ok" if stands else "blown"))

@@ -7,9 +7,11 @@ from msgspec import Struct
 from hexside.games.last_blitzkrieg.forces import army
 from hexside.games.last_blitzkrieg.play_area import Edge, PlayArea
 from hexside.games.last_blitzkrieg.position import Situation, Turn, Unit, active, active_command, note, rule
-from hexside.games.last_blitzkrieg.series.movement import ENTRY_COST, March, Routes, points_left, why_no_move
+from hexside.games.last_blitzkrieg.series.movement import points_left, why_no_move
+from hexside.games.last_blitzkrieg.series.routes import ENTRY_COST, March, Routes
 from hexside.games.last_blitzkrieg.series.supply import msr
 from hexside.games.last_blitzkrieg.victory_terms import Exits, OnPoints
+from hexside.games.last_blitzkrieg.wording import joined
 from hexside.kit import Label, Next
 
 
@@ -24,7 +26,7 @@ def terms_for(g: Situation, formation: str) -> Exits | None:
     """The terms on which it may still leave, if any."""
     victory = g.setting.scenario.victory
     for exits in (victory.exits, victory.sudden_death if isinstance(victory, OnPoints) else None):
-        if exits and formation in exits.units and (exits.by is None or g.state.turn <= exits.by):
+        if exits and formation in exits.units and (exits.last_turn is None or g.state.turn <= exits.last_turn):
             return exits
     return None
 
@@ -73,5 +75,5 @@ def leave_map(g: Turn, id: str, by: Label) -> Next:
     g.tell(f"{command.id} has broken out.", "objective", side=now.side, hexes=[by])
     victory = g.setting.scenario.victory
     if isinstance(victory, OnPoints) and exits is victory.sudden_death and exits.units.keys() <= set(g.state.exited):
-        g.finish("german", f"German sudden death victory: {' and '.join(exits.units)} are across the Meuse.")
+        g.finish("german", f"Sudden death: {joined(list(exits.units))} are across the Meuse.")
     return []

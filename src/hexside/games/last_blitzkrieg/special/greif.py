@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from hexside.games.last_blitzkrieg.position import Turn, active_command, counted, rule
+from hexside.games.last_blitzkrieg.position import Turn, active_command, rule
 from hexside.games.last_blitzkrieg.series.snafu import roll_snafu, snafu_preview
 from hexside.kit import Next, Option
 
@@ -15,10 +15,10 @@ def greif_against_snafu(g: Turn, air: int) -> Next:
     preview = partial(snafu_preview, g, command, air)
     options: list[Option[bool | None]] = [
         Option("no greif team", False, "Not now", preview=partial(preview, False)),
-        Option("greif team", True, "Send a team: -2", preview=partial(preview, True)),
+        Option("greif team", True, "Send a team: −2", preview=partial(preview, True)),
         Option("no greif teams today", None, "Do not ask again today"),
     ]
-    text = f"{command.id} is about to roll for SNAFU. You have {counted(teams, 'Greif team')} left to confuse it."
+    text = f"Send a Greif team of commandos to spoil the SNAFU roll of {command.id}? You have {teams} left."
     sent = g.ask("german", text, options, focus=[command.formation.hq.name])
     if sent is None:
         g.change(staff, saves_greif=True)

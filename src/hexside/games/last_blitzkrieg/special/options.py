@@ -38,7 +38,8 @@ def west_of_the_front() -> tuple[Label, ...]:
 
 def denied_second_activation(g: Situation, command: Command) -> bool:
     """1.11e, variant b."""
-    return g.setting.options.no_surprise == "b" and command.side == "allied" and g.state.turn == december(16)
+    denied = g.setting.options.no_surprise == "no second activations"
+    return denied and command.side == "allied" and g.state.turn == december(16)
 
 
 def off_limits(g: Situation, formation: str | None, standing_in: Label | None) -> frozenset[Label]:

@@ -1,10 +1,12 @@
 """Victory hexes, and who wins (4.0, 5.2 to 5.10)."""
 
+from hexside.games.last_blitzkrieg.forces import enemy_of
 from hexside.games.last_blitzkrieg.geography import Side
-from hexside.games.last_blitzkrieg.position import SIDE_NAMES, Situation, Tally, Turn, Unit, rule
+from hexside.games.last_blitzkrieg.position import Situation, Tally, Turn, Unit, rule
 from hexside.games.last_blitzkrieg.series.command import in_command
 from hexside.games.last_blitzkrieg.series.supply import msr
 from hexside.games.last_blitzkrieg.victory_terms import ByHolding, OnPoints, Rung
+from hexside.games.last_blitzkrieg.wording import SIDE_NAMES, joined
 from hexside.kit import Label, Next, Scorecard
 
 BASTOGNE = "D3.20"
@@ -59,6 +61,12 @@ def scorecard(g: Situation) -> Scorecard:
     )
 
 
+@rule("4.0")
+def declare_result(g: Turn) -> Next:
+    g.finish(*verdict(g))
+    return []
+
+
 def verdict(g: Situation) -> tuple[Side | None, str]:
     """The result, were the game to end now."""
     terms = g.setting.scenario.victory
@@ -69,7 +77,7 @@ def verdict(g: Situation) -> tuple[Side | None, str]:
         if rung.best[0] <= german <= rung.best[1] and rung.bastogne in (None, bastogne):
             return _by_ladder(rung, german, held(g, "allied", "german"))
     winner: Side | None = None if german == allied else "german" if german > allied else "allied"
-    return winner, f"{_headline(winner)}: the Germans score {german} and the Allies {allied}."
+    return winner, f"The Germans score {german} and the Allies {allied}."
 
 
 def _by_ladder(rung: Rung, best: int, taken: int) -> tuple[Side | None, str]:
@@ -77,7 +85,7 @@ def _by_ladder(rung: Rung, best: int, taken: int) -> tuple[Side | None, str]:
     winner: Side | None = "german" if wins else None if taken == rung.draws_with else "allied"
     return (
         winner,
-        f"{_headline(winner)}: the Germans' best score is {best}, and they hold {taken} Allied victory hexes.",
+        f"The Germans' best score is {best}, and they hold {taken} Allied victory hexes.",
     )
 
 
@@ -85,17 +93,20 @@ def _by_holding(g: Situation, terms: ByHolding) -> tuple[Side, str]:
     def holds(label: Label) -> bool:
         return g.state.holders[g.board.hex(label).label] == terms.side
 
-    who, count = "the Germans" if terms.side == "german" else "the Allies", sum(map(holds, terms.among))
-    lacks = [f"do not hold {g.board.hex(label).name or label}" for label in terms.all_of if not holds(label)]
+    def name(label: Label) -> str:
+        return g.board.hex(label).name or label
+
+    who, count = "The Germans" if terms.side == "german" else "The Allies", sum(map(holds, terms.among))
+    leaving = list(terms.exits.units) if terms.exits else []
+    missing, staying = (
+        [name(hex) for hex in terms.all_of if not holds(hex)],
+        [formation for formation in leaving if formation not in g.state.exited],
+    )
+    lacks = [f"do not hold {' or '.join(missing)}"] * bool(missing)
     lacks += [f"hold {count} of the {terms.at_least} victory hexes that they need"] * (count < terms.at_least)
-    lacks += [
-        f"did not exit {name}" for name in (terms.exits.units if terms.exits else ()) if name not in g.state.exited
-    ]
-    if not lacks:
-        return terms.side, f"{_headline(terms.side)}: {who} have met all their goals."
-    winner: Side = "allied" if terms.side == "german" else "german"
-    return winner, f"{_headline(winner)}: {who} {' and '.join(lacks)}."
-
-
-def _headline(winner: Side | None) -> str:
-    return f"{SIDE_NAMES[winner]} victory" if winner else "A draw"
+    lacks += [f"did not exit {' or '.join(staying)}"] * bool(staying)
+    if lacks:
+        return enemy_of(terms.side), f"{who} {joined(lacks)}."
+    taken = [name(hex) for hex in (*terms.all_of, *terms.among) if holds(hex)]
+    deeds = [f"hold {joined(taken)}"] * bool(taken) + [f"have exited {joined(leaving)}"] * bool(leaving)
+    return terms.side, f"{who} {', and '.join(deeds) or 'had nothing to take'}."
