@@ -34,8 +34,8 @@ def reliability(g: Situation, row: str) -> Preview:
     return Preview(title, odds=chances(odds, {"true": "good", "too high": "mixed", "too low": "bad"}), rule="C5")
 
 
-def _how_often_right(g: Situation, row: str) -> str:
-    return f"right {float(g.setting.charts.errors[row].get(0, 0)):.0%} of the time"
+def _how_reliable(g: Situation, row: str) -> str:
+    return f"{float(g.setting.charts.errors[row].get(0, 0)):.0%} reliable"
 
 
 def largest_patrol(platoon: Platoon) -> int:
@@ -48,7 +48,7 @@ def night_patrol(g: Turn, seat: str) -> Next:
     platoon = g.state.platoons[seat]
 
     def nights() -> Iterator[Option[int]]:
-        label = f"Rely on battalion ({_how_often_right(g, NO_PATROL)})"
+        label = f"Rely on battalion ({_how_reliable(g, NO_PATROL)})"
         yield Option("rely on battalion", 0, label, preview=partial(reliability, g, NO_PATROL))
         for hours in range(1, LONGEST + 1) if largest_patrol(platoon) >= SMALLEST else ():
             action = f"patrol for {counted(hours, 'hour')}"
@@ -58,7 +58,7 @@ def night_patrol(g: Turn, seat: str) -> Next:
     def sizes(hours: int) -> Iterator[Option[int]]:
         for men in range(SMALLEST, largest_patrol(platoon) + 1):
             row = patrol_row(men, hours)
-            label = f"{men} men ({_how_often_right(g, row)})"
+            label = f"{men} men ({_how_reliable(g, row)})"
             yield Option(f"send {men} men", men, label, preview=partial(reliability, g, row))
 
     assert platoon.target is not None

@@ -21,7 +21,7 @@ _USES = {
     "bazooka": "For armour, and for men at short range.",
     "flamethrower": "One of your men carries it. Close up, it ignores all cover.",
     "charge": "One of your men carries it. It is thrown once, from close up.",
-    "radio": "It calls in artillery, or smoke. The higher its fire value (FV), the heavier the guns.",
+    "radio": "A radio that calls in shells or smoke. The higher its fire value (FV), the heavier the guns.",
     "tank": "It sees over the hedgerows, and with it fewer men must get through to win.",
     "at-gun": "An anti-tank gun, with its crew of four.",
     BOMBARDMENT: "It falls before the battle, so that the Germans break sooner or fight worse.",

@@ -165,7 +165,7 @@ def _panels(charts: SkirmishCharts, battle: Battle, viewer: str) -> Iterator[Pan
         Row("American", f"{battle.american_losses} of {american_break(battle)}", ALLIED),
         Row("German", f"{battle.german_losses} of {limit}", GERMAN),
     )
-    yield Panel("Losses and breaking points", losses, "score", "S28")
+    yield Panel("Losses and limits", losses, "score", "S28")
     figures, tanks = exited(battle)
     rows = [
         Row("Time passages (hours)", str(battle.passages)),
