@@ -14,18 +14,18 @@ def orders_of(box, side):
 
 
 def test_it_suppresses_before_it_assaults():
-    box = Sandbox({"murphy": "C7", "2/1": "C7", "3/1": "C7", "mg": "C10", "b": "C5"}, positions=("C5",))
+    box = Sandbox({"murphy": "C7", "2/1": "C7", "3/1": "C7", "mg": "C10", "b": "C5"}, improved=("C5",))
     given = orders_of(box, "allied")
     assert given.index("fire C5") < given.index("assault C5")
 
 
 def test_it_does_not_assault_at_poor_odds():
-    box = Sandbox({"us-a": "C7", "lang": "C5", "a": "C5", "b": "C5"}, positions=("C5",))
+    box = Sandbox({"us-a": "C7", "lang": "C5", "a": "C5", "b": "C5"}, improved=("C5",))
     assert "assault C5" not in orders_of(box, "allied")
 
 
 def test_it_closes_in_through_cover():
-    box = Sandbox({"1/1": "K4", "b": "G4?", "c": "G4?"}, positions=("G4",), mortar=True)
+    box = Sandbox({"1/1": "K4", "b": "G4?", "c": "G4?"}, improved=("G4",), mortar=True)
     orders_of(box, "allied")
     hex, board = box.unit("1/1").hex, box.game.board
     assert board.distance(hex, "G4") < board.distance("K4", "G4")
@@ -34,7 +34,7 @@ def test_it_closes_in_through_cover():
 
 def test_it_presses_on_when_time_is_short():
     def distance_left(minutes):
-        box = Sandbox({"1/1": "C10", "b": "C5?", "c": "D4?"}, positions=("C5", "D4"), minutes=minutes, mortar=True)
+        box = Sandbox({"1/1": "C10", "b": "C5?", "c": "D4?"}, improved=("C5", "D4"), minutes=minutes, mortar=True)
         orders_of(box, "allied")
         return box.game.board.distance(box.unit("1/1").hex, "C5")
 
@@ -42,7 +42,7 @@ def test_it_presses_on_when_time_is_short():
 
 
 def test_a_defender_holds_its_fire_for_the_platoon_still_to_come():
-    box = Sandbox({"1/1": "C7", "1/2": "J11", "b": "D4?"}, positions=("D4",)).play("pick 1/2", "move J9")
+    box = Sandbox({"1/1": "C7", "1/2": "J11", "b": "D4?"}, improved=("D4",)).play("pick 1/2", "move J9")
     assert orders_of(box, "german") == ["pass"]
     assert "fire C6" in orders_of(box.play("pick 1/1", "move C6"), "german")
 

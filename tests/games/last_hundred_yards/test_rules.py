@@ -3,7 +3,7 @@
 import pytest
 
 from hexside.engine.game import match_of
-from hexside.games.last_hundred_yards import concealment, fire, orders
+from hexside.games.last_hundred_yards import awareness, concealment, fire
 from hexside.games.last_hundred_yards.state import Mortar, Unit
 from tests.games.last_hundred_yards.sandbox import Sandbox
 
@@ -66,7 +66,7 @@ class TestReactions:
         assert box.offered("fire") == {"G4"}
         assert box.refusal("F4").rule == "3.2"
         box.play("fire G4", "pick b", "fire H9")
-        assert box.state.phase == "Fire resolution"
+        assert box.state.phase == "fire"
 
     def test_what_was_seen_is_forgotten_at_the_next_activation(self):
         box = Sandbox({"1/1": "G9", "1/2": "H9", "a": "G4"})
@@ -143,7 +143,7 @@ class TestFire:
         assert (marker["hex"], marker["face"]["values"], marker["face"]["label"]) == ("G8", "+1", "50%")
 
     def test_only_the_best_terrain_counts(self):
-        box = Sandbox({"1/1": "G6", "a": "G4"}, positions=("G4",)).play("pick 1/1")
+        box = Sandbox({"1/1": "G6", "a": "G4"}, improved=("G4",)).play("pick 1/1")
         assert box.terms("fire G4") == {"Small-arms value": 1, "Improved position": -2}
 
     def test_orchards_and_mortar_fire_hinder(self):
@@ -151,7 +151,7 @@ class TestFire:
         assert box.terms("fire M6")["Through orchard or mortar fire"] == -3
 
     def test_a_hopeless_shot_is_refused_with_its_reason(self):
-        box = Sandbox({"1/1": "C10", "a": "D4?"}, positions=("D4",)).play("pick 1/1")
+        box = Sandbox({"1/1": "C10", "a": "D4?"}, improved=("D4",)).play("pick 1/1")
         assert not box.offered("fire")
         assert box.refusal("D4").text == "The marker would be −5, and the weakest allowed is −4."
 
@@ -174,7 +174,7 @@ class TestFire:
                 us, them = Unit("us", "allied", "first", "mg", a), Unit("them", "german", "outpost", "a", b, trail=(b,))
                 there = g.supposing(units={"us": us, "them": them})
                 sight = game.sight(a, b)
-                assert bool(orders.seen_acting(there, us)) == sight.clear
+                assert bool(awareness.seen_acting(there, us)) == sight.clear
                 if sight.range <= concealment.SEEN_IN_COVER:
                     assert concealment.gives_away(there, "german", [b]) == sight.clear
                 in_reach = sight.clear and sight.range <= 12 and fire.marker(there, us, (them,)).value >= -4

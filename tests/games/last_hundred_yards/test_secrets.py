@@ -83,7 +83,7 @@ def test_a_unit_that_hides_again_has_a_new_id_and_no_name():
 
 
 def test_resampling_respects_what_a_marker_has_shown():
-    box = Sandbox({"1/1": "G9", "b": "G4?", "c": "D3?", "a": "B2?", "lang": "A1?"}, "german", positions=("G4",))
+    box = Sandbox({"1/1": "G9", "b": "G4?", "c": "D3?", "a": "B2?", "lang": "A1?"}, "german", improved=("G4",))
     box.play("pick b", "fire G9")
     worlds = [where(box.game.resample("allied", seed), "german") for seed in range(30)]
     assert {name for world in worlds for name, hex in world.items() if hex == "G4"} == {

@@ -12,7 +12,7 @@ from hexside.games.last_hundred_yards.drafting import Briefing
 from hexside.games.last_hundred_yards.ground import Ground
 from hexside.games.last_hundred_yards.scene import scene
 from hexside.games.last_hundred_yards.sequence import game_turn
-from hexside.games.last_hundred_yards.set_up import announce, deploy, take_positions
+from hexside.games.last_hundred_yards.set_up import announce_mission, deploy, take_positions
 from hexside.games.last_hundred_yards.setting import ENEMY, Mission, Setting
 from hexside.games.last_hundred_yards.state import Mortar, Position, State, rule
 from hexside.games.last_hundred_yards.tactics import PlatoonTactics
@@ -23,6 +23,7 @@ from hexside.kit import (
     Decision,
     Drafting,
     FileTitle,
+    Memo,
     Next,
     Option,
     Redeal,
@@ -39,33 +40,30 @@ class LastHundredYards(FileTitle[State, Setting]):
     rulebook = rule
     tactics = PlatoonTactics()
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._grounds: dict[Board, Ground] = {}
-
     @cached_property
     def charts(self) -> Charts:
         return Charts(self.reference)
+
+    @cached_property
+    def _grounds(self) -> Memo[Board, Ground]:
+        return Memo(lambda board: Ground(board, self.charts.terrain))
 
     def drafting(self) -> Drafting:
         return Briefing(self.reference)
 
     def setting(self, scenario: Scenario, options: Mapping[str, Choice]) -> Setting:
-        board = self.board_of(scenario)
-        if board not in self._grounds:
-            self._grounds[board] = Ground(board, self.charts.terrain)
         return Setting(
             self.particulars(scenario, Mission),
-            self._grounds[board],
+            self._grounds[self.board_of(scenario)],
             self.charts,
             printed_sums=bool(options["printed_sums"]),
             dealt=not options.get("example_positions"),
         )
 
     def opening(self, setting: Setting) -> tuple[State, Next]:
-        mortars = {side: Mortar(side) for side, force in setting.mission.forces.items() if force.mortar}
+        mortars = {side: Mortar(side) for side, army in setting.mission.forces.items() if army.mortar}
         state = State(initiative=setting.attacker, mortars=mortars, steps_lost=dict.fromkeys(ENEMY, 0))
-        return state, [announce(), deploy(), take_positions(), game_turn()]
+        return state, [announce_mission(), deploy(), take_positions(), game_turn()]
 
     def scene(self, g: Position, viewer: str) -> Scene:
         return scene(g, viewer)

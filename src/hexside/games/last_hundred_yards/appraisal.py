@@ -3,26 +3,16 @@
 from functools import cache, cached_property
 from math import inf
 
-from hexside.games.last_hundred_yards import assault, fire, mortars, orders, victory
+from hexside.games.last_hundred_yards import assault, fire, mortars, victory
+from hexside.games.last_hundred_yards.awareness import saw_action
 from hexside.games.last_hundred_yards.concealment import gives_away
+from hexside.games.last_hundred_yards.fire_resolution import CASUALTY_ON
+from hexside.games.last_hundred_yards.forces import STACK, force, free, impacts, stack, suppressed
 from hexside.games.last_hundred_yards.orders import Order
 from hexside.games.last_hundred_yards.setting import DECOY, ENEMY
 from hexside.games.last_hundred_yards.state import Group, Unit
 from hexside.games.last_hundred_yards.temper import Musing
-from hexside.games.last_hundred_yards.units import (
-    STACK,
-    USUAL_COHESION,
-    best,
-    cohesion,
-    counter,
-    fights,
-    force,
-    impacts,
-    is_leader,
-    stack,
-    stacks,
-    suppressed,
-)
+from hexside.games.last_hundred_yards.units import USUAL_COHESION, best, cohesion, counter, fights, is_leader
 from hexside.kit import Label
 
 DISRUPTION, STEP = 1.5, 3.5
@@ -32,7 +22,7 @@ MINUTES_A_TURN, HEXES_A_TURN = 3.5, 2.2
 @cache
 def harm(marker: float, cohesion: int = USUAL_COHESION, shaken: bool = False) -> float:
     """What a marker can be expected to cost its target."""
-    above, fatal = (min(max(10 + marker - total, 0), 10) / 10 for total in (cohesion, fire.CASUALTY_ON - 1))
+    above, fatal = (min(max(10 + marker - total, 0), 10) / 10 for total in (cohesion, CASUALTY_ON - 1))
     return above * STEP if shaken else above * DISRUPTION + fatal * STEP
 
 
@@ -40,9 +30,9 @@ class Appraisal:
     def __init__(self, g: Musing, side: str) -> None:
         self.g, self.side, self.enemy, self.temper = g, side, ENEMY[side], g.temper
         self.ground, self.attacking = g.setting.ground, side == g.setting.attacker
-        self.enemies = force(g, self.enemy)
-        self.occupied = {unit.hex for unit in self.enemies}
-        self.own = stacks(g, side)
+        self.enemies = force(g, self.enemy).units
+        self.occupied = force(g, self.enemy).stacks
+        self.own = force(g, side).stacks
         self.danger, self.to_goal, self._inertia = cache(self._danger), cache(self._to_goal), cache(self._worth_staying)
         self._unmasks = cache(lambda hex: gives_away(g, side, [hex]))
 
@@ -77,7 +67,7 @@ class Appraisal:
 
     def _to_goal(self, hex: Label) -> float:
         """There is no need to go closer to an enemy than an assault can reach."""
-        ranges = self.ground.ranges(hex)
+        ranges = self.ground.ranges[hex]
         return min(max(ranges[goal], assault.REACH) if goal in self.occupied else ranges[goal] for goal in self.goals)
 
     @cached_property
@@ -85,7 +75,7 @@ class Appraisal:
         """What a hex gained is worth: more as the clock runs down. A defender hurries only to ground he needs."""
         if not self.attacking:
             return self.temper.haste * (0.6 if self.g.state.taken or self.g.setting.mission.goal == "clear" else 0.25)
-        nearest = min((self.to_goal(unit.hex) for unit in force(self.g, self.side)), default=0)
+        nearest = min((self.to_goal(unit.hex) for unit in force(self.g, self.side).units), default=0)
         needed = MINUTES_A_TURN * (nearest / HEXES_A_TURN + len(self.goals))
         spare = self.g.setting.mission.limit - victory.score(self.g).value - needed
         return self.temper.haste * (1.3 if spare > 6 else 1.8 if spare > 0 else 2.4)
@@ -104,12 +94,12 @@ class Appraisal:
 
     def _danger(self, hex: Label, moving: bool) -> float:
         """Of standing in a hex: from those who can fire now, and less from those who must wait a turn."""
-        g, ranges, seen_from = self.g, self.ground.ranges(hex), self.ground.visible(hex)
+        g, ranges, seen_from = self.g, self.ground.ranges[hex], self.ground.visible[hex]
         threats = []
         for origin, reach, value, now in self._guns:
             if origin in seen_from and 0 < (range_ := ranges[origin]) <= reach:
                 value += g.setting.charts.band(range_).modifier + (now and moving and range_ <= fire.CLOSE)
-                value += self.ground.cover(origin, hex, hex in g.state.positions).fire
+                value += self.ground.line_of_fire(origin, hex).cover[hex in g.state.improved].fire
                 threats.append(harm(value) * (0.7 if now else 0.4))
         if mortars.ready(g, self.enemy) and not seen_from.isdisjoint(self.occupied):
             threats.append(0.5 * harm(mortars.impact(g, self.enemy, hex, primary=True).value))
@@ -124,17 +114,17 @@ class Appraisal:
         worth = -crowd * self.danger(hex, moving) - (self.temper.shells if moving and hex in impacts(g) else 0)
         if not any(fights(g, unit) for unit in group):
             # A leader belongs with his men, and first with those who can still fight.
-            his = [unit for unit in force(g, self.side) if fights(g, unit) and unit.platoon == group[0].platoon]
+            his = [unit for unit in force(g, self.side).units if fights(g, unit) and unit.platoon == group[0].platoon]
             his = [unit for unit in his if not unit.disrupted] or his
-            alone = not company and any(self.ground.ranges(hex)[foe] <= assault.REACH for foe in self.occupied)
-            apart = min((self.ground.ranges(hex)[unit.hex] for unit in his), default=0)
+            alone = not company and any(self.ground.ranges[hex][foe] <= assault.REACH for foe in self.occupied)
+            apart = min((self.ground.ranges[hex][unit.hex] for unit in his), default=0)
             return 0.3 * worth - alone - self.temper.escort * apart
         holding = hex in g.setting.objectives and not any(fights(g, unit) for unit in company)
         if not self.attacking:
             works = max(terrain.assault - 0.3 * terrain.fire for terrain in fire.shelter(g, hex))
             return worth + self.temper.works * works + self.temper.holding * holding - self.haste * self.to_goal(hex)
         if holding and g.setting.mission.goal == "take":
-            near = any(self.ground.ranges(hex)[foe] <= 3 for foe in self.occupied)
+            near = any(self.ground.ranges[hex][foe] <= 3 for foe in self.occupied)
             worth += 4 if hex not in g.state.taken else 3 * near
         supports = all(counter(g, unit).kind == "machine-gun" for unit in group)
         men = sum(1 if fights(g, unit) else 0.3 for unit in group)
@@ -162,7 +152,7 @@ class Appraisal:
 
     def refuge(self, group: Group, hex: Label) -> float:
         """For men who are or may soon be disrupted: any hit costs them a step, and they will not advance soon."""
-        exposed = any(self.ground.ranges(hex)[foe] <= assault.REACH for foe in self.occupied)
+        exposed = any(self.ground.ranges[hex][foe] <= assault.REACH for foe in self.occupied)
         peril = self.temper.refuge * self.danger(hex, False) + 0.5 * exposed
         if self.attacking:
             return -peril - 0.4 * self.to_goal(hex)
@@ -172,7 +162,7 @@ class Appraisal:
 
     def _weight(self, hex: Label) -> float:
         """Enemies matter more the nearer they are to what is being fought for."""
-        nearest = min(self.ground.ranges(hex)[goal] for goal in self.g.setting.objectives)
+        nearest = min(self.ground.ranges[hex][goal] for goal in self.g.setting.objectives)
         return 1.4 if hex in self.g.state.assaults else 1.2 if nearest <= assault.REACH else 1
 
     def _hurt(self, targets: Group, marker: float) -> float:
@@ -180,8 +170,8 @@ class Appraisal:
         return harm(marker, cohesion(self.g, target), target.disrupted) * (1 + 0.3 * (len(targets) - 1))
 
     def _mortar(self, hex: Label) -> float:
-        ranges = self.ground.ranges(hex)
-        if any(ranges[unit.hex] <= 1 for unit in force(self.g, self.side)):
+        ranges = self.ground.ranges[hex]
+        if any(ranges[unit.hex] <= 1 for unit in force(self.g, self.side).units):
             return -1
         value = mortars.impact(self.g, self.side, hex, primary=True).value
         least = self.temper.mortar_thrift * (0.1 if self.attacking else 0.8)
@@ -223,9 +213,9 @@ class Appraisal:
         g, activating = self.g, self.side == self.g.state.initiative
         return [
             unit
-            for unit in orders.free(g, self.side)
+            for unit in free(g, self.side)
             if unit not in group and fights(g, unit) and not unit.disrupted and not unit.regrouping
-            if (activating and unit.platoon not in g.state.activated) or orders.seen_acting(g, unit)
+            if (activating and unit.platoon not in g.state.activated) or saw_action(g, unit)
         ]
 
     def _assault(self, group: Group, hex: Label) -> float:

@@ -1,17 +1,11 @@
 """Chapter 7: cohesion checks, disruption, lost steps and lost leaders."""
 
 from hexside.games.last_hundred_yards.concealment import betray, new_id, reveal, take_off
+from hexside.games.last_hundred_yards.forces import STACK, force
+from hexside.games.last_hundred_yards.reports import report
 from hexside.games.last_hundred_yards.setting import relief
 from hexside.games.last_hundred_yards.state import Play, Unit, rule
-from hexside.games.last_hundred_yards.units import (
-    STACK,
-    cohesion,
-    counter,
-    is_leader,
-    report,
-    stacks,
-    surviving,
-)
+from hexside.games.last_hundred_yards.units import cohesion, counter, is_leader, surviving
 from hexside.kit import Next, Option
 
 LEADER_LOST_ON = 9
@@ -19,17 +13,16 @@ MINUTES_TO_REPLACE = 7
 
 
 @rule("7.1")
-def cohesion_check(g: Play, id: str) -> Next:
-    if not (found := surviving(g, [id])):
+def cohesion_check(g: Play, unit: str) -> Next:
+    if not (it := g.state.units.get(unit)):
         return []
-    unit = found[0]
-    die = g.die(10, f"Cohesion check in {unit.hex}")
-    against = "" if unit.concealed else f" against {cohesion(g, unit)}"
-    if die > cohesion(g, unit):
-        report(g, [unit], f"fails a cohesion check{against}.", die=die)
-        return disrupt(g, unit)
-    report(g, [unit], f"passes a cohesion check{against}.", die=die)
-    betray(g, unit, lambda it: die <= it.cohesion[0])
+    die = g.die(10, f"Cohesion check in {it.hex}")
+    against = "" if it.concealed else f" against {cohesion(g, it)}"
+    if die > cohesion(g, it):
+        report(g, [it], f"fails a cohesion check{against}.", die=die)
+        return disrupt(g, it)
+    report(g, [it], f"passes a cohesion check{against}.", die=die)
+    betray(g, it, lambda other: die <= other.cohesion[0])
     return []
 
 
@@ -45,20 +38,21 @@ def disrupt(g: Play, unit: Unit) -> Next:
 
 
 @rule("7.2")
-def casualty(g: Play, id: str) -> Next:
+def casualty(g: Play, unit: str) -> Next:
     """The unit has been revealed already, so the draw gives nothing away."""
-    if not (found := surviving(g, [id])):
+    if not (it := g.state.units.get(unit)):
         return []
-    unit = found[0]
-    if counter(g, unit).steps < 2:
-        eliminate(g, unit)
+    if counter(g, it).steps < 2:
+        eliminate(g, it)
         return []
-    platoon = g.setting.platoons[unit.platoon]
-    section = g.draw(f"A section of {platoon.name}", [id for id in platoon.sections if id not in g.state.drawn])
-    report(g, [unit], f"loses a step. What is left is {g.setting.counters[section].name}.", "loss")
-    g.change(unit, counter=section, disrupted=not unit.heroic, regrouping=False)
-    g.set(drawn=(*g.state.drawn, section))
-    _count(g, unit.side, 1)
+    platoon = g.setting.platoons[it.platoon]
+    section = g.draw(
+        f"A section of {platoon.name}", [id for id in platoon.sections if id not in g.state.sections_drawn]
+    )
+    report(g, [it], f"loses a step. What is left is {g.setting.counters[section].name}.", "loss")
+    g.change(it, counter=section, disrupted=not it.heroic, regrouping=False)
+    g.set(sections_drawn=(*g.state.sections_drawn, section))
+    _count(g, it.side, 1)
     return []
 
 
@@ -78,8 +72,8 @@ def _count(g: Play, side: str, steps: int) -> None:
 
 
 @rule("7.6")
-def leader_check(g: Play, id: str) -> Next:
-    for leader in surviving(g, [id]):
+def leader_check(g: Play, unit: str) -> Next:
+    for leader in surviving(g, [unit]):
         lost = g.die(10, f"Leader loss check for {counter(g, leader).name}") >= LEADER_LOST_ON
         report(g, [leader], f"{'fails' if lost else 'passes'} a leader loss check.")
         if lost:
@@ -93,7 +87,7 @@ def replace_leader(g: Play, platoon: str) -> Next:
     side, name = g.setting.platoons[platoon].side, g.setting.platoons[platoon].name
     places = [
         Option(f"place {hex}", hex, f"In {hex}", "move", hex=hex)
-        for hex, there in stacks(g, side).items()
+        for hex, there in force(g, side).stacks.items()
         if len(there) < STACK and any(unit.platoon == platoon for unit in there)
     ]
     if places:

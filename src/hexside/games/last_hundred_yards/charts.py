@@ -1,13 +1,14 @@
 """The rows of data/tables.toml."""
 
+from functools import cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from hexside.kit import BadValue, Modifier, Reference, Source
+from hexside.kit import BadValue, Modifier, Reference, Source, Term, Total, total
 
 
-class Counter(Struct, frozen=True):
+class Counter(Struct, frozen=True, cache_hash=True):
     name: str
     label: str
     kind: Literal["squad", "section", "machine-gun", "leader", "decoy"]
@@ -76,7 +77,12 @@ class Charts:
         bands = reference.table("ranges").read(Band).values()
         reach = range(max(band.up_to for band in bands) + 1)
         self._bands = [next(band for band in bands if range_ <= band.up_to) for range_ in reach]
-        self._lapses = tuple(reference.table("time").read(_Lapse).values())
+        lapses = tuple(reference.table("time").read(_Lapse).values())
+        self.minutes = {
+            die: next((lapse for lapse in lapses if die <= lapse.up_to), lapses[-1]).minutes for die in range(1, 11)
+        }
+        """By the die for the time lapse."""
+        self.marker = cache(self._marker)
         for id, counter in self.counters.items():
             if counter.range >= len(self._bands):
                 raise BadValue(f"{id} has a range that no band of the range table reaches", "counters", "rows", id)
@@ -87,5 +93,26 @@ class Charts:
     def outcome(self, total: float) -> Outcome:
         return next((outcome for outcome in self.outcomes if total <= outcome.up_to), self.outcomes[-1])
 
-    def minutes(self, die: int) -> int:
-        return next((lapse for lapse in self._lapses if die <= lapse.up_to), self._lapses[-1]).minutes
+    def _marker(
+        self,
+        small_arms: int,
+        range_: int,
+        terrain: Terrain,
+        concealed: bool,
+        suppressed: bool,
+        regrouping: bool,
+        moving: bool,
+        hindrances: int,
+    ) -> Total:
+        band = self.band(range_)
+        return total(
+            "Marker",
+            Term("Small-arms value", small_arms),
+            Term(band.name, band.modifier, band.source),
+            Term(terrain.name, terrain.fire, terrain.source),
+            self.fire["concealed"].term(concealed),
+            self.fire["suppressed"].term(suppressed),
+            self.fire["regrouping"].term(regrouping),
+            self.fire["moving"].term(moving),
+            self.fire["hindrance"].term(hindrances),
+        )

@@ -56,8 +56,8 @@ class Briefing(Drafting):
 
     def blank(self, board: Board) -> Draft:
         forces = {ALLIED: {"home": "south", "initiative": 2}, GERMAN: {"home": "north"}}
-        goal = {"attacker": ALLIED, "goal": "take", "objective": "the objective", "hexes": "", "limit": 30}
-        return goal | {"forces": forces, "platoons": {}}
+        goal = {"attacker": ALLIED, "goal": "take", "objective_name": "the objective", "objectives": ""}
+        return goal | {"limit": 30, "forces": forces, "platoons": {}}
 
     def stock(self) -> Sequence[Stock]:
         counters = Charts(self._reference).counters
@@ -133,12 +133,9 @@ class Briefing(Drafting):
             return dict.fromkeys(draft.get(key, "").split())
 
         return [
-            Mark(OBJECTIVES, "Objectives", hexes("hexes")),
+            Mark(OBJECTIVES, "Objectives", hexes(OBJECTIVES)),
             Mark(
                 "zone", "The defender's set-up zone", hexes("zone"), GERMAN if draft["attacker"] == ALLIED else ALLIED
             ),
             Mark("posts", "Good places in the zone", hexes("posts")),
         ]
-
-    def toggle(self, draft: Draft, mark: str, hex: Label) -> None:
-        super().toggle(draft, "hexes" if mark == OBJECTIVES else mark, hex)

@@ -1,29 +1,25 @@
-"""What a map means for sight and movement. Each answer is worked out once, and shared by every game on the map."""
+"""What a map means for sight, fire and movement. Each answer is worked out once, for every game on the map."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
+from operator import attrgetter
 
 from msgspec import Struct
 
 from hexside.games.last_hundred_yards.charts import Terrain
-from hexside.kit import Board, Label, Ruler, Sightlines, SightRule, costs_on, trace
+from hexside.games.last_hundred_yards.routes import ROADS, Routes
+from hexside.kit import Board, Label, Memo, Ruler, Sightlines, SightRule, costs_on, trace
 
-Path = tuple[Label, ...]
-"""From a unit's hex to where it is going, both included."""
-
-ROADS = frozenset({"road", "track"})
-ROAD_BONUS = 1
 _WITHIN_MARSH = 3
 
 
-class Route(Struct, frozen=True, gc=False):
-    path: Path
-    through: Path
-    """The hexes between its ends."""
-    cost: float
-    bonus: bool
-    """It needs the road bonus."""
+class Line(Struct, frozen=True, gc=False):
+    """Of fire, between two hexes in sight of each other."""
+
+    range: int
+    hindering: tuple[Label, ...]
+    cover: tuple[Terrain, Terrain]
+    """The target's one best benefit: without an improved position, then with one."""
 
 
 class Ground:
@@ -38,46 +34,52 @@ class Ground:
                 hindrances={word: 1 for word, terrain in chart.items() if terrain.sight == "hinders"},
             ),
         )
-        self.visible = cache(self.lines.visible)
-        self.costs = costs_on(board, self._cost)
-        self.distance = Ruler({label: board.hex(label).point for label in board.hexes}).distance
-        self.ranges = cache(self._ranges)
-        self.within = cache(self._within)
-        self.routes = cache(self._routes)
-        self.barrier = cache(self._barrier)
+        self.neighbours = Memo(board.neighbours)
+        self._ruler = Ruler({label: board.hex(label).point for label in board.hexes})
+        self.ranges = Memo(self._ranges)
+        self.visible = Memo(self.lines.visible)
+        self.visible_within = cache(self._visible_within)
+        self.barriers = Memo(self._barriers)
         self.line_of_fire = cache(self._line_of_fire)
-        self.hindrances = cache(self.lines.hindering)
-        self.cover = cache(self._cover)
+        self._cover = cache(self._best_cover)
+        self.crossed = cache(self._crossed)
+        self.routes = Routes(board, costs_on(board, self._cost))
+        self.within = self.routes.within
 
     def _ranges(self, start: Label) -> dict[Label, int]:
-        return {label: self.distance(start, label) for label in self.board.hexes}
+        return dict(zip(self.board.hexes, self._ruler.ranges(start, self.board.hexes), strict=True))
 
-    def _within(self, centre: Label, radius: int) -> frozenset[Label]:
-        return frozenset(self.board.within(centre, radius))
+    def _visible_within(self, centre: Label, radius: int) -> frozenset[Label]:
+        return self.visible[centre] & self.within(centre, radius)
 
-    def _barrier(self, a: Label, b: Label) -> Terrain | None:
-        """The wall, hedge or stream between two neighbours."""
-        return next((self._chart[word] for word in sorted(self.board.side(a, b)) if word in self._chart), None)
+    def _barriers(self, hex: Label) -> dict[Label, Terrain]:
+        """The wall, hedge or stream between a hex and each neighbour that has one."""
+        words = {near: self.board.side(near, hex) & self._chart.keys() for near in self.neighbours[hex]}
+        return {near: self._chart[min(found)] for near, found in words.items() if found}
 
-    def _line_of_fire(self, start: Label, end: Label) -> tuple[frozenset[Label], tuple[Terrain, ...]]:
-        """The hexes that a shot passes through, and what lies on the hexsides by which it may reach its target."""
+    def _crossed(self, start: Label, end: Label) -> frozenset[Label]:
+        """The hexes that a shot passes through."""
+        return frozenset(self.board.through(start, end))
+
+    def _shields(self, start: Label, end: Label) -> list[Terrain]:
+        """What lies on the hexsides by which a shot may reach its target."""
+        if not (barriers := self.barriers[end]):
+            return []
         (x, y), (far_x, far_y) = self.board.hex(start).point, self.board.hex(end).point
-        stretches = trace((far_x - x, far_y - y))
-        through = (self.board.at((x + ways[0][-1][0], y + ways[0][-1][1])) for ways in stretches[:-1])
-        before = (self.board.at((x + way[-2][0], y + way[-2][1])) for way in stretches[-1])
-        barriers = (self.barrier(label, end) for label in before if label)
-        return frozenset(filter(None, through)), tuple(filter(None, barriers))
+        before = (self.board.at((x + way[-2][0], y + way[-2][1])) for way in trace((far_x - x, far_y - y))[-1])
+        return [barriers[label] for label in before if label in barriers]
 
     def shelter(self, hex: Label, dug_in: bool) -> list[Terrain]:
         """What protects a unit in this hex, from whichever direction."""
         return [self.terrain[hex], self._chart["position"]] if dug_in else [self.terrain[hex]]
 
-    def _cover(self, origin: Label, hex: Label, dug_in: bool) -> Terrain:
-        """The one best benefit against small arms."""
-        found = [*self.shelter(hex, dug_in), *self.line_of_fire(origin, hex)[1]]
-        if self.height[hex] > self.height[origin]:
-            found.append(self._chart["hill"])
-        return min(found, key=lambda terrain: terrain.fire)
+    def _line_of_fire(self, origin: Label, hex: Label) -> Line:
+        cover = self._cover(self.terrain[hex], self.height[hex] > self.height[origin], *self._shields(origin, hex))
+        return Line(self.ranges[origin][hex], self.lines.hindering(origin, hex), cover)
+
+    def _best_cover(self, terrain: Terrain, uphill: bool, *shields: Terrain) -> tuple[Terrain, Terrain]:
+        others, harm = (*shields, self._chart["hill"]) if uphill else shields, attrgetter("fire")
+        return min([terrain, *others], key=harm), min([terrain, self._chart["position"], *others], key=harm)
 
     def _cost(self, start: Label, end: Label) -> float:
         climb = self._chart["hill"].cost * (self.height[end] > self.height[start])
@@ -85,24 +87,5 @@ class Ground:
             return self._chart["open"].cost + climb
         if self.terrain[start] is self.terrain[end] is self._chart["marsh"]:
             return _WITHIN_MARSH
-        barrier = self._barrier(start, end)
+        barrier = self.barriers[end].get(start)
         return self.terrain[end].cost + climb + (barrier.cost if barrier else 0)
-
-    def _routes(self, start: Label, points: int, hexes: int) -> dict[Label, tuple[Route, ...]]:
-        """Every way to go for so many movement points, or so many hexes if that is farther, the cheapest first."""
-        found: dict[Label, list[Route]] = defaultdict(list)
-
-        def extend(path: Path, cost: float, by_road: bool) -> None:
-            for there, price in self.costs[path[-1]]:
-                road = by_road and bool(self.board.side(path[-1], there) & ROADS)
-                plain = cost + price <= points or len(path) <= hexes
-                if there not in path and (plain or (road and cost + price <= points + ROAD_BONUS)):
-                    found[there].append(Route((*path, there), path[1:], cost + price, bonus=not plain))
-                    extend((*path, there), cost + price, road)
-
-        extend((start,), 0, by_road=points > 0)
-        return {
-            end: tuple(sorted(found[end], key=lambda route: (route.cost, len(route.path))))
-            for end in self.board.hexes
-            if end in found
-        }

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from hexside.games.last_hundred_yards.forces import STACK, force
 from hexside.games.last_hundred_yards.setting import DECOY, ENEMY
 from hexside.games.last_hundred_yards.state import Position, Unit
-from hexside.games.last_hundred_yards.units import STACK, counter, force, is_leader, stacks
+from hexside.games.last_hundred_yards.units import counter, is_leader
 
 
 def faults(g: Position) -> Iterator[str]:
@@ -15,12 +16,17 @@ def faults(g: Position) -> Iterator[str]:
     if not state.turn:
         return
     for side in ENEMY:
-        for hex, there in stacks(g, side).items():
+        for hex, there in force(g, side).stacks.items():
             if len(there) > STACK:
                 yield f"{hex} holds {len(there)} counters of one side"
-        if sum(counter(g, unit).steps for unit in force(g, side)) + state.steps_lost[side] != g.setting.steps_of(side):
+        if (
+            sum(counter(g, unit).steps for unit in force(g, side).units) + state.steps_lost[side]
+            != g.setting.steps_of[side]
+        ):
             yield f"the {side} steps on the map and those lost do not add up"
-    for hex in sorted(stacks(g, g.setting.attacker).keys() & stacks(g, g.setting.defender) - state.assaults.keys()):
+    for hex in sorted(
+        force(g, g.setting.attacker).stacks.keys() & force(g, g.setting.defender).stacks - state.assaults.keys()
+    ):
         yield f"both sides are in {hex}, outside an assault"
     for platoon in g.setting.platoons:
         leaders = sum(unit.platoon == platoon and is_leader(g, unit) for unit in state.units.values())
@@ -31,9 +37,9 @@ def faults(g: Position) -> Iterator[str]:
             yield f"{id} is on the map twice"
     for unit in state.units.values():
         yield from (f"{unit.id} {fault}" for fault in _faults_of(g, unit))
-    if any(shot.on not in state.units for shot in state.shots.values()):
+    if any(shot.target not in state.units for shot in state.shots.values()):
         yield "a marker follows a unit that is gone"
-    if state.shots and state.phase not in ("Activation", "Fire resolution"):
+    if state.shots and state.phase not in ("activation", "fire"):
         yield "a small-arms marker has outlived fire resolution"
 
 
@@ -46,6 +52,6 @@ def _faults_of(g: Position, unit: Unit) -> Iterator[str]:
         yield "is a decoy in plain view"
     if unit.came_from and unit.hex not in g.state.assaults:
         yield "is assaulting a hex that has no assault"
-    ranges = g.setting.ground.ranges(unit.hex)
-    if unit.concealed and any(ranges[enemy.hex] <= 1 for enemy in force(g, ENEMY[unit.side])):
+    ranges = g.setting.ground.ranges[unit.hex]
+    if unit.concealed and any(ranges[enemy.hex] <= 1 for enemy in force(g, ENEMY[unit.side]).units):
         yield "is concealed next to an enemy"

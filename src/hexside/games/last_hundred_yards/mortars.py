@@ -2,10 +2,13 @@
 
 from hexside.games.last_hundred_yards.charts import Tube
 from hexside.games.last_hundred_yards.concealment import betray
-from hexside.games.last_hundred_yards.fire import ASSUMED, as_known, attack, shelter, shown_odds
-from hexside.games.last_hundred_yards.setting import ADJECTIVE, DECOY, PEOPLE
+from hexside.games.last_hundred_yards.fire import shelter
+from hexside.games.last_hundred_yards.fire_resolution import ASSUMED, as_known, attack, shown_odds
+from hexside.games.last_hundred_yards.forces import force, impacts, stack
+from hexside.games.last_hundred_yards.reports import report, signed
+from hexside.games.last_hundred_yards.setting import ADJECTIVE, DECOY, ENEMY, PEOPLE
 from hexside.games.last_hundred_yards.state import Group, Mortar, Play, Position, Unit, rule
-from hexside.games.last_hundred_yards.units import report, signed, stack, surviving
+from hexside.games.last_hundred_yards.units import sorted_ids, surviving
 from hexside.kit import Label, Next, Option, Preview, Term, Total, total
 
 EXTENDED_ON = RECOVERED_ON = 4
@@ -15,12 +18,14 @@ def tube(g: Position, side: str) -> Tube:
     return g.setting.charts.tubes[g.setting.mission.forces[side].mortar or ""]
 
 
-def can_observe(g: Position, unit: Unit) -> bool:
-    return not (unit.counter == DECOY or unit.disrupted or unit.regrouping or unit.heroic or _pinned(g, unit))
-
-
-def _pinned(g: Position, unit: Unit) -> bool:
-    return any(mortar.impacts[:1] == (unit.hex,) for mortar in g.state.mortars.values())
+def callable_on(g: Position, observer: Unit) -> list[Label]:
+    """The enemy's hexes onto which a unit could call a mortar that is ready."""
+    if observer.counter == DECOY or observer.disrupted or observer.regrouping or observer.heroic:
+        return []
+    for mortar in g.state.mortars.values():
+        if observer.hex in mortar.impacts[:1]:
+            return []
+    return list(filter(g.setting.ground.visible[observer.hex].__contains__, force(g, ENEMY[observer.side]).stacks))
 
 
 def ready(g: Position, side: str) -> bool:
@@ -65,13 +70,13 @@ def preview(g: Position, observer: Unit, targets: Group) -> Preview:
 
 
 @rule("8.1")
-def call_mortar(g: Play, id: str, hex: Label) -> Next:
-    observer = g.state.units[id]
+def call_mortar(g: Play, unit: str, hex: Label) -> Next:
+    observer = g.state.units[unit]
     value = impact(g, observer.side, hex, primary=True)
     deed = f"calls mortar fire on {hex}: a {signed(value.value)} marker."
-    report(g, [observer], deed, "fire", hexes=[observer.hex, hex], totals=[value])
+    report(g, [observer], deed, "fire", hexes=(observer.hex, hex), totals=(value,))
     betray(g, observer, lambda it: it.kind != DECOY)
-    g.put(Mortar(observer.side, "firing", id, (hex,)))
+    g.put(Mortar(observer.side, "firing", unit, (hex,)))
     return [scatter(observer.side)]
 
 
@@ -90,30 +95,28 @@ def scatter(g: Play, side: str) -> Next:
 
 
 def on_leaving(g: Position, group: Group) -> Next:
-    return [shell_leavers(side, tuple(sorted(unit.id for unit in group))) for side, _ in falling_on(g, group[0].hex)]
+    if (hex := group[0].hex) not in impacts(g):
+        return []
+    return [shell_leavers(side, sorted_ids(group)) for side, _ in falling_on(g, hex)]
 
 
 @rule("8.3")
-def shell_leavers(g: Play, side: str, leavers: tuple[str, ...]) -> Next:
-    targets = surviving(g, leavers)
+def shell_leavers(g: Play, side: str, units: tuple[str, ...]) -> Next:
+    targets = surviving(g, units)
     return attack(g, targets, dict(falling_on(g, targets[0].hex))[side], "Mortar fire") if targets else []
 
 
 @rule("6.5")
-def shell(g: Play, side: str, hex: Label, victim: str) -> Next:
-    targets = stack(g, victim, hex)
+def shell(g: Play, side: str, hex: Label, target_side: str) -> Next:
+    targets = stack(g, target_side, hex)
     return attack(g, targets, dict(falling_on(g, hex))[side], "Mortar fire") if targets else []
 
 
 @rule("8.4")
 def adjust_mortar(g: Play, side: str) -> Next:
     mortar = g.state.mortars[side]
-    if mortar.status == "ready":
-        return []
-    if mortar.status == "pending":
-        return [recover_mortar(side)]
     watching = any(
-        not (unit.disrupted or unit.regrouping) and mortar.impacts[0] in g.setting.ground.visible(unit.hex)
+        not (unit.disrupted or unit.regrouping) and mortar.impacts[0] in g.setting.ground.visible[unit.hex]
         for unit in surviving(g, [mortar.observer or ""])
     )
     extend = [Option("extend", True, f"Try to extend it ({10 * EXTENDED_ON}%)")]

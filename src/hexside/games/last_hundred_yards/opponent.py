@@ -1,16 +1,17 @@
 """The rookie. It prices every order that it could give, and gives the best: mortars and fire before assaults."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain
 from typing import Any
 
 from hexside.games.last_hundred_yards import orders
 from hexside.games.last_hundred_yards.appraisal import Appraisal
+from hexside.games.last_hundred_yards.forces import impacts, stack
 from hexside.games.last_hundred_yards.orders import Order
 from hexside.games.last_hundred_yards.setting import Setting
-from hexside.games.last_hundred_yards.state import Group, State, Unit
-from hexside.games.last_hundred_yards.units import fights, impacts, stack, surviving
+from hexside.games.last_hundred_yards.state import Group, State
+from hexside.games.last_hundred_yards.units import fights, surviving
 from hexside.kit import Decision, Option, options_in
 
 Choice = Decision[State, Setting]
@@ -38,16 +39,9 @@ def choose(decision: Choice) -> Option[Any]:
             return options[-1]  # Set-up: leave the places to the lot, which no enemy can read.
 
 
-def _able(decision: Choice, unit: Unit) -> Sequence[Unit]:
-    """Those who could be given an order together with this unit."""
-    g, reacting = decision.g, decision.step.rule == "react"
-    free = orders.free(g, decision.seat)
-    return [other for other in free if reacting or other.platoon in (g.state.active or (unit.platoon,))]
-
-
 def _pick(decision: Choice, view: Appraisal) -> Option[Any]:
     """Those who do best to stay and fight go first. Then the rest move, from the front, so as to leave room."""
-    plans = [_Plan(decision, view, pick) for pick in decision.options if isinstance(pick.value, Unit)]
+    plans = [_Plan(decision, view, pick) for pick in decision.options if pick.tone == "pick"]
     fighting = sorted((plan for plan in plans if plan.deed), key=lambda plan: plan.urgency)
     for plan in fighting:
         if plan.deed and (plan.deed.kind == "mortar" or plan.worth >= plan.best_move[0]):
@@ -63,9 +57,9 @@ def _pick(decision: Choice, view: Appraisal) -> Option[Any]:
 class _Plan:
     """What one unit could do. Its moves are many, so they are priced only when they matter."""
 
-    def __init__(self, decision: Choice, view: Appraisal, pick: Option[Unit]) -> None:
+    def __init__(self, decision: Choice, view: Appraisal, pick: Option[Group]) -> None:
         g, self._view, self.pick = decision.g, view, pick
-        self.group = orders.natural_group(g, pick.value, _able(decision, pick.value))
+        self.group = pick.value
         self.lone_leader = not any(fights(g, unit) for unit in self.group)
         offered = [option.value for option in options_in(orders.orders(g, self.group, decision.step.rule == "react"))]
         self._moves = [order for order in offered if order.kind not in _FIRST]
@@ -85,9 +79,9 @@ class _Plan:
 
 
 def _order(decision: Choice, view: Appraisal) -> Option[Any]:
-    unit, planned = decision.given[0], decision.memory.pop("order", None)
+    planned = decision.memory.pop("order", None)
     offered = [option for option in decision.options if isinstance(option.value, Order)]
-    group: Group = orders.natural_group(decision.g, unit, _able(decision, unit))
+    group: Group = next(given for given in reversed(decision.given) if not isinstance(given, Order))
     if intended := [option for option in offered if option.value == planned]:
         return intended[0]
     return max(offered, key=lambda option: view.price(group, option.value), default=decision.options[0])

@@ -1,20 +1,10 @@
 """Chapter 7: recovering from disruption, becoming a hero, and regrouping."""
 
+from hexside.games.last_hundred_yards.forces import force, stack, suppressed
+from hexside.games.last_hundred_yards.reports import report
 from hexside.games.last_hundred_yards.setting import ENEMY
 from hexside.games.last_hundred_yards.state import Play, Position, Unit, rule
-from hexside.games.last_hundred_yards.units import (
-    HEROIC_COHESION,
-    best,
-    cohesion,
-    counter,
-    fights,
-    force,
-    led,
-    report,
-    spend,
-    stack,
-    suppressed,
-)
+from hexside.games.last_hundred_yards.units import HEROIC_COHESION, best, cohesion, counter, fights, led, spend
 from hexside.kit import Next, Preview, Tone, Total, chances, odds, total
 
 HERO_ON, HERO_WITHIN, RALLY_ON = 10, 5, 1
@@ -38,8 +28,12 @@ def outcome(g: Position, unit: Unit, die: int) -> str:
     if unit.regrouping:
         rolling = best(g, regrouping_with(g, unit))
         return RALLIES if die + modifier(g, rolling).value <= cohesion(g, rolling) else FAILS
-    ranges = g.setting.ground.ranges(unit.hex)
-    if die == HERO_ON and fights(g, unit) and any(ranges[foe.hex] <= HERO_WITHIN for foe in force(g, ENEMY[unit.side])):
+    ranges = g.setting.ground.ranges[unit.hex]
+    if (
+        die == HERO_ON
+        and fights(g, unit)
+        and any(ranges[foe.hex] <= HERO_WITHIN for foe in force(g, ENEMY[unit.side]).units)
+    ):
         return HEROIC
     final = die + modifier(g, unit).value
     return RALLIES if final <= RALLY_ON else RECOVERS if final <= cohesion(g, unit) else FAILS
@@ -58,28 +52,27 @@ def preview(g: Position, unit: Unit) -> Preview:
 
 
 @rule("7.3")
-def recover(g: Play, id: str) -> Next:
-    unit = g.state.units[id]
-    found, change = outcome(g, unit, g.die(10, f"Recovery of {counter(g, unit).name}")), modifier(g, unit)
+def recover(g: Play, unit: str) -> Next:
+    it = g.state.units[unit]
+    found, change = outcome(g, it, g.die(10, f"Recovery of {counter(g, it).name}")), modifier(g, it)
     deed = {
         HEROIC: f"becomes heroic, with cohesion {HEROIC_COHESION}, and may charge at once.",
         RALLIES: "rallies, and may still act.",
         RECOVERS: "recovers.",
-        FAILS: f"fails to recover against cohesion {cohesion(g, unit)}.",
+        FAILS: f"fails to recover against cohesion {cohesion(g, it)}.",
     }[found]
-    report(g, [unit], deed, rule="7.4" if found == HEROIC else None, totals=[change] if change.terms else [])
-    spend(g, unit, disrupted=found == FAILS, heroic=found == HEROIC, spent=found in (RECOVERS, FAILS))
+    report(g, [it], deed, rule="7.4" if found == HEROIC else None, totals=(change,) if change.terms else ())
+    spend(g, [it], disrupted=found == FAILS, heroic=found == HEROIC, spent=found in (RECOVERS, FAILS))
     return []
 
 
 @rule("7.5")
-def regroup(g: Play, id: str) -> Next:
-    unit = g.state.units[id]
-    group = regrouping_with(g, unit)
-    failed = outcome(g, unit, g.die(10, f"Regrouping in {unit.hex}")) == FAILS
+def regroup(g: Play, unit: str) -> Next:
+    it = g.state.units[unit]
+    group = regrouping_with(g, it)
+    failed = outcome(g, it, g.die(10, f"Regrouping in {it.hex}")) == FAILS
     change = modifier(g, best(g, group))
     deed = "fail(s) to regroup." if failed else "regroup(s), and may still act."
-    report(g, group, deed, totals=[change] if change.terms else [])
-    for member in group:
-        spend(g, member, regrouping=failed, spent=failed)
+    report(g, group, deed, totals=(change,) if change.terms else ())
+    spend(g, group, regrouping=failed, spent=failed)
     return []

@@ -1,10 +1,12 @@
 """Why a unit cannot be picked, or an order given. Each answer rests on what the asking side knows."""
 
 from hexside.games.last_hundred_yards import assault, fire, manoeuvre
-from hexside.games.last_hundred_yards.orders import seen_acting
+from hexside.games.last_hundred_yards.awareness import saw_action, seen_acting
+from hexside.games.last_hundred_yards.forces import STACK, crowded, stack
+from hexside.games.last_hundred_yards.reports import signed
 from hexside.games.last_hundred_yards.setting import ENEMY
 from hexside.games.last_hundred_yards.state import Group, Position
-from hexside.games.last_hundred_yards.units import STACK, counter, fights, full, led, signed, stack
+from hexside.games.last_hundred_yards.units import counter, fights, led
 from hexside.kit import Label, Refusal
 
 
@@ -17,7 +19,7 @@ def why_no_pick(g: Position, side: str, reacting: bool, hex: Label | None, piece
         return Refusal(f"{name} is locked in an assault.", "9.1")
     if unit.spent:
         return Refusal(f"{name} has had its action this turn.", "2.5")
-    if reacting and not seen_acting(g, unit):
+    if reacting and not saw_action(g, unit):
         return Refusal(f"{name} has seen no enemy act, and has no limited reaction to make.", "3.1")
     if not reacting and unit.platoon in g.state.activated:
         return Refusal(f"{name} belongs to a platoon whose activation is over. It can still react.", "2.4")
@@ -33,7 +35,7 @@ def why_no_order(g: Position, group: Group, reacting: bool, hex: Label | None, p
     enemies = stack(g, ENEMY[unit.side], hex)
     if unit.disrupted:
         return Refusal("A disrupted unit may only recover, or withdraw toward its own edge.", "7.1")
-    if reacting and not seen_acting(g, unit) and (enemies or not led(g, group)):
+    if reacting and not saw_action(g, unit) and (enemies or not led(g, group)):
         return Refusal("It has seen no enemy act, so only a limited reaction is open to it.", "3.3")
     return _why_no_attack(g, group, enemies, reacting) if enemies else _why_no_move(g, group, hex)
 
@@ -60,17 +62,17 @@ def _why_no_attack(g: Position, group: Group, enemies: Group, reacting: bool) ->
 
 def _why_no_move(g: Position, group: Group, hex: Label) -> Refusal:
     unit = group[0]
-    points, hexes = manoeuvre.allowance(g, unit.side)
+    points, hexes = manoeuvre.moves(g, unit).allowance
     if unit.regrouping:
         return Refusal("A regrouping unit may only fire, regroup or withdraw.", "7.5")
-    if hex in full(g, unit.side, len(group)):
+    if hex in crowded(g, group):
         return Refusal(f"A hex holds {STACK} of your counters at most.", "1.2")
-    routes = g.setting.ground.routes(unit.hex, points, hexes).get(hex)
+    routes = manoeuvre.moves(g, unit).routes.get(hex)
     if not routes:
         least = "1 hex" if hexes == 1 else f"{hexes} hexes"
         return Refusal(
             f"{hex} is too far: you have {points} MP, or {least} at any cost.", "4.1" if hexes > 1 else "4.2"
         )
-    if all(route.bonus for route in routes):
+    if all(route.denied_from for route in routes):
         return Refusal("That needs the road bonus, which the enemy or mortar fire is too close to allow.", "4.2")
     return Refusal("The way there passes through the enemy or through mortar fire.", "4.2")

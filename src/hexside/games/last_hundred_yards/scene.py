@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from hexside.games.last_hundred_yards import assault, fire, mortars, victory
+from hexside.games.last_hundred_yards import assault, mortars, victory
 from hexside.games.last_hundred_yards.charts import Counter
+from hexside.games.last_hundred_yards.fire_resolution import CASUALTY, DISRUPTED, as_known, shown_odds, worth
+from hexside.games.last_hundred_yards.forces import stack, suppressed
+from hexside.games.last_hundred_yards.reports import signed
 from hexside.games.last_hundred_yards.set_up import placing_id, unplaced
 from hexside.games.last_hundred_yards.setting import ADJECTIVE, ALLIED, ENEMY, GERMAN
-from hexside.games.last_hundred_yards.state import Group, Position, Unit
-from hexside.games.last_hundred_yards.units import cohesion, counter, is_leader, signed, stack, suppressed
+from hexside.games.last_hundred_yards.state import PHASES, Group, Position, Unit
+from hexside.games.last_hundred_yards.units import cohesion, counter, is_leader
 from hexside.kit import UMPIRE, Badge, Face, Label, Objective, Overlay, Panel, Piece, Row, Scene, Total
 
 NATION = {ALLIED: "us", GERMAN: "german"}
@@ -18,12 +21,12 @@ Details = Iterator[tuple[str, str]]
 
 def scene(g: Position, viewer: str) -> Scene:
     state = g.state
-    initiative = f" · {ADJECTIVE[state.initiative]} initiative" if state.phase == "Activation" else ""
+    initiative = f" · {ADJECTIVE[state.initiative]} initiative" if state.phase == "activation" else ""
     # Attackers lie on top of defenders, and leaders on top of their men for a viewer who knows them.
     units = sorted(state.units.values(), key=lambda u: (bool(u.came_from), _knows(viewer, u) and is_leader(g, u)))
     return Scene(
         heading=f"Turn {state.turn}, minute {state.minutes}" if state.turn else "Before the attack",
-        phase=state.phase + initiative,
+        phase=PHASES[state.phase] + initiative,
         pieces=(*(_unit(g, unit, viewer) for unit in units), *_setting_up(g, viewer), *_markers(g, viewer)),
         objectives=tuple(_objectives(g)),
         overlays=tuple(_overlays(g)),
@@ -83,7 +86,7 @@ def _setting_up(g: Position, viewer: str) -> Iterator[Piece]:
     side = g.setting.defender
     if g.state.turn or viewer not in (side, UMPIRE):
         return
-    colour = g.setting.platoons[g.setting.platoons_of(side)[0]].colour
+    colour = g.setting.platoons[g.setting.platoons_of[side][0]].colour
     for number, (id, hex) in enumerate([*g.state.placed, *((id, None) for id in unplaced(g))]):
         it = g.setting.counters[id]
         values = printed_values(it, False, it.cohesion[0])
@@ -92,18 +95,16 @@ def _setting_up(g: Position, viewer: str) -> Iterator[Piece]:
 
 
 def _markers(g: Position, viewer: str) -> Iterator[Piece]:
-    for hex in g.state.positions:
+    for hex in g.state.improved:
         details = (("Against fire", signed(g.setting.charts.terrain["position"].fire)),)
         yield Piece(f"position-{hex}", None, "marker", hex, Face("position"), "Improved position", details=details)
     for side, mortar in g.state.mortars.items():
         if observer := g.state.units.get(mortar.observer or ""):
             yield Piece(f"observer-{side}", side, "marker", observer.hex, Face("observer"), "Mortar observer")
     for shot in g.state.shots.values():
-        target = g.state.units[shot.on]
+        target = g.state.units[shot.target]
         name, targets = f"Small-arms fire from {shot.origin}", stack(g, target.side, target.hex)
-        yield _fire_marker(
-            g, viewer, shot.id, ENEMY[target.side], "fire", name, target.hex, fire.worth(g, shot), targets
-        )
+        yield _fire_marker(g, viewer, shot.id, ENEMY[target.side], "fire", name, target.hex, worth(g, shot), targets)
     for side, mortar in g.state.mortars.items():
         for hex in mortar.impacts:
             value = mortars.impact(g, side, hex, primary=hex == mortar.impacts[0])
@@ -119,9 +120,9 @@ def _fire_marker(
     """Its face shows its value, and the chance that it disrupts or worse."""
     details, harm = list(_terms([value])), ""
     if targets:
-        target, against, guessed = fire.as_known(g, targets, None if viewer == UMPIRE else viewer)
-        odds = fire.shown_odds([value.value], target, against, viewer)
-        harm = f"{sum(chance.percent for chance in odds if chance.outcome in (fire.DISRUPTED, fire.CASUALTY)):g}%"
+        target, against, guessed = as_known(g, targets, None if viewer == UMPIRE else viewer)
+        odds = shown_odds([value.value], target, against, viewer)
+        harm = f"{sum(chance.percent for chance in odds if chance.outcome in (DISRUPTED, CASUALTY)):g}%"
         details += [(chance.outcome.capitalize(), f"{chance.percent:g}%") for chance in odds]
         details.append(("Cohesion", f"taken to be {against}" if guessed else str(against)))
     face = Face(symbol, values=signed(value.value), label=harm)
@@ -190,4 +191,4 @@ def _mission(g: Position) -> Iterator[Row]:
     for side, sign in (g.setting.attacker, 1), (g.setting.defender, -1):
         steps = g.state.steps_lost[side]
         points = signed(sign * victory.casualty_points(g, side, steps))
-        yield Row(f"{ADJECTIVE[side]} steps lost: {steps} of {g.setting.steps_of(side)}", points, side)
+        yield Row(f"{ADJECTIVE[side]} steps lost: {steps} of {g.setting.steps_of[side]}", points, side)

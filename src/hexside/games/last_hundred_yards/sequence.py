@@ -3,21 +3,21 @@
 from msgspec import structs
 
 from hexside.games.last_hundred_yards.activation import coordination
-from hexside.games.last_hundred_yards.assault import fight
+from hexside.games.last_hundred_yards.assault_resolution import resolve_assault
 from hexside.games.last_hundred_yards.casualties import replace_leader
 from hexside.games.last_hundred_yards.concealment import hide_again
-from hexside.games.last_hundred_yards.fire import resolve_shot
-from hexside.games.last_hundred_yards.mortars import adjust_mortar, shell
-from hexside.games.last_hundred_yards.setting import ADJECTIVE, ENEMY, PEOPLE
-from hexside.games.last_hundred_yards.state import Play, rule
-from hexside.games.last_hundred_yards.units import stack
-from hexside.games.last_hundred_yards.victory import judge, time_lapse
+from hexside.games.last_hundred_yards.fire_resolution import resolve_shot
+from hexside.games.last_hundred_yards.forces import stack
+from hexside.games.last_hundred_yards.mortars import adjust_mortar, recover_mortar, shell
+from hexside.games.last_hundred_yards.setting import ADJECTIVE, ALLIED, ENEMY, GERMAN, PEOPLE
+from hexside.games.last_hundred_yards.state import PHASES, Phase, Play, Position, rule
+from hexside.games.last_hundred_yards.victory import time_lapse
 from hexside.kit import Next
 
 
 @rule("2.1", boundary=True)
 def game_turn(g: Play) -> Next:
-    g.set(turn=g.state.turn + 1, phase="Initiative")
+    g.set(turn=g.state.turn + 1, phase="initiative")
     g.tell(f"Turn {g.state.turn}", "turn")
     return [
         initiative(),
@@ -36,8 +36,7 @@ def initiative(g: Play) -> Next:
     if g.state.turn == 1:
         g.tell(f"{PEOPLE[g.state.initiative]} start with the initiative.", side=g.state.initiative)
         return []
-    with_leaders = [side for side in ENEMY if not set(g.setting.platoons_of(side)) <= g.state.leaders_due.keys()]
-    if len(with_leaders) == 1:
+    if g.state.leaders_due and len(with_leaders := _with_leaders(g)) == 1:
         side = with_leaders[0]
         g.tell(f"{PEOPLE[ENEMY[side]]} have no leader, and forfeit the initiative.", rule="2.3", side=side)
         g.set(initiative=side)
@@ -48,55 +47,59 @@ def initiative(g: Play) -> Next:
         die = g.die(10, f"{ADJECTIVE[side]} initiative")
         totals[side] = die + bonus
         rolls.append(f"{ADJECTIVE[side]} {die}{f' + {bonus}' if bonus else ''}")
-    if len(set(totals.values())) == 1:
+    if totals[ALLIED] == totals[GERMAN]:
         g.tell(f"Initiative is tied, {' against '.join(rolls)}. Both roll again.", rule="2.3")
         return [initiative()]
-    side = max(totals, key=totals.__getitem__)
+    side = ALLIED if totals[ALLIED] > totals[GERMAN] else GERMAN
     g.tell(f"{PEOPLE[side]} win the initiative: {' against '.join(rolls)}.", side=side)
     g.set(initiative=side)
     return []
 
 
-def _begin(g: Play, phase: str, steps: Next) -> Next:
-    """A phase in which nothing happens is not announced."""
-    g.set(phase=phase)
+def _with_leaders(g: Position) -> list[str]:
+    return [side for side, own in g.setting.platoons_of.items() if not g.state.leaders_due.keys() >= set(own)]
+
+
+def _begin(g: Play, phase: Phase, steps: Next) -> Next:
+    """A phase in which nothing happens is passed over."""
     if steps:
-        g.tell(phase, "phase")
+        g.set(phase=phase)
+        g.tell(PHASES[phase], "phase")
     return steps
 
 
 @rule("2.1")
 def activation_phase(g: Play) -> Next:
-    return _begin(g, "Activation", [coordination()])
+    return _begin(g, "activation", [coordination()])
 
 
 @rule("2.1", boundary=True)
 def fire_resolution(g: Play) -> Next:
     mortars = g.state.mortars.values()
     shells = [shell(m.id, hex, side) for m in mortars for hex in m.impacts for side in ENEMY if stack(g, side, hex)]
-    return _begin(g, "Fire resolution", [*shells, *map(resolve_shot, g.state.shots)])
+    return _begin(g, "fire", [*shells, *map(resolve_shot, g.state.shots)])
 
 
 @rule("2.1")
 def assault_resolution(g: Play) -> Next:
-    return _begin(g, "Assault resolution", [fight(hex) for hex in g.state.assaults])
+    return _begin(g, "assault", [*map(resolve_assault, g.state.assaults)])
 
 
 @rule("2.1")
 def mortar_adjustment(g: Play) -> Next:
-    busy = [side for side, mortar in g.state.mortars.items() if mortar.status != "ready"]
-    return _begin(g, "Mortar adjustment", [adjust_mortar(side) for side in busy])
+    busy = [mortar for mortar in g.state.mortars.values() if mortar.status != "ready"]
+    return _begin(g, "mortars", [adjust_mortar(it.id) if it.impacts else recover_mortar(it.id) for it in busy])
 
 
 @rule("2.1")
 def time_phase(g: Play) -> Next:
-    return _begin(g, "Time lapse", [time_lapse(), judge()])
+    return _begin(g, "time", [time_lapse()])
 
 
 @rule("2.1")
 def end_turn(g: Play) -> Next:
-    marked = [unit for unit in g.state.units.values() if unit.spent or unit.moved or unit.heroic]
-    g.put(*[structs.replace(unit, spent=False, moved=False, heroic=False) for unit in marked])
-    g.set(activated=(), phase="End of turn")
+    marked = [unit for unit in g.state.units.values() if unit.spent or unit.trail or unit.heroic]
+    g.put(*[structs.replace(unit, spent=False, moved=False, heroic=False, trail=()) for unit in marked])
+    g.set(activated=(), phase="end")
     hide_again(g)
     return [replace_leader(platoon) for platoon, due in g.state.leaders_due.items() if due <= g.state.minutes]

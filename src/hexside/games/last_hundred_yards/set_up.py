@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from hexside.games.last_hundred_yards.concealment import new_id
+from hexside.games.last_hundred_yards.forces import STACK, force
 from hexside.games.last_hundred_yards.setting import PEOPLE, Platoon
 from hexside.games.last_hundred_yards.state import Play, Position, Unit, rule
-from hexside.games.last_hundred_yards.units import STACK
 from hexside.kit import Label, Next, Offer, Option, Refusal, menu, shuffled
 
 Placing = tuple[str, Label]
@@ -25,10 +25,12 @@ def placing_id(number: int) -> str:
 
 
 @rule("10.3")
-def announce(g: Play) -> Next:
+def announce_mission(g: Play) -> Next:
     mission, side = g.setting.mission, g.setting.attacker
     places = f" ({' and '.join(g.setting.objectives)})" if mission.goal == "take" else ""
-    text = f"{PEOPLE[side]} attack from the {mission.forces[side].home}. They must {mission.goal} {mission.objective}"
+    text = (
+        f"{PEOPLE[side]} attack from the {mission.forces[side].home}. They must {mission.goal} {mission.objective_name}"
+    )
     g.tell(f"{text}{places} with a score of {mission.limit} or less.", side=side, hexes=g.setting.objectives)
     return []
 
@@ -45,8 +47,8 @@ def deploy(g: Play) -> Next:
 
     def options() -> Iterator[Offer[Label | None]]:
         taken = [hex for _, hex in g.state.placed]
-        full = {hex for hex in taken if taken.count(hex) >= STACK}
-        yield from menu("place", [hex for hex in g.setting.zone if hex not in full], _placings)
+        full, zone = {hex for hex in taken if taken.count(hex) >= STACK}, g.setting.zone
+        yield from menu("place", [hex for hex in zone if hex not in full] if full else zone, _placings)
         yield Option("place the rest", None, "Place the rest for me")
 
     def why_not(hex: Label | None, piece: str | None) -> Refusal:
@@ -104,11 +106,12 @@ def take_positions(g: Play) -> Next:
         places = _places(g, platoon)
         for hex in sorted({hex for _, hex in places}):
             lined_up += [(id, counter, hex) for counter in shuffled(g, [it for it, at in places if at == hex])]
-    for id, counter, hex in lined_up:
-        platoon = g.setting.platoons[id]
-        g.put(Unit(new_id(g), platoon.side, id, counter, hex, _could_be(g, platoon, hex)))
+    platoons = g.setting.platoons
+    g.put(
+        *[Unit(new_id(g), platoons[id].side, id, it, hex, _could_be(g, platoons[id], hex)) for id, it, hex in lined_up]
+    )
     side, works = g.setting.defender, g.setting.charts.terrain["position"]
-    held = sorted({unit.hex for unit in g.state.units.values() if unit.side == side})
-    g.set(placed=(), positions=tuple(hex for hex in held if g.setting.ground.terrain[hex].fire > works.fire))
+    held = sorted(force(g, side).stacks)
+    g.set(placed=(), improved=tuple(hex for hex in held if g.setting.ground.terrain[hex].fire > works.fire))
     g.tell(f"{PEOPLE[side]} are dug in. Every counter starts concealed.", side=side)
     return []

@@ -1,12 +1,12 @@
 """All that stays the same through a game: the mission, its ground and the charts."""
 
-from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct, field, structs
 
 from hexside.games.last_hundred_yards.charts import Charts, Counter
 from hexside.games.last_hundred_yards.ground import Ground
+from hexside.games.last_hundred_yards.routes import Edge
 from hexside.kit import BadValue, Label
 
 Side = Literal["allied", "german"]
@@ -36,8 +36,8 @@ class Platoon(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         return (*self.at, *self.deploys)
 
 
-class Force(Struct, frozen=True, forbid_unknown_fields=True):
-    home: Literal["north", "east", "south", "west"]
+class Army(Struct, frozen=True, forbid_unknown_fields=True):
+    home: Edge
     initiative: int = 0
     mortar: str | None = None
 
@@ -46,17 +46,17 @@ class Mission(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     attacker: Side
     goal: Literal["clear", "take"]
     """Leave no defender in the objective hexes, or be the last to have stood in each."""
-    objective: str
+    objective_name: str
     """As a sentence names it, such as `the hill`."""
-    hexes: str
-    """Those of the objective."""
+    objectives: str
+    """Its hexes."""
     limit: int
     """The highest score that wins."""
     zone: str = ""
     """Where the defender may set up."""
     posts: str = ""
     """Good places in the zone, for a player who leaves the set-up to the program."""
-    forces: dict[str, Force]
+    forces: dict[str, Army]
     platoons: dict[str, Platoon]
 
 
@@ -67,16 +67,17 @@ class Setting:
         self.attacker: str = mission.attacker
         self.defender = ENEMY[mission.attacker]
         self.platoons = mission.platoons
-        self.objectives, self.zone, self.posts = map(self._labels, (mission.hexes, mission.zone, mission.posts))
+        self.objectives, self.zone, self.posts = map(self._labels, (mission.objectives, mission.zone, mission.posts))
         self.counters = charts.counters | {relief(id): self._relief(platoon) for id, platoon in self.platoons.items()}
-        self.depth = {side: self._depths(force) for side, force in mission.forces.items()}
-        """For each side, how far each hex is from its own edge of the map."""
+        self.home = {side: army.home for side, army in mission.forces.items()}
+        self.platoons_of = {side: [id for id, it in self.platoons.items() if it.side == side] for side in ENEMY}
         self._check()
+        self.steps_of = {side: self._steps(side) for side in ENEMY}
 
     def _check(self) -> None:
         for side in ENEMY:
-            force = self.mission.forces.get(side)
-            if force is None or force.mortar not in (None, *self.charts.tubes):
+            army = self.mission.forces.get(side)
+            if army is None or army.mortar not in (None, *self.charts.tubes):
                 cause = f"each side needs a home edge, and any mortar must be one of {', '.join(self.charts.tubes)}"
                 raise BadValue(cause, "forces", side)
         for id, platoon in self.platoons.items():
@@ -99,30 +100,14 @@ class Setting:
             return "needs a section in its cup for each squad"
         return None if platoon.at.keys() >= set(platoon.dealt) else "deals a counter that has no hex"
 
-    def platoons_of(self, side: str) -> tuple[str, ...]:
-        return tuple(id for id, platoon in self.platoons.items() if platoon.side == side)
-
-    def steps_of(self, side: str) -> int:
-        return self._steps[side]
-
-    @cached_property
-    def _steps(self) -> dict[str, int]:
-        platoons = self.platoons.values()
-        return {
-            side: sum(self.counters[id].steps for p in platoons if p.side == side for id in p.counters)
-            for side in ENEMY
-        }
+    def _steps(self, side: str) -> int:
+        return sum(self.counters[id].steps for key in self.platoons_of[side] for id in self.platoons[key].counters)
 
     def _labels(self, text: str) -> tuple[Label, ...]:
         return tuple(self.ground.board.hex(label).label for label in text.split())
 
     def _relief(self, platoon: Platoon) -> Counter:
         return structs.replace(self.charts.counters["relief"], name=f"{platoon.name}’s new leader")
-
-    def _depths(self, force: Force) -> dict[Label, int]:
-        across, down = {"north": (0, 1), "east": (-2, 0), "south": (0, -1), "west": (2, 0)}[force.home]
-        hexes = map(self.ground.board.hex, self.ground.board.hexes)
-        return {hex.label: across * hex.x + down * hex.y for hex in hexes}
 
 
 def relief(platoon: str) -> str:

@@ -9,6 +9,18 @@ from hexside.kit import Hold, Label, Rulebook, Situation, Total, Turn
 
 rule = Rulebook()
 
+Phase = Literal["set-up", "initiative", "activation", "fire", "assault", "mortars", "time", "end"]
+PHASES: dict[Phase, str] = {
+    "set-up": "Set-up",
+    "initiative": "Initiative",
+    "activation": "Activation",
+    "fire": "Fire resolution",
+    "assault": "Assault resolution",
+    "mortars": "Mortar adjustment",
+    "time": "Time lapse",
+    "end": "End of turn",
+}
+
 
 class Unit(Struct, frozen=True, omit_defaults=True, gc=False):
     """A counter on the map. Everything here is public except `counter`, while it is concealed."""
@@ -41,7 +53,7 @@ class Shot(Struct, frozen=True):
 
     id: str
     origin: Label
-    on: str
+    target: str
     """The unit that it follows."""
     value: Total
 
@@ -66,26 +78,26 @@ class Assault(Struct, frozen=True, omit_defaults=True):
 class State(Struct, frozen=True, kw_only=True):
     turn: int = 0
     minutes: int = 0
-    phase: str = "Set-up"
+    phase: Phase = "set-up"
     initiative: str
     active: tuple[str, ...] = ()
     """The platoons that are activated now."""
     activated: tuple[str, ...] = ()
     """Those whose activation is over."""
-    news: tuple[Label, ...] = ()
+    fresh_trails: tuple[Label, ...] = ()
     """Where the last side to act has acted since it was given the word."""
-    calls: int = 0
-    """How many calls for reaction have been answered."""
-    serial: int = 0
+    passes: int = 0
+    """How many calls for reaction have been passed."""
+    last_serial: int = 0
     """The last number given to a counter or a marker."""
     placed: tuple[tuple[str, Label], ...] = ()
     """The counters set up in secret so far."""
-    positions: tuple[Label, ...] = ()
-    """Improved positions."""
+    improved: tuple[Label, ...] = ()
+    """The hexes with an improved position."""
     taken: tuple[Label, ...] = ()
     """The objectives that the attacker held last."""
-    drawn: tuple[str, ...] = ()
-    """The sections that have replaced squads."""
+    sections_drawn: tuple[str, ...] = ()
+    """Those that have replaced squads."""
     units: dict[str, Unit] = field(default_factory=dict)
     shots: dict[str, Shot] = field(default_factory=dict)
     mortars: dict[str, Mortar] = field(default_factory=dict)

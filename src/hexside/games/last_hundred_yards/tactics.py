@@ -9,11 +9,12 @@ from hexside.games.last_hundred_yards import mortars, victory
 from hexside.games.last_hundred_yards.appraisal import Appraisal
 from hexside.games.last_hundred_yards.assault import REACH
 from hexside.games.last_hundred_yards.concealment import in_cover
+from hexside.games.last_hundred_yards.forces import STACK, force, impacts
 from hexside.games.last_hundred_yards.orders import Order
 from hexside.games.last_hundred_yards.setting import Setting
 from hexside.games.last_hundred_yards.state import Position, State, Unit
 from hexside.games.last_hundred_yards.temper import Temper
-from hexside.games.last_hundred_yards.units import STACK, fights, force, impacts, is_leader
+from hexside.games.last_hundred_yards.units import fights, is_leader
 from hexside.kit import Decision, Label, Tactics, favouring
 
 _PURPOSES = {
@@ -58,17 +59,17 @@ class PlatoonTactics(Tactics[State, Setting, Temper]):
             return ""
         if choice.kind not in ("move", "withdraw") or not choice.hex:
             return _PURPOSES.get(choice.kind, "")
-        view, here = Appraisal(decision.g, decision.seat), decision.given[0].hex
+        view, here = Appraisal(decision.g, decision.seat), decision.given[0][0].hex
         ground = "nearer to the objective" if view.to_goal(choice.hex) < view.to_goal(here) else "a better place"
         safer = view.danger(choice.hex, True) <= view.danger(here, False)
         return f"That is {ground}, and {'under no more fire than here' if safer else 'worth the fire that it risks'}."
 
     def signs(self, g: Position) -> dict[str, float]:
         setting, goals, ranges = g.setting, victory.outstanding(g), g.setting.ground.ranges
-        attackers, defenders = force(g, setting.attacker), force(g, setting.defender)
+        attackers, defenders = force(g, setting.attacker).units, force(g, setting.defender).units
         spare = setting.mission.limit - victory.score(g).value
         able = [unit for unit in attackers if fights(g, unit) and not unit.disrupted and not unit.regrouping]
-        odds = [_odds(g, [it for it in able if ranges(it.hex)[goal] <= REACH], defenders, goal) for goal in goals]
+        odds = [_odds(g, [it for it in able if ranges[it.hex][goal] <= REACH], defenders, goal) for goal in goals]
         signs = {
             "points to spare": min(spare, 20) / 10,
             "the clock running out": min(max(spare, -6), 6) / 6,
@@ -85,7 +86,7 @@ class PlatoonTactics(Tactics[State, Setting, Temper]):
         ):
             men = [unit for unit in units if fights(g, unit)]
             ready = [unit for unit in men if not unit.disrupted]
-            to_go = {unit.id: min((ranges(unit.hex)[goal] for goal in goals), default=0) for unit in units}
+            to_go = {unit.id: min((ranges[unit.hex][goal] for goal in goals), default=0) for unit in units}
             leaders = [unit for unit in units if is_leader(g, unit) and not unit.disrupted]
             near = {unit.id: 1 / (1 + max(0, to_go[unit.id] - REACH) / 3) for unit in units}
             own = {

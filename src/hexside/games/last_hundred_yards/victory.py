@@ -1,8 +1,8 @@
 """Chapter 10: the clock, the score and the end."""
 
-from hexside.games.last_hundred_yards.setting import PEOPLE
+from hexside.games.last_hundred_yards.forces import force
+from hexside.games.last_hundred_yards.setting import ALLIED, GERMAN, PEOPLE
 from hexside.games.last_hundred_yards.state import Play, Position, rule
-from hexside.games.last_hundred_yards.units import force
 from hexside.kit import Label, Next, Scorecard, Term, Total, total
 
 FIRST_STEP, LATER_STEP = 4, 3
@@ -28,7 +28,7 @@ def scorecard(g: Position) -> Scorecard:
     lost = g.state.steps_lost
     return Scorecard(
         length={"Minutes": g.state.minutes},
-        losses={"American steps lost": lost["allied"], "German steps lost": lost["german"]},
+        losses={"American steps lost": lost[ALLIED], "German steps lost": lost[GERMAN]},
         score={"Attacker’s score (low is good)": score(g).value},
     )
 
@@ -39,38 +39,43 @@ def best_possible(g: Position) -> int:
     paid = casualty_points(g, attacker, g.state.steps_lost[attacker])
     return (
         g.state.minutes
-        + g.setting.charts.minutes(1)
+        + g.setting.charts.minutes[1]
         + paid
-        - casualty_points(g, defender, g.setting.steps_of(defender))
+        - casualty_points(g, defender, g.setting.steps_of[defender])
     )
 
 
 def wiped_out(g: Position, side: str) -> bool:
-    return g.state.steps_lost[side] >= g.setting.steps_of(side)
+    return g.state.steps_lost[side] >= g.setting.steps_of[side]
 
 
 def outstanding(g: Position) -> list[Label]:
     """The objective hexes that the attacker has still to clear or take."""
     if g.setting.mission.goal == "take":
         return [hex for hex in g.setting.objectives if hex not in g.state.taken]
-    held = {unit.hex for unit in force(g, g.setting.defender)}
+    held = force(g, g.setting.defender).stacks
     return [hex for hex in g.setting.objectives if hex in held]
 
 
 @rule("10.1")
 def time_lapse(g: Play) -> Next:
-    minutes = g.setting.charts.minutes(g.die(10, "Time lapse"))
+    minutes = g.setting.charts.minutes[g.die(10, "Time lapse")]
     g.set(minutes=g.state.minutes + minutes)
     now = score(g)
     g.tell(f"{minutes} minutes pass. The clock is at {g.state.minutes}, and the score is {now.value}.", totals=[now])
-    return []
+    return [judge_mission()] if _decided(g) else []
+
+
+def _decided(g: Position) -> bool:
+    hopeless = best_possible(g) > g.setting.mission.limit
+    return hopeless or not outstanding(g) or wiped_out(g, ALLIED) or wiped_out(g, GERMAN)
 
 
 @rule("10.3")
-def judge(g: Play) -> Next:
+def judge_mission(g: Play) -> Next:
     attacker, defender, mission = g.setting.attacker, g.setting.defender, g.setting.mission
     final = score(g).value
-    deed = f"{mission.goal} {mission.objective}"
+    deed = f"{mission.goal} {mission.objective_name}"
     if wiped_out(g, attacker):
         g.finish(defender, f"{PEOPLE[attacker]} have nobody left to {deed}.")
     elif not outstanding(g) or wiped_out(g, defender):
@@ -80,6 +85,6 @@ def judge(g: Play) -> Next:
             )
         else:
             g.finish(defender, f"{PEOPLE[attacker]} {deed}, but their score of {final} is over {mission.limit}.")
-    elif best_possible(g) > mission.limit:
+    else:
         g.finish(defender, f"At a score of {final}, it is too late to {deed} for {mission.limit} or less.")
     return []
