@@ -70,7 +70,7 @@ def test_the_initiative_carries_over_only_for_the_americans(example):
     assert example.event(4, "Americans win the initiative: American 6 \\+ 2 against German 7")
 
 
-@pytest.mark.parametrize(("die", "how"), [(7, "one platoon at a time"), (8, "both platoons together")])
+@pytest.mark.parametrize(("die", "how"), [(7, "one platoon at a time"), (8, "1st Platoon and 2nd Platoon together")])
 def test_coordination_needs_an_8(example, die, how):
     game = example.before(1, "dice: roll 5")
     game.roll(die)
@@ -149,7 +149,7 @@ def test_each_marker(example, turn, shot, terms):
     ("turn", "attack", "outcome"),
     [
         (1, "Mortar fire on Squad 2/2", "8 + 2 = 10 against cohesion 6, casualty."),
-        (2, "Mortar fire on US Section b", "5 + 2 = 7 against cohesion 6, casualty."),
+        (2, "Mortar fire on US Section b", "5 + 2 = 7 against cohesion 6, disrupted again: casualty."),
         (2, "Fire on Squad 1/1", "7 + 1 = 8 against cohesion 8, no effect."),
         (2, "Fire on German Section b", "9 − 2 = 7 against cohesion 6, disrupted."),
         (2, "Fire on Squad 3/2", "5 − 3 = 2 against cohesion 6, no effect."),
@@ -233,7 +233,7 @@ def test_a_leader_lost_at_minute_12_is_replaced_at_19(example):
 
 def test_the_mortar_is_extended_once_and_comes_back_on_4_or_less(example):
     assert example.event(1, "keeps firing")
-    assert example.event(2, "It is pending")
+    assert example.event(2, "is pending")
     assert example.event(3, "fail to regain")["dice"] == [6]
     assert example.event(4, "fail to regain")["dice"] == [9]
     for die, words in (4, "Germans regain"), (5, "Germans fail to regain"):

@@ -1,11 +1,17 @@
 """The rules that the example does not reach, each in a position of its own."""
 
+from random import Random
+
 import pytest
 
-from hexside.engine.game import match_of
-from hexside.games.last_hundred_yards import awareness, concealment, fire
+import hexside
+from hexside.content import catalogue
+from hexside.engine import referee
+from hexside.engine.dice import Dice
+from hexside.engine.game import Game, match_of
+from hexside.games.last_hundred_yards import awareness, concealment, fire, forces, orders, picking
 from hexside.games.last_hundred_yards.state import Mortar, Unit
-from tests.games.last_hundred_yards.sandbox import Sandbox
+from tests.games.last_hundred_yards.sandbox import HILL, Sandbox
 
 VILLAGE, MILL = "last-hundred-yards/sankt-rochus", "last-hundred-yards/mill-bridge"
 
@@ -55,6 +61,50 @@ class TestManoeuvre:
         assert {"G7", "G10", "K8"} <= box.offered("withdraw")
         assert not {"G5", "G11", "H5"} & box.offered("withdraw")
         assert not box.offered("move") | box.offered("fire")
+
+    def test_a_move_that_reveals_or_meets_mortar_fire_is_amber(self):
+        def amber(box):
+            tones = {option["action"]: option["tone"] for option in box.game.prompt("allied")["options"]}
+            return {hex for hex in box.offered("move") if tones[f"move {hex}"] == "far"}
+
+        box = Sandbox({"1/1": "G12?", "a": "G4"}).play("pick 1/1")
+        revealing = {
+            hex for hex in box.offered("move") if "You will be revealed." in box.preview(f"move {hex}")["notes"]
+        }
+        assert amber(box) == revealing
+        assert "G10" in revealing
+        assert "G11" not in revealing
+        assert amber(Sandbox({"1/1": "G9", "a": "G4"}, mortars=shelling("G8")).play("pick 1/1")) == {"G8"}
+
+    def test_a_move_cites_the_rule_of_its_allowance(self):
+        box = Sandbox({"1/1": "J4", "a": "F9"}).play("pick 1/1", "move J5", "pick a", "move F7")
+        assert [event["rule"] for event in box.game.log("umpire") if event.get("kind") == "move"] == ["4.1", "4.2"]
+
+
+def test_of_three_platoons_only_two_act_together():
+    path = "scenarios/hill-192.toml"
+    third = '[platoons.third]\nname = "3rd Platoon"\nside = "allied"\ncolour = "#ffffff"\nat = { brandt = "N14" }\n'
+    text = (catalogue.title("last-hundred-yards").data / path).read_text(encoding="utf-8")
+    game = Game(referee.begin(catalogue.setup(HILL, {}, {path: text + third}), Dice(0, typed=True)))
+    game.roll(8)
+    game.play("allied", "activate third")
+    game.play("allied", "activate first")
+    assert {"pick brandt", "pick murphy"} <= set(game.actions("allied"))
+    assert "pick cherry" not in game.actions("allied")
+
+
+@pytest.mark.parametrize("scenario", [HILL, VILLAGE, MILL])
+def test_the_short_cuts_offer_exactly_the_units_that_have_an_order(scenario):
+    game, chance, refused = hexside.new(scenario, seed=2), Random(2), 0
+    while game.waiting:
+        seat, g = game.waiting[0], match_of(game).situation
+        if g.state.turn and (able := forces.free(g, seat)):
+            groups = {picking.handle(unit): [(unit,), picking.natural_group(g, unit, True)] for unit in able}
+            listed = [word for word, ways in groups.items() if any(list(orders.orders(g, way, True)) for way in ways)]
+            assert list(picking.with_orders(g, able, True)) == listed
+            refused += len(able) - len(listed)
+        game.play(seat, chance.choice(game.actions(seat)))
+    assert refused
 
 
 class TestReactions:
@@ -229,6 +279,7 @@ class TestMortars:
     def test_a_unit_disrupted_as_it_leaves_stays(self, die, hex):
         box = Sandbox({"1/1": "G8", "a": "A1"}, mortars=shelling("G8")).play("pick 1/1", "move G6", die)
         assert box.unit("1/1").hex == hex
+        assert ("Squad 1/1 stays in G8." in box.log) == (hex == "G8")
 
     def test_a_disrupted_observer_cannot_extend(self):
         box = Sandbox({"1/1": "G9", "a": "G6"}, "german", mortar=True).play("pick a", "mortar G9", 4)
@@ -280,6 +331,17 @@ class TestAssault:
         box = self.assault({"1/1": "G9", "lang": "G8", "a": "D3"})
         assert (box.unit("lang"), box.unit("1/1").regrouping, box.state.steps_lost["german"]) == (None, False, 0)
         assert not Sandbox({"murphy": "G9", "a": "G8"}).play("pick murphy").offered("assault")
+
+    def test_the_log_says_when_fire_has_left_nobody_to_attack(self):
+        box = Sandbox({"mg": "F9", "a": "F8", "b": "G8"}).play("pick mg", "assault F8", "pick b", "fire F8", 10)
+        assert "Nobody is left to fight for F8." in box.log
+
+    def test_a_follow_up_is_nothing_to_react_to_in_the_next_turn(self):
+        units = {"murphy": "F9", "2/1": "F9", "3/1": "F9", "mg": "N14", "d": "F8", "a": "F7 spent", "b": "G4"}
+        box = Sandbox(units).play("pick murphy", "assault F8").to_the_dice().play(10, 1, "assault F7", 2)
+        box.play(box.actions[0], 1, 1, 10, 1, "done")
+        picks = [option for option in box.game.prompt("german")["options"] if option["tone"] == "pick"]
+        assert (box.state.turn, {option.get("note") for option in picks}) == (2, {"limited"})
 
     def test_a_decoy_vanishes(self):
         box = Sandbox({"1/1": "F8", "decoy": "F6?", "a": "A1?"}, scenario=VILLAGE).play("pick 1/1", "assault F6")

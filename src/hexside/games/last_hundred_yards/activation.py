@@ -18,19 +18,24 @@ from hexside.kit import Hold, Next, Offer, Option, lifting_order, per_position
 
 COORDINATED_ON = 8
 _END_ACTIVATION = Option("done", None, "End the activation", "done")
-_ACTIVATE_NONE = Option("done", None, "Activate neither", "done")
+_ACTIVATE_NONE = Option("done", None, "Activate no platoon", "done")
 
 
 @rule("2.4")
 def coordination(g: Play) -> Next:
-    side, platoons = g.state.initiative, waiting_platoons(g)
-    if len(platoons) < 2 or any(platoon in g.state.leaders_due for platoon in platoons):
+    side = g.state.initiative
+    platoons = [platoon for platoon in waiting_platoons(g) if platoon not in g.state.leaders_due]
+    if len(platoons) < 2:
         return [activation()]
-    together = g.die(10, "Coordinated activation") >= COORDINATED_ON
-    how = "both platoons together" if together else "one platoon at a time"
-    g.tell(f"{PEOPLE[side]} activate {how}.", side=side)
-    if together:
-        g.set(active=platoons)
+    if g.die(10, "Coordinated activation") < COORDINATED_ON:
+        g.tell(f"{PEOPLE[side]} activate one platoon at a time.", side=side)
+        return [activation()]
+    if len(platoons) > 2:
+        options = [Option(f"activate {id}", id, g.setting.platoons[id].name) for id in platoons]
+        platoons = g.several(side, "Your roll lets two platoons act together: pick them.", options, least=2, most=2)
+    both = " and ".join([g.setting.platoons[platoon].name for platoon in platoons])
+    g.tell(f"{PEOPLE[side]} activate {both} together.", side=side)
+    g.set(active=tuple(platoons))
     return [activation()]
 
 
@@ -81,9 +86,9 @@ def _to_activate(g: Position) -> tuple[str, tuple[str, ...], Sequence[Unit]]:
     platoons = active or waiting_platoons(g)
     able = [unit for unit in free(g, g.state.initiative) if unit.platoon in platoons]
     if not active and len(platoons) > 1:
-        return "Activate a platoon: pick one of its units.", platoons, able
-    title = " and ".join([g.setting.platoons[platoon].name for platoon in platoons])
-    return f"{title}: pick a unit to act.", platoons, able
+        return "Pick a unit to act, which activates its platoon.", platoons, able
+    title = " or ".join([g.setting.platoons[platoon].name for platoon in platoons])
+    return f"Pick a unit of {title} to act.", platoons, able
 
 
 def _answers(g: Position, able: Sequence[Unit], done: Option[None]) -> Iterator[Offer[Any]]:

@@ -55,6 +55,8 @@ def _unopposed(g: Play, attackers: Group, defenders: Group, hex: Label) -> Next:
             eliminate(g, leader)
     elif attackers and defenders:
         return [retreat(ids(attackers), False), end_assault(hex)]
+    else:
+        g.tell(f"Nobody is left to fight for {hex}.", rule="9.6", hexes=[hex])
     return [end_assault(hex)]
 
 
@@ -72,7 +74,7 @@ def retreat(g: Play, units: tuple[str, ...], rout: bool) -> Next:
     if not (group := surviving(g, units)):
         return []
     if not (paths := retreats(g, group, rout)):
-        report(g, group, "cannot retreat.")
+        report(g, group, "cannot retreat.", rule="9.6")
         for unit in group:
             eliminate(g, unit)
         return []
@@ -80,8 +82,10 @@ def retreat(g: Play, units: tuple[str, ...], rout: bool) -> Next:
         Option(f"retreat {end}", path, f"Retreat to {end}", "retreat", hex=end, preview=partial(_falling_back, g, path))
         for end, path in paths.items()
     )
-    far = FARTHEST_BACK if rout else f"{SHORTEST_RETREAT} to {FARTHEST_BACK}"
-    path = g.ask(group[0].side, f"{names(g, group)} must retreat {far} hexes. Where to?", options, focus=ids(group))
+    far = max(map(len, paths.values())) - 1 if rout else f"{SHORTEST_RETREAT} to {FARTHEST_BACK}"
+    path = g.ask(
+        group[0].side, f"Choose a hex {far} away for {names(g, group)} to retreat to.", options, focus=ids(group)
+    )
     report(g, group, f"retreat(s) to {path[-1]}.", "move", hexes=path)
     for unit in group:
         g.change(unit, hex=path[-1], came_from=None)
@@ -113,7 +117,7 @@ def follow_up(g: Play, units: tuple[str, ...]) -> Next:
         return Option(f"assault {hex}", hex, "", "attack", hex=hex, preview=partial(preview, g, group, (start, hex)))
 
     options = (option(hex) for hex in g.board.neighbours(start) if hex not in closed)
-    question = "The defenders are routed. Advance one hex, and assault again if the enemy is there?"
+    question = "After the rout, advance one hex and assault any enemy there, or stay."
     hex = g.may(side, question, options, decline="stay", focus=ids(group))
     if hex is None:
         return []

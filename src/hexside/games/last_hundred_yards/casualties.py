@@ -59,7 +59,7 @@ def casualty(g: Play, unit: str) -> Next:
 def eliminate(g: Play, unit: Unit) -> None:
     if is_leader(g, unit):
         due = g.state.minutes + MINUTES_TO_REPLACE
-        report(g, [unit], f"is lost. The platoon will have a new leader at minute {due}.", "loss", rule="7.7")
+        report(g, [unit], f"is lost. The platoon will have a new leader at minute {due}.", "loss", rule="7.8")
         g.set(leaders_due=g.state.leaders_due | {unit.platoon: due})
     else:
         report(g, [unit], "is eliminated.", "loss", rule="7.2")
@@ -71,7 +71,7 @@ def _count(g: Play, side: str, steps: int) -> None:
     g.set(steps_lost=g.state.steps_lost | {side: g.state.steps_lost[side] + steps})
 
 
-@rule("7.6")
+@rule("7.7")
 def leader_check(g: Play, unit: str) -> Next:
     for leader in surviving(g, [unit]):
         lost = g.die(10, f"Leader loss check for {counter(g, leader).name}") >= LEADER_LOST_ON
@@ -91,7 +91,7 @@ def replace_leader(g: Play, platoon: str) -> Next:
         if len(there) < STACK and any(unit.platoon == platoon for unit in there)
     ]
     if places:
-        hex = g.ask(side, f"Where does the new leader of {name} take command?", places)
+        hex = g.ask(side, f"Choose a hex for the new leader of {name}.", places)
         g.set(leaders_due={other: due for other, due in g.state.leaders_due.items() if other != platoon})
         g.put(leader := Unit(new_id(g), side, platoon, relief(platoon), hex))
         report(g, [leader], f"takes command in {hex}.")

@@ -104,6 +104,7 @@ class Briefing(Drafting):
             platoon.setdefault("at", {})[id] = placing.hex
         used = {it for one in platoons.values() for key in ("at", "deploys", "sections") for it in one.get(key, ())}
         spare = [it for it in counters if counters[it].kind == "section" and it not in used]
+        # No column says whose a section is. Any will serve, but the side's own come first.
         spare.sort(key=lambda it: it.startswith("us-") != (placing.side == ALLIED))
         own = (*platoon.get("at", ()), *platoon.get("deploys", ()))
         squads = sum(it in counters and counters[it].kind == "squad" for it in own)

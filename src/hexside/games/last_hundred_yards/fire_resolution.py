@@ -83,7 +83,8 @@ def attack(g: Play, targets: Group, value: Total, weapon: str, origin: Label | N
         else f" against cohesion {cohesion(g, target)}"
     )
     sum_ = f"{die} {'−' if value.value < 0 else '+'} {abs(value.value)} = {signed(final).lstrip('+')}"
-    text = f"{weapon} on {who} in {hex}: {sum_}{against}, {outcome}."
+    again = "disrupted again: " if outcome == CASUALTY and final < CASUALTY_ON and target.disrupted else ""
+    text = f"{weapon} on {who} in {hex}: {sum_}{against}, {again}{outcome}."
     g.tell(text, "fire", side=ENEMY[target.side], hexes=[origin, hex] if origin else [hex], totals=[value])
     if outcome == NO_EFFECT:
         if len(targets) == 1:

@@ -16,15 +16,15 @@ from hexside.kit import Label, Next, Preview
 ACTIVE, REACTING = (3, 2), (2, 1)
 
 Manner = Literal["manoeuvre", "withdraw", "reinforce"]
-_TOLD: dict[Manner, tuple[str, str]] = {
-    "manoeuvre": ("manoeuvre(s) to", "4.1"),
-    "withdraw": ("withdraw(s) to", "4.3"),
-    "reinforce": ("join(s) the defence of", "3.3"),
-}
+_TOLD = {"withdraw": ("withdraw(s) to", "4.3"), "reinforce": ("join(s) the defence of", "3.3")}
 
 
 def moves(g: Position, unit: Unit) -> Moves:
     return g.setting.ground.routes.moves(unit.hex, ACTIVE if unit.side == g.state.initiative else REACTING)
+
+
+def rule_of_move(g: Position, side: str) -> str:
+    return "4.1" if side == g.state.initiative else "4.2"
 
 
 def destinations(g: Position, group: Group) -> Sequence[Label]:
@@ -57,6 +57,21 @@ def route_to(g: Position, group: Group, end: Label) -> Route:
     return chosen
 
 
+def _unmasks(g: Position, side: str, hexes: Path) -> bool:
+    """Whether a unit that goes through these hexes is revealed, on the way or by an enemy next to the last."""
+    next_to = g.setting.ground.within(hexes[-1], 1)
+    return gives_away(g, side, hexes) or not next_to.isdisjoint(force(g, ENEMY[side]).stacks)
+
+
+def has_a_catch(g: Position, group: Group, end: Label) -> bool:
+    """Whether the move meets mortar fire, or costs concealment."""
+    side, shelled = group[0].side, impacts(g)
+    if group[0].hex in shelled or end in shelled:
+        return True
+    # The end alone mostly settles it, with no need to choose a route.
+    return any_concealed(group) and (_unmasks(g, side, (end,)) or gives_away(g, side, route_to(g, group, end).through))
+
+
 def warnings(g: Position, group: Group, path: Path) -> tuple[str, ...]:
     side, ground = group[0].side, g.setting.ground
     notes = [f"Mortar fire attacks you at {signed(value.value)} as you leave." for _, value in falling_on(g, path[0])]
@@ -64,7 +79,7 @@ def warnings(g: Position, group: Group, path: Path) -> tuple[str, ...]:
         notes.append("Mortar fire is landing there.")
     enemies = force(g, ENEMY[side]).units
     if any_concealed(group):
-        seen = gives_away(g, side, path[1:]) or any(ground.ranges[path[-1]][enemy.hex] <= 1 for enemy in enemies)
+        seen = _unmasks(g, side, path[1:])
         notes.append("You will be revealed." if seen else "You stay concealed.")
         notes += ["A decoy that is revealed is removed."] * (seen and any(unit.counter == DECOY for unit in group))
     watchers = {
@@ -77,7 +92,9 @@ def warnings(g: Position, group: Group, path: Path) -> tuple[str, ...]:
 def preview(g: Position, group: Group, end: Label) -> Preview:
     route = route_to(g, group, end)
     title = f"Manoeuvre to {end}: {g.setting.ground.terrain[end].name.lower()}"
-    return Preview(title, route.path, route.cost, notes=warnings(g, group, route.path), rule="4.1")
+    return Preview(
+        title, route.path, route.cost, notes=warnings(g, group, route.path), rule=rule_of_move(g, group[0].side)
+    )
 
 
 def set_off(g: Position, group: Group, path: Path, manner: Manner) -> Next:
@@ -96,6 +113,7 @@ def moving_on(g: Play, units: tuple[str, ...]) -> Group:
     group = surviving(g, units)
     if not (stopped := [unit for unit in group if unit.disrupted]):
         return group
+    report(g, stopped, f"stay(s) in {stopped[0].hex}.", rule="8.6")
     spend(g, stopped)
     return tuple(unit for unit in group if not unit.disrupted)
 
@@ -105,7 +123,7 @@ def move(g: Play, units: tuple[str, ...], path: Path, manner: Manner) -> Next:
     if not (group := surviving(g, units) if manner == "withdraw" else moving_on(g, units)):
         return []
     side, trail, end = group[0].side, path[1:], path[-1]
-    deed, number = _TOLD[manner]
+    deed, number = _TOLD.get(manner) or ("manoeuvre(s) to", rule_of_move(g, side))
     unmasked = any_concealed(group) and gives_away(g, side, trail)
     report(g, group, f"{deed} {end}.", "move", rule=number, hexes=path)
     spend(g, group, trail, hex=end, moved=True)
@@ -126,4 +144,4 @@ def arrive(g: Play, side: str, hex: Label) -> None:
         g.set(taken=(*g.state.taken, hex) if attacking else tuple(other for other in g.state.taken if other != hex))
         place = g.board.hex(hex).name
         text = f"{PEOPLE[side]} take {f'the {place.lower()} in ' if place else ''}{hex}."
-        g.tell(text, "objective", rule="10.3", side=side, hexes=[hex])
+        g.tell(text, "objective", rule="10.4", side=side, hexes=[hex])

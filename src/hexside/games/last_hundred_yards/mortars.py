@@ -119,15 +119,15 @@ def adjust_mortar(g: Play, side: str) -> Next:
         not (unit.disrupted or unit.regrouping) and mortar.impacts[0] in g.setting.ground.visible[unit.hex]
         for unit in surviving(g, [mortar.observer or ""])
     )
-    extend = [Option("extend", True, f"Try to extend it ({10 * EXTENDED_ON}%)")]
-    question = f"Keep the mortar firing on {mortar.impacts[0]} for one more turn?"
+    extend = [Option("extend", True, f"Try to keep firing ({10 * EXTENDED_ON}%)")]
+    question = f"Try to keep the mortar firing on {mortar.impacts[0]} for one more turn, or cease fire."
     trying = mortar.status == "firing" and watching and g.may(side, question, extend, decline="cease fire")
     if trying and g.die(10, "Mortar extension") <= EXTENDED_ON:
         g.tell("The mortar keeps firing for one more turn.", side=side, hexes=mortar.impacts)
         g.change(mortar, status="extended")
         return []
     stops = "fails to extend its fire" if trying else "stops firing"
-    g.tell(f"The {ADJECTIVE[side]} mortar {stops}. It is pending.", side=side)
+    g.tell(f"The {ADJECTIVE[side]} mortar {stops}, and is pending until a roll brings it back.", side=side)
     g.put(Mortar(side, "pending"))
     return []
 

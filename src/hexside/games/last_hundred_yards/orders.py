@@ -34,6 +34,7 @@ def _by_hex(kind: Verb, words: str, tone: OptionTone) -> Callable[[Iterable[Labe
 
 
 _MOVES = _by_hex("move", "Manoeuvre to", "move")
+_RISKY_MOVES = _by_hex("move", "Manoeuvre to", "far")
 _WITHDRAWALS = _by_hex("withdraw", "Withdraw to", "retreat")
 _ASSAULTS = _by_hex("assault", "Assault", "attack")
 _REINFORCEMENTS = _by_hex("reinforce", "Join the defence of", "far")
@@ -49,8 +50,11 @@ def _fire_at(hex: Label, marker: float) -> Option[Order]:
     return Option(f"fire {hex}", Order("fire", hex), f"Fire at {hex}", "attack", None, hex, signed(marker))
 
 
-def orders(g: Position, group: Group, reacting: bool) -> Iterator[Offer[Order]]:
-    """A group that is reacting and has seen nothing has only the limited reactions of 3.3."""
+def orders(g: Position, group: Group, reacting: bool, *, warn: bool = False) -> Iterator[Offer[Order]]:
+    """A group that is reacting and has seen nothing has only the limited reactions of 3.3.
+
+    With `warn`, a move that has a catch is marked as such, which only a person needs.
+    """
     unit = group[0]
     unlimited = not reacting or saw_action(g, unit)
     steady = not (unit.disrupted or unit.regrouping)
@@ -58,7 +62,7 @@ def orders(g: Position, group: Group, reacting: bool) -> Iterator[Offer[Order]]:
         yield _REGROUP if unit.regrouping else _RECOVER
     moves = steady and (unlimited or led(g, group))
     if moves:
-        yield from menu("move", manoeuvre.destinations(g, group), _MOVES)
+        yield from menu("move", manoeuvre.destinations(g, group), partial(_marked_moves, g, group) if warn else _MOVES)
     if unlimited and not (unit.disrupted or unit.heroic):
         yield from _fire(g, group, reacting)
     if unlimited and steady:
@@ -84,6 +88,11 @@ def has_orders(g: Position, group: Group, reacting: bool) -> bool:
 
 def _has_a_leader(g: Position, unit: Unit) -> bool:
     return is_leader(g, unit) or led(g, [other for other in stack(g, unit.side, unit.hex) if not other.concealed])
+
+
+def _marked_moves(g: Position, group: Group, hexes: Iterable[Label]) -> Iterator[Option[Order]]:
+    for hex in hexes:
+        yield from (_RISKY_MOVES if manoeuvre.has_a_catch(g, group, hex) else _MOVES)((hex,))
 
 
 def _fire(g: Position, group: Group, reacting: bool) -> list[Option[Order]]:

@@ -85,18 +85,22 @@ def _picks(g: Position, units: Mapping[str, Unit], reacting: bool, handles: Sequ
 
 def give_order(g: Play, group: Group, reacting: bool) -> Next:
     side, limited, split = group[0].side, reacting and not saw_action(g, group[0]), False
+    number = "3.3" if limited else None
     while True:
-        text = f"{names(g, group)} saw nothing: a limited reaction?" if limited else f"Orders for {names(g, group)}?"
+        who = names(g, group)
+        text = f"Choose a limited reaction for {who}, who saw no enemy act." if limited else f"Give {who} an order."
         options: Iterator[Offer[Group | Order]]
-        options = chain(orders.orders(g, group, reacting), _other_groups(g, group, reacting, split))
+        options = chain(orders.orders(g, group, reacting, warn=True), _other_groups(g, group, reacting, split))
         why_not, foresee = partial(why_no_order, g, group, reacting), partial(orders.preview, g, group, reacting)
         # A lone order is still asked for, since most are rolls or moves that a stray click should not set off.
-        answer = g.ask(side, text, options, focus=ids(group), foresee=foresee, why_not=why_not, always=True)
+        answer = g.ask(
+            side, text, options, rule=number, focus=ids(group), foresee=foresee, why_not=why_not, always=True
+        )
         if isinstance(answer, Order):
             break
         group, split = answer, split or len(answer) < len(group)
     if answer.kind == "withdraw" and not answer.hex:
-        text = f"{names(g, group)}: withdraw to where?"
+        text = f"Choose a hex for {who} to withdraw to."
         answer = g.ask(side, text, orders.withdrawals(g, group), rule="4.3", focus=ids(group), foresee=foresee)
     return orders.carry_out(g, group, answer, reacting)
 

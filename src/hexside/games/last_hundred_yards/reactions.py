@@ -19,7 +19,8 @@ from hexside.games.last_hundred_yards.units import any_concealed
 from hexside.kit import Hold, Next, Offer, Option, lifting_order, passing_orders, per_position
 
 HOLD_RANGES = (5, 3)
-_PASS = Option("pass", None, "Pass", "done")
+_NOBODY_CAN = "None of your units can react now: you are asked only so that the enemy cannot tell."
+_PASS, _END_REACTIONS = Option("pass", None, "Pass", "done"), Option("pass", None, "End your reactions", "done")
 
 
 @rule("3.1")
@@ -66,17 +67,18 @@ def _call(g: Position, side: str, acted: bool) -> tuple[str, Mapping[str, Unit]]
     """The question, if there is one, and who can answer it. The enemy cannot tell whether a concealed unit can."""
     able = free(g, side)
     units = with_orders(g, able, True) if able else {}
-    if not units and not any_concealed(able):
-        return "", units
-    text = "Any more reactions?" if acted else "Do you react? Pick a unit."
-    if side == g.state.initiative and (waiting := waiting_platoons(g)):
-        text += f" Pass, and you activate {g.setting.platoons[waiting[0]].name} next."
-    return text, units
+    if not units:
+        return _NOBODY_CAN if any_concealed(able) else "", units
+    if acted:
+        return "Pick another unit to react, or end your reactions.", units
+    if side == g.state.initiative and waiting_platoons(g):
+        return "Pick a unit to react, or pass and go on to activate your next platoon.", units
+    return "Pick a unit to react, or pass.", units
 
 
 def _answers(g: Position, side: str, units: Mapping[str, Unit], acted: bool) -> Iterator[Offer[Any]]:
     yield from picks(g, units, True)
-    yield _PASS
+    yield _END_REACTIONS if acted else _PASS
     if not acted:
         hold = g.state.holds.get(side)
         yield from passing_orders(hold or Hold(side), g.state.turn, nearest(g, side), HOLD_RANGES)

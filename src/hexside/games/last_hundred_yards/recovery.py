@@ -47,7 +47,7 @@ def preview(g: Position, unit: Unit) -> Preview:
         totals=(change,) if change.terms else (),
         odds=chances(odds(lambda die: outcome(g, unit, die), sides=10), _TONES),
         notes=(f"It needs {cohesion(g, rolling)} or less. A unit that rallies may still act.",),
-        rule="7.5" if unit.regrouping else "7.3",
+        rule="7.6" if unit.regrouping else "7.3",
     )
 
 
@@ -61,12 +61,12 @@ def recover(g: Play, unit: str) -> Next:
         RECOVERS: "recovers.",
         FAILS: f"fails to recover against cohesion {cohesion(g, it)}.",
     }[found]
-    report(g, [it], deed, rule="7.4" if found == HEROIC else None, totals=(change,) if change.terms else ())
+    report(g, [it], deed, rule="7.4" if found in (HEROIC, RALLIES) else None, totals=(change,) if change.terms else ())
     spend(g, [it], disrupted=found == FAILS, heroic=found == HEROIC, spent=found in (RECOVERS, FAILS))
     return []
 
 
-@rule("7.5")
+@rule("7.6")
 def regroup(g: Play, unit: str) -> Next:
     it = g.state.units[unit]
     group = regrouping_with(g, it)

@@ -24,7 +24,7 @@ def why_no_pick(g: Position, side: str, reacting: bool, hex: Label | None, piece
     if not reacting and unit.platoon in g.state.activated:
         return Refusal(f"{name} belongs to a platoon whose activation is over. It can still react.", "2.4")
     if not reacting and g.state.active and unit.platoon not in g.state.active:
-        return Refusal(f"{name} belongs to the other platoon. End this activation first.", "2.4")
+        return Refusal(f"{name} belongs to another platoon. End this activation first.", "2.4")
     return Refusal(f"{name} has nowhere to go and nothing to fire at.", "2.5")
 
 
@@ -34,7 +34,7 @@ def why_no_order(g: Position, group: Group, reacting: bool, hex: Label | None, p
         return None
     enemies = stack(g, ENEMY[unit.side], hex)
     if unit.disrupted:
-        return Refusal("A disrupted unit may only recover, or withdraw toward its own edge.", "7.1")
+        return Refusal("A disrupted unit may only recover, or withdraw toward its own edge.", "7.6")
     if reacting and not saw_action(g, unit) and (enemies or not led(g, group)):
         return Refusal("It has seen no enemy act, so only a limited reaction is open to it.", "3.3")
     return _why_no_attack(g, group, enemies, reacting) if enemies else _why_no_move(g, group, hex)
@@ -64,14 +64,15 @@ def _why_no_move(g: Position, group: Group, hex: Label) -> Refusal:
     unit = group[0]
     points, hexes = manoeuvre.moves(g, unit).allowance
     if unit.regrouping:
-        return Refusal("A regrouping unit may only fire, regroup or withdraw.", "7.5")
+        return Refusal("A regrouping unit may only fire, regroup or withdraw.", "7.6")
     if hex in crowded(g, group):
         return Refusal(f"A hex holds {STACK} of your counters at most.", "1.2")
     routes = manoeuvre.moves(g, unit).routes.get(hex)
     if not routes:
         least = "1 hex" if hexes == 1 else f"{hexes} hexes"
         return Refusal(
-            f"{hex} is too far: you have {points} MP, or {least} at any cost.", "4.1" if hexes > 1 else "4.2"
+            f"{hex} is too far: you have {points} movement points, or {least} at any cost.",
+            manoeuvre.rule_of_move(g, unit.side),
         )
     if all(route.denied_from for route in routes):
         return Refusal("That needs the road bonus, which the enemy or mortar fire is too close to allow.", "4.2")

@@ -16,6 +16,12 @@ from hexside.kit import UMPIRE, Badge, Face, Label, Objective, Overlay, Panel, P
 NATION = {ALLIED: "us", GERMAN: "german"}
 SYMBOL = {"squad": "infantry", "section": "infantry", "machine-gun": "machine-gun", "leader": "leader", "decoy": ""}
 SIZE = {"squad": "oo", "section": "o", "machine-gun": "o"}
+_MORTAR = {
+    "ready": "ready",
+    "firing": "firing",
+    "extended": "firing, last turn",
+    "pending": f"back on {mortars.RECOVERED_ON} or less",
+}
 Details = Iterator[tuple[str, str]]
 
 
@@ -171,14 +177,14 @@ def _panels(g: Position, viewer: str) -> Iterator[Panel]:
     yield Panel("Mission", tuple(_mission(g)), rule="10.3")
     yield Panel(
         "Mortars",
-        tuple(Row(mortars.tube(g, side).name, it.status, side) for side, it in state.mortars.items()),
+        tuple(Row(mortars.tube(g, side).name, _MORTAR[it.status], side) for side, it in state.mortars.items()),
         rule="8.1",
     )
     due = (
         Row(setting.platoons[id].name, f"minute {at}", setting.platoons[id].side)
         for id, at in state.leaders_due.items()
     )
-    yield Panel("New leaders due", tuple(due), rule="7.7")
+    yield Panel("New leaders due", tuple(due), rule="7.8")
     holds = (hold.describe(state.turn) for side, hold in state.holds.items() if viewer in (side, UMPIRE))
     yield Panel("Standing order", tuple(Row(order) for order in holds if order), rule="3.4")
 

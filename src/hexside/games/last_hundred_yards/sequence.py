@@ -100,6 +100,6 @@ def time_phase(g: Play) -> Next:
 def end_turn(g: Play) -> Next:
     marked = [unit for unit in g.state.units.values() if unit.spent or unit.trail or unit.heroic]
     g.put(*[structs.replace(unit, spent=False, moved=False, heroic=False, trail=()) for unit in marked])
-    g.set(activated=(), phase="end")
+    g.set(activated=(), fresh_trails=(), phase="end")
     hide_again(g)
     return [replace_leader(platoon) for platoon, due in g.state.leaders_due.items() if due <= g.state.minutes]

@@ -41,8 +41,8 @@ def deploy(g: Play) -> Next:
     if not g.setting.zone:
         return []
     if not left:
-        ready = Option("ready", None, "Ready", "done")
-        g.ask(side, "All are placed. The enemy will see only blank counters.", [ready], always=True)
+        ready = Option("ready", None, "End the set-up", "done")
+        g.ask(side, "Check your set-up, which the enemy will see as blank counters.", [ready], always=True)
         return []
 
     def options() -> Iterator[Offer[Label | None]]:
@@ -57,7 +57,7 @@ def deploy(g: Play) -> Next:
         return Refusal("Set up inside the marked area.", "1.5")
 
     name = g.setting.counters[left[0]].name
-    text = f"Place {name} in secret: {len(left)} to go. The attack starts from the shaded hexes."
+    text = f"Place {name} in secret ({len(left)} to go), against an attack from the shaded hexes."
     hex = g.ask(side, text, options(), why_not=why_not, focus=[placing_id(len(g.state.placed))])
     if hex is None:
         return [post_the_rest(), deploy()]

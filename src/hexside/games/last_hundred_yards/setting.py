@@ -25,7 +25,7 @@ class Platoon(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     at: dict[str, Label] = field(default_factory=dict)
     """Where the mission puts each counter."""
     dealt: tuple[str, ...] = ()
-    """Those of them that change places in secret."""
+    """Counters that are shuffled among their hexes in secret, so that the enemy cannot know which is where."""
     deploys: tuple[str, ...] = ()
     """Counters that their owner sets up in secret."""
     sections: tuple[str, ...] = ()
@@ -38,25 +38,30 @@ class Platoon(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
 class Army(Struct, frozen=True, forbid_unknown_fields=True):
     home: Edge
+    """The edge of the map toward which it withdraws."""
     initiative: int = 0
+    """Added to its roll for the initiative, if it held that the turn before."""
     mortar: str | None = None
+    """A row of the table of mortars, such as `8cm`, if it has one."""
 
 
 class Mission(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     attacker: Side
+    """The side that plays against the clock."""
     goal: Literal["clear", "take"]
     """Leave no defender in the objective hexes, or be the last to have stood in each."""
     objective_name: str
-    """As a sentence names it, such as `the hill`."""
+    """The objective as a sentence names it, such as `the hill`."""
     objectives: str
-    """Its hexes."""
+    """The hexes to be cleared or taken."""
     limit: int
     """The highest score that wins."""
     zone: str = ""
     """Where the defender may set up."""
     posts: str = ""
-    """Good places in the zone, for a player who leaves the set-up to the program."""
+    """Good hexes in the set-up zone, for a player who leaves the set-up to the program."""
     forces: dict[str, Army]
+    """What each side has besides its counters."""
     platoons: dict[str, Platoon]
 
 
