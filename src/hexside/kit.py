@@ -48,6 +48,7 @@ from hexside.engine.steps import Next, Rulebook, Step, together
 from hexside.engine.tactics import Plan, Tactics, favouring
 from hexside.engine.title import Decision, Inset, Musing, Redeal, Scorecard, Situation, Title
 from hexside.engine.turn import Turn
+from hexside.engine.wording import counted, listed
 
 __all__ = [
     "COLOURS",
@@ -138,6 +139,7 @@ __all__ = [
     "chances",
     "check_scenario",
     "costs_on",
+    "counted",
     "deal_afresh",
     "distance",
     "favouring",
@@ -146,6 +148,7 @@ __all__ = [
     "key_of",
     "latest",
     "lifting_order",
+    "listed",
     "menu",
     "odds",
     "options_in",

@@ -232,7 +232,8 @@ class Sightlines:
         if tall := [obstacle for obstacle in blocks if obstacle.top >= high.level]:
             reason = f"Blocked by {_listed(tall)}."
         else:
-            reason = f"{low} is a blind hex behind {_listed(blocks)}."
+            place = f"{low.hex.label} (storey +{low.storey})" if low.storey else low.hex.label
+            reason = f"{place} is a blind hex behind {_listed(blocks)}."
         sides = tuple(dict.fromkeys(obstacle.side for obstacle in blocks if obstacle.side))
         return Sight(False, reason, range_, _hexes(blocks), sides)
 

@@ -1,6 +1,5 @@
 """Commands that play many games."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import product
@@ -26,6 +25,7 @@ from hexside.lab.players import Player, player
 from hexside.lab.rates import Rate, count
 from hexside.lab.results import Arm, arms, write_csv
 from hexside.lab.soak import check
+from hexside.lab.workers import cores
 from hexside.packs.checking import read_checked
 from hexside.packs.pack import setup_with
 
@@ -84,7 +84,7 @@ def simulate(
     left, job = [number for number in numbers if number not in journal.outcomes], partial(play, batch, bool(out))
     if len(left) < len(numbers):
         typer.echo(f"{len(numbers) - len(left)} of the {len(numbers)} games have been played already.", err=True)
-    playing = spread.on_cluster(job, left, scheduler) if scheduler else spread.on_cores(job, left, jobs or _cores())
+    playing = spread.on_cluster(job, left, scheduler) if scheduler else spread.on_cores(job, left, jobs or cores())
     try:
         for played in _with_progress(playing, len(numbers), len(numbers) - len(left)):
             journal.add(played)
@@ -119,12 +119,8 @@ def soak(
     if player:
         agent(player)
     job = partial(check, scenario, setup.options, player, probes, failures, seed)
-    outcomes = list(_with_progress(spread.on_cores(job, range(1, games + 1), jobs or _cores()), games))
+    outcomes = list(_with_progress(spread.on_cores(job, range(1, games + 1), jobs or cores()), games))
     _conclude(setup.scenario.id, list(setup.title.heading.sides), outcomes, [], as_json)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _pairs(given: list[str] | None, flag: str, form: str) -> dict[str, str]:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 from msgspec import structs
 
-from hexside.cli.output import AsJson, counted, emit
+from hexside.cli.output import AsJson, emit
 from hexside.cli.setups import setup_lines
 from hexside.content import catalogue
 from hexside.content.file_title import scenario_path
@@ -16,6 +16,7 @@ from hexside.content.files import blaming
 from hexside.content.map_writing import Laid, sketch_of
 from hexside.content.setups import Known, check, read_setup, read_text
 from hexside.engine.sources import cell_text
+from hexside.engine.wording import counted
 from hexside.packs import spreadsheets, vassal_maps
 from hexside.packs.archives import read_bytes
 from hexside.packs.charts import Part

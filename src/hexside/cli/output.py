@@ -26,7 +26,3 @@ def emit(data: T, as_json: bool, render: Callable[[T], Any]) -> None:
         sys.stdout.buffer.flush()
     elif (rendered := render(data)) is not None:
         console().print(rendered, soft_wrap=isinstance(rendered, str))
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from hexside.cli.output import counted
 from hexside.content.setups import Item, Order, SetUp
+from hexside.engine.wording import counted
 
 _FLAGS = {
     "independent": "independent",

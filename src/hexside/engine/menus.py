@@ -12,7 +12,7 @@ T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 
-class Menu(Struct, Generic[T_co], frozen=True):
+class Menu(Struct, Generic[T_co], eq=False):
     """Two or more options, each of whose actions is the verb and one of the words. `menu` makes one."""
 
     action: str
@@ -21,6 +21,8 @@ class Menu(Struct, Generic[T_co], frozen=True):
     words: Sequence[str]
     options: Callable[[Sequence[str]], Iterable[Option[T_co]]]
     """Those for some of the words, in order."""
+    actions: tuple[str, ...] = ()
+    """Once they have been listed, for a menu that a game keeps and offers again."""
 
 
 Offer = Option[T] | Menu[T]
@@ -47,7 +49,9 @@ def actions_in(offers: Iterable[Offer[T]]) -> list[str]:
     actions: list[str] = []
     for offer in offers:
         if type(offer) is Menu:
-            actions += map(_worded(offer.verb), offer.words)
+            if not offer.actions:
+                offer.actions = tuple(map(_worded(offer.verb), offer.words))
+            actions += offer.actions
         else:
             actions.append(offer.action)
     return actions

@@ -12,8 +12,7 @@ from hexside.games.d_day.stacks import enemies_in, enemy_hexes
 from hexside.games.d_day.state import Operation
 from hexside.games.d_day.support import spendable
 from hexside.games.d_day.units import GERMAN, Unit, half
-from hexside.games.d_day.words import listed
-from hexside.kit import Label, Preview, Source, Term, Tone, Total, chances, per_position, total
+from hexside.kit import Label, Preview, Source, Term, Tone, Total, chances, listed, per_position, total
 
 Mode = Literal["full", "mobile"]
 MODES: tuple[Mode, ...] = ("full", "mobile")

@@ -13,8 +13,8 @@ from hexside.games.d_day.setting import Situation, Turn, rule
 from hexside.games.d_day.stacks import units_in
 from hexside.games.d_day.support import spend, spendable, with_support, worth_adding
 from hexside.games.d_day.units import Unit, enemy_of
-from hexside.games.d_day.words import listed, place_name
-from hexside.kit import Label, Next, Option
+from hexside.games.d_day.words import place_name
+from hexside.kit import Label, Next, Option, listed
 
 
 class Withdrawal(Struct, frozen=True):

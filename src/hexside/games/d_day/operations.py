@@ -14,8 +14,8 @@ from hexside.games.d_day.setting import Situation, Turn, rule
 from hexside.games.d_day.stacks import enemy_hexes
 from hexside.games.d_day.state import Operation
 from hexside.games.d_day.units import Unit, half
-from hexside.games.d_day.words import counted, place_name
-from hexside.kit import Label, Memo, Next, Offer, Option, Preview, Reach, menu
+from hexside.games.d_day.words import place_name
+from hexside.kit import Label, Memo, Next, Offer, Option, Preview, Reach, counted, menu
 
 Order = Move | Attack | Fight
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from hexside.games.d_day.setting import Situation, Turn, rule
 from hexside.games.d_day.units import ALLIED, GERMAN, enemy_of
-from hexside.games.d_day.words import SIDE_NAMES, counted, place_name
-from hexside.kit import Label, Next, Scorecard, Term, Total, total
+from hexside.games.d_day.words import SIDE_NAMES, place_name
+from hexside.kit import Label, Next, Scorecard, Term, Total, counted, total
 
 
 def take_objectives(g: Turn, side: str, hexes: Iterable[Label]) -> None:

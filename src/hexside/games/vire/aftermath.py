@@ -12,8 +12,8 @@ from hexside.games.vire.resistance import vary_resistance
 from hexside.games.vire.roster import fill_posts, rearmed, tested
 from hexside.games.vire.state import Turn, dark, rule
 from hexside.games.vire.support import off_table
-from hexside.games.vire.wording import companies, counted
-from hexside.kit import Next, together
+from hexside.games.vire.wording import companies
+from hexside.kit import Next, counted, together
 
 AREA_BONUS = 50
 _HELD: dict[Ending, str] = {

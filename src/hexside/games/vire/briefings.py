@@ -11,8 +11,8 @@ from hexside.games.vire.roster import described, squad_name
 from hexside.games.vire.skirmish import referee
 from hexside.games.vire.state import Situation
 from hexside.games.vire.support import numbered
-from hexside.games.vire.wording import companies, company, counted
-from hexside.kit import SPECTATOR, Paper, Plate, Section
+from hexside.games.vire.wording import companies, company
+from hexside.kit import SPECTATOR, Paper, Plate, Section, counted
 
 TABLE_INCHES = (72, 48)
 _VISIBILITY: dict[clock.Light, str] = {

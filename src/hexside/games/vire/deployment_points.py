@@ -10,8 +10,7 @@ from hexside.games.vire.records import Area
 from hexside.games.vire.resistance import BY_DEPLOYMENT, vary_resistance
 from hexside.games.vire.setting import ROWS
 from hexside.games.vire.state import Situation, Turn, attackers, now_for, rule
-from hexside.games.vire.wording import counted
-from hexside.kit import Next, Option, Refusal
+from hexside.kit import Next, Option, Refusal, counted
 
 FOR_EACH_PLAYER, MOST_IN_AN_AREA = 7, 4
 REINFORCEMENTS = (0, 0, 1, 1, 2, 3)

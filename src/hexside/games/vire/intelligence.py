@@ -11,8 +11,7 @@ from hexside.games.vire.diaries import confide
 from hexside.games.vire.records import Platoon, Report
 from hexside.games.vire.roster import picked_men
 from hexside.games.vire.state import Situation, Turn, dawn, rule
-from hexside.games.vire.wording import counted
-from hexside.kit import Next, Option, Preview, chances
+from hexside.kit import Next, Option, Preview, chances, counted
 
 NO_PATROL, PATROL_ROWS = "none", "ABCDEFGH"
 SMALLEST, LARGEST, LONGEST = 3, 8, 3

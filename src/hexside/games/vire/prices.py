@@ -5,8 +5,7 @@ from msgspec import structs
 from hexside.games.vire.engagement import GERMAN
 from hexside.games.vire.forces import ForceList
 from hexside.games.vire.state import Situation, Turn, rule
-from hexside.games.vire.wording import counted
-from hexside.kit import Field, Form, Next
+from hexside.kit import Field, Form, Next, counted
 
 DEAREST = 3
 """Times our price. Past that, the weakest area could not afford a garrison."""

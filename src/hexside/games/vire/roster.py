@@ -10,8 +10,7 @@ from hexside.games.vire.engagement import Man, Rank
 from hexside.games.vire.forces import full_platoon
 from hexside.games.vire.prices import american_price
 from hexside.games.vire.state import Situation, Turn, dawn, rule
-from hexside.games.vire.wording import counted
-from hexside.kit import Choice, Field, Form, Next, Option
+from hexside.kit import Choice, Field, Form, Next, Option, counted
 
 Men = tuple[Man, ...]
 SQUADS, PLATOON_LEADERS, PRIVATES = (1, 2, 3), 2, 34

@@ -11,8 +11,7 @@ from hexside.games.vire.forces import support_id
 from hexside.games.vire.prices import american_price
 from hexside.games.vire.records import Guns, Platoon
 from hexside.games.vire.state import Situation, Turn, dark, overnight, ready_at, rule
-from hexside.games.vire.wording import counted
-from hexside.kit import Chance, Next, Option, Preview, chances, odds
+from hexside.kit import Chance, Next, Option, Preview, chances, counted, odds
 
 BOMBARDMENT = "bombardment"
 _USES = {

@@ -16,8 +16,8 @@ from hexside.games.vire.roster import described, squad_name
 from hexside.games.vire.skirmish import referee
 from hexside.games.vire.state import Situation, Turn, rule
 from hexside.games.vire.support import numbered, off_table
-from hexside.games.vire.wording import company, counted
-from hexside.kit import Choice, Field, Form, Next, Option
+from hexside.games.vire.wording import company
+from hexside.kit import Choice, Field, Form, Next, Option, counted
 
 ENDINGS: dict[Ending, str] = {
     "patrol back": "The patrol ended, with no attack",

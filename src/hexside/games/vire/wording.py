@@ -2,6 +2,7 @@
 
 from hexside.games.vire.engagement import GERMAN
 from hexside.games.vire.forces import COMPANIES
+from hexside.kit import counted
 
 
 def company(seat: str) -> str:
@@ -11,10 +12,6 @@ def company(seat: str) -> str:
 def companies(seats: tuple[str, ...]) -> str:
     *others, last = (COMPANIES[seat] for seat in seats)
     return f"{', '.join(others)} and {last} Companies" if others else f"{last} Company"
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
 
 
 def head_count(number: int) -> str:

@@ -15,8 +15,8 @@ from hexside.games.vire.skirmish.movement import held_down, on_wheels, overrun
 from hexside.games.vire.skirmish.sighting import laid_bare, search
 from hexside.games.vire.skirmish.table import report, table
 from hexside.games.vire.state import Turn, rule
-from hexside.games.vire.wording import counted, head_count
-from hexside.kit import Label, Next, Preview, Term, Total, chances, total
+from hexside.games.vire.wording import head_count
+from hexside.kit import Label, Next, Preview, Term, Total, chances, counted, total
 
 DISARMS_BY = 3
 PINNED = -2

@@ -13,8 +13,8 @@ from hexside.games.vire.skirmish.groups import american_groups, german_groups
 from hexside.games.vire.skirmish.movement import on_wheels
 from hexside.games.vire.skirmish.table import announce, report, table
 from hexside.games.vire.state import Turn, rule
-from hexside.games.vire.wording import counted, head_count
-from hexside.kit import Label, Next, Offer, Option, menu
+from hexside.games.vire.wording import head_count
+from hexside.kit import Label, Next, Offer, Option, counted, menu
 
 POINTS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 ALL_ROUND = 12

@@ -11,8 +11,7 @@ from hexside.games.vire.skirmish.ground import Ground, Paths
 from hexside.games.vire.skirmish.sighting import lurking, reveal, search, watchers
 from hexside.games.vire.skirmish.table import announce, report, table
 from hexside.games.vire.state import Turn, rule
-from hexside.games.vire.wording import counted
-from hexside.kit import Label, Next, Preview, Term, chances, latest, total
+from hexside.kit import Label, Next, Preview, Term, chances, counted, latest, total
 
 ALLOWANCE = {"squad": 3, "hq": 3, "mmg": 3, "mortar": 3, "at-gun": 2, "afv": 4}
 BOGS_ON = -4

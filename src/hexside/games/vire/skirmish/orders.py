@@ -17,8 +17,7 @@ from hexside.games.vire.skirmish.movement import can_step, destinations, entries
 from hexside.games.vire.skirmish.shooting import preview_shot, weapon_name
 from hexside.games.vire.skirmish.sighting import backs_away, view
 from hexside.games.vire.skirmish.victory import out_of_sight
-from hexside.games.vire.wording import counted
-from hexside.kit import Label, Offer, Option, Preview, menu
+from hexside.kit import Label, Offer, Option, Preview, counted, menu
 
 MOVE, HERO = "Move", "Hero"
 

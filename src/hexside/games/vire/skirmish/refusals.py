@@ -8,8 +8,7 @@ from hexside.games.vire.skirmish.ground import BLUE_LINE, RED_LINE, Ground
 from hexside.games.vire.skirmish.movement import allowance, held_down, on_wheels
 from hexside.games.vire.skirmish.orders import MOVE
 from hexside.games.vire.skirmish.sighting import sightings
-from hexside.games.vire.wording import counted
-from hexside.kit import Label, Refusal
+from hexside.kit import Label, Refusal, counted
 
 
 def _there(battle: Battle, hex: Label | None, piece: str | None) -> Group | None:

@@ -14,8 +14,8 @@ from hexside.games.vire.skirmish.ground import BLUE_LINE, LAST_ROW, RED_LINE, Gr
 from hexside.games.vire.skirmish.morale import PRIVATES, describe
 from hexside.games.vire.skirmish.victory import american_break, exited, german_break
 from hexside.games.vire.state import Situation
-from hexside.games.vire.wording import counted, head_count, seat_name
-from hexside.kit import UMPIRE, Badge, Face, Label, Overlay, Panel, Piece, Row, Scene
+from hexside.games.vire.wording import head_count, seat_name
+from hexside.kit import UMPIRE, Badge, Face, Label, Overlay, Panel, Piece, Row, Scene, counted
 
 _SYMBOLS = {"squad": "infantry", "hq": "hq", "mmg": "machine-gun", "mortar": "mortar", "at-gun": "anti-tank"}
 _CARD_COLOURS = {"fire": "#b5533c", "move": "#5b8fc7", "rally": "#4f8a4b", "cover": "#8a7a55", "hero": "#d9a441"}
