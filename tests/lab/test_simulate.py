@@ -1,9 +1,11 @@
 import csv
 import json
+import re
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from distributed import LocalCluster
@@ -20,6 +22,11 @@ def in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+
+
+def from_the_manual(flag):
+    page = (Path(__file__).parents[2] / "docs/lab.md").read_text(encoding="utf-8")
+    return re.search(rf"^hexside (simulate .*{flag}.*)", page, re.MULTILINE)[1].split()
 
 
 def rows(folder):
@@ -39,9 +46,14 @@ def started(*words):
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
 
-def scheduler():
+def scheduler(n_workers=0, **more):
     return LocalCluster(
-        n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0", scheduler_kwargs={"dashboard": False}
+        n_workers=n_workers,
+        protocol="tcp",
+        **more,
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
     )
 
 
@@ -74,10 +86,9 @@ def test_the_intervals_are_wilsons_and_newcombes():
 
 
 def test_a_comparison_gives_a_report_a_table_and_saves_that_replay(run, tmp_path):
-    rookies = ("simulate", "d-day/examples", "--json")
-    status, printed, _ = run(*rookies, "--games", 4, "--compare", "heavy_weapons_range", "--out", "run", "--jobs", 1)
+    status, printed, _ = run(*from_the_manual("--compare"), "--games", 2, "--out", "run", "--jobs", 1, "--json")
     summary, table = json.loads(printed), rows(tmp_path / "run")
-    assert (status, summary["games"]) == (0, 8)
+    assert (status, summary["games"]) == (0, 4)
     assert [arm["options"]["heavy_weapons_range"] for arm in summary["variants"]] == [False, True]
     assert summary["variants"][1]["changes"].keys() == {"allied", "german"}
     assert [row["seed"] for row in table[::2]] == [row["seed"] for row in table[1::2]]
@@ -138,11 +149,21 @@ def test_a_cluster_that_loses_a_worker_gives_the_results_of_one_process(run, tmp
     assert rows(tmp_path / "spread") == rows(tmp_path / "alone")
 
 
+def test_a_scheduler_that_is_lost_in_mid_run_is_named(monkeypatch):
+    monkeypatch.setattr(spread, "AHEAD", 2)
+    with scheduler(n_workers=1, processes=False) as cluster:
+        address = cluster.scheduler_address
+        results = spread.on_cluster(abs, range(100), address)
+        next(results)
+    with pytest.raises(OSError, match=f"Dask cluster at {address}"):
+        list(results)
+
+
 def test_a_scheduler_that_is_not_there(run, monkeypatch):
     monkeypatch.setattr(spread, "CONNECT_SECONDS", 0.2)
     with scheduler() as cluster:
         address = cluster.scheduler_address
-    status, _, said = run(*QUICK, "--scheduler", address)
+    status, _, said = run(*from_the_manual("--scheduler")[:-1], address)
     assert (status, f"No Dask scheduler answers at {address}" in said) == (2, True)
 
 

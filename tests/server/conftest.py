@@ -57,10 +57,22 @@ def db(tmp_path):
     return f"sqlite:///{tmp_path}/games.db"
 
 
+@pytest.fixture(scope="session")
+def routes():
+    """Those of the first server, for all the rest. They hold no state, and FastAPI is slow to prepare them."""
+    return []
+
+
 @pytest.fixture
-def serve(db):
+def serve(db, routes):
     """Starts a server on the test's database. Call it again for a restart, or for a second process."""
-    return lambda **chosen: TestClient(create_app(Settings(**{"db": db} | chosen)), base_url="http://localhost")
+
+    def start(**chosen):
+        app = create_app(Settings(**{"db": db} | chosen))
+        app.router.routes[:] = routes[:] = routes or app.router.routes
+        return TestClient(app, base_url="http://localhost")
+
+    return start
 
 
 @pytest.fixture

@@ -1,19 +1,43 @@
 """A real server, killed in mid-play or left with no room to write. HEXSIDE_KILLS sets how often it is killed."""
 
+import multiprocessing
 import os
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from random import Random
 
 import httpx2
 import psutil
 import pytest
 
-from tests.servers import Server
+from hexside.server.launch import launch
+from hexside.server.settings import Settings
+from tests.servers import Server, eventually
 
 KILLS = int(os.environ.get("HEXSIDE_KILLS", 3))
 PLAYERS = 4
+
+
+class Forked(Server):
+    """Each start is a new process, but forked from one that has done the imports, which are most of its cost."""
+
+    def start(self):
+        context = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
+        context.set_forkserver_preload(["hexside.server.launch", "hexside.games.d_day", "alembic.command", "psycopg"])
+        self.process = context.Process(target=launch, args=(Settings(db=self.db), "127.0.0.1", self.port, False))
+        self.process.start()
+        eventually(self._answers)
+
+    def _answers(self):
+        assert self.process.is_alive()
+        with suppress(httpx2.TransportError):
+            return self.http.get("/health").is_success
+
+    def stop(self):
+        self.process.kill()
+        self.process.join()
 
 
 class Player:
@@ -66,7 +90,7 @@ class Player:
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
 def test_a_killed_server_loses_no_acknowledged_action_and_plays_none_twice(request, tmp_path, kind):
     db, chance = request.getfixturevalue("cluster").new_database() if kind == "postgresql" else None, Random(1)
-    with Server(tmp_path, db) as server, ThreadPoolExecutor(PLAYERS) as threads:
+    with Forked(tmp_path, db) as server, ThreadPoolExecutor(PLAYERS) as threads:
         players = [Player(server, seed) for seed in range(PLAYERS)]
         for _ in range(KILLS):
             players[0].act().raise_for_status()
@@ -83,7 +107,7 @@ def test_a_killed_server_loses_no_acknowledged_action_and_plays_none_twice(reque
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit the files of a running process")
 def test_with_no_room_to_write_an_action_is_refused_and_play_goes_on_afterwards(tmp_path):
-    with Server(tmp_path) as server:
+    with Forked(tmp_path) as server:
         player, process = Player(server, 1), psutil.Process(server.process.pid)
         player.act().raise_for_status()
         usual = process.rlimit(psutil.RLIMIT_FSIZE)

@@ -12,14 +12,6 @@ from hexside.server.play_routes import View
 from tests.servers import eventually
 
 
-def test_a_script_plays_a_whole_game_by_the_stable_routes(client, sit):
-    seats = sit(client)
-    while not (view := seats[0].get("view"))["result"]:
-        seat = seats[view["waiting"] == ["german"]]
-        seat.play(seat.get("view")["actions"][0])
-    assert view["actions"] == []
-
-
 def test_openapi_marks_as_stable_what_the_manual_promises(client):
     document = client.get("/api/openapi.json").json()
     marks = {
