@@ -33,7 +33,6 @@ def on_cluster(job: Callable[[int], T], numbers: Sequence[int], address: str) ->
     """
     with needing("lab", "A Dask cluster"):
         from distributed import Client, KilledWorker, as_completed
-        from distributed.client import ClosedClientError
     if not numbers:
         return
     try:
@@ -51,7 +50,10 @@ def on_cluster(job: Callable[[int], T], numbers: Sequence[int], address: str) ->
             for future in running:
                 yield future.result()
                 running.update([client.submit(job, number, pure=False) for number in islice(waiting, 1)])
-        except (KilledWorker, CancelledError, ClosedClientError) as error:
-            raise OSError(f"The Dask cluster at {address} could not finish a game: {error}") from error
         except ModuleNotFoundError as error:
             raise OSError(f"A Dask worker lacks {error.name}. Install Hexside on every worker.") from error
+        except Exception as error:
+            # A client that has lost its scheduler raises errors of several kinds, which differ between releases.
+            if isinstance(error, KilledWorker | CancelledError) or client.status != "running":
+                raise OSError(f"The Dask cluster at {address} could not finish a game: {error}") from error
+            raise
