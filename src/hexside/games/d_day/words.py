@@ -1,6 +1,5 @@
 """How the prompts and the log name things."""
 
-
 from hexside.games.d_day.setting import Situation
 from hexside.games.d_day.units import ALLIED, GERMAN
 from hexside.kit import Label
