@@ -85,7 +85,7 @@ class Army:
 
     def full(self, hexes: Iterable[Label]) -> set[Label]:
         """Those of the hexes that have no room for another unit."""
-        return {hex for hex in self.held.intersection(hexes) if len(self._stacks[hex]) >= STACKING}
+        return {hex for hex in self._stacks.keys() & hexes if hex and len(self._stacks[hex]) >= STACKING}
 
     def members(self, formation: str | None) -> list[Unit]:
         """On the map or waiting to enter it. With None, the unassigned."""

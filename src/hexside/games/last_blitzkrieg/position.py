@@ -171,7 +171,8 @@ class Active(Struct, frozen=True, omit_defaults=True):
     efforts: tuple[str, ...] = ()
     """Rows of the fatigue table."""
     left_map: tuple[str, ...] = ()
-    column_sent: bool = False
+    column_from: tuple[Label, ...] = ()
+    """The hexes from which a road column set out. There is one to an activation."""
     warned: bool = False
 
     @property

@@ -1,6 +1,7 @@
 """The zones that one formation's units throw (S9.2). They hold until one of those units changes."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from hexside.games.last_blitzkrieg.land import Land
 from hexside.games.last_blitzkrieg.position import Unit
@@ -12,6 +13,12 @@ NOWHERE: frozenset[Label] = frozenset()
 
 def united(zones: Iterable[Iterable[Label]]) -> frozenset[Label]:
     return NOWHERE.union(*zones)
+
+
+@lru_cache(8)
+def all_of(*zones: frozenset[Label]) -> frozenset[Label]:
+    """As `united`, and remembered: the pieces of one activation mostly meet the same ones."""
+    return united(zones)
 
 
 class Zones:

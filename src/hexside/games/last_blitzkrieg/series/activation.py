@@ -78,7 +78,8 @@ def check_supply(g: Turn) -> Next:
     if command.msr_blocked != before.msr_blocked:
         state = f"is at MSR Blocked {command.msr_blocked}" if command.msr_blocked else "is no longer MSR Blocked"
         g.tell(f"{command.id} {state}.", side=command.side)
-    g.put(command)
+    if command != active_command(g):
+        g.put(command)
     return [choose_stance(air)]
 
 

@@ -142,6 +142,6 @@ def make_for_spa(g: Turn) -> Next:
     command = active_command(g)
     if not guards_spa(g, command) or not command.hq:
         return []
-    ways, left = hq_routes(g, command), way_left(g.setting.land, closed_bridges(g), FRANCORCHAMPS)
+    ways, left = hq_routes(g, command), way_left(g.setting.land, closed_bridges(g), FRANCORCHAMPS, (command.hq,))
     best = min([command.hq, *hq_destinations(g, ways)], key=left)
     return [] if best == command.hq else [set_out(g, ways.march(command.formation.hq.name, best))]

@@ -44,8 +44,8 @@ def _hosts(g: Situation, side: Side) -> Sequence[Command]:
 
 def assignable(g: Situation, unit: Unit) -> bool:
     counter = unit.counter
-    present = unit.steps and not unit.due and may_assign(g, unit.side)
-    return bool(present and counter.formation is None and "static" not in counter.traits)
+    free = counter.formation is None and "static" not in counter.traits
+    return bool(free and unit.steps and not unit.due and may_assign(g, unit.side))
 
 
 def _may_change_command(g: Situation, unit: Unit, settled: Container[str]) -> bool:
@@ -65,6 +65,12 @@ def _may_change_support(g: Situation, unit: Unit, settled: Container[str]) -> bo
     if _could_come_out(unit):
         return any(hexes_at_hq(g, unit, unit.counter.deployed.support))
     return bool(unit.hex or unit.entry) and may_go_into_support(g, unit)
+
+
+@per_side("units")
+def _independents_and_armour(g: Situation, side: Side) -> Sequence[Unit]:
+    present = (unit for unit in army(g, side).units if unit.steps and not unit.due)
+    return [unit for unit in present if unit.counter.formation is None or unit.counter.armoured]
 
 
 def _for_unit(g: Situation, unit: Unit, settled: tuple[str, ...]) -> Iterator[Option[Assignment]]:
@@ -100,8 +106,8 @@ def _advisable(g: Situation, side: Side, settled: Container[str]) -> tuple[list[
     """The formations that advice would choose among: for a unit that has no host, or else for artillery."""
     force = army(g, side)
     hosts = [command for command in _hosts(g, side) if force.members(command.id)] if may_assign(g, side) else []
-    for unit in force.units if hosts else ():
-        if unit.host is None and not unit.due and _may_change_command(g, unit, settled):
+    for unit in _independents_and_armour(g, side) if hosts else ():
+        if unit.host is None and _may_change_command(g, unit, settled):
             return hosts, unit
     return [command for command in hosts if g.state.arty_pool[side] and command.artillery < _MOST_ADVISED], None
 
@@ -126,8 +132,7 @@ def _choices(g: Situation, side: Side, settled: tuple[str, ...]) -> Iterator[Off
         yield from _for_hq(g, command)
     ids = [
         unit.id
-        for unit in army(g, side).units
-        if unit.steps and not unit.due and ((counter := unit.counter).formation is None or counter.armoured)
+        for unit in _independents_and_armour(g, side)
         if _may_change_command(g, unit, done) or _may_change_support(g, unit, done)
     ]
     yield from menu("pick", ids, lambda some: [Option(f"pick {id}", g.state.units[id], id, "pick", id) for id in some])

@@ -6,10 +6,11 @@ from itertools import pairwise
 from math import ceil, floor
 
 from hexside.games.last_blitzkrieg.forces import army, commands
+from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.land import Land
 from hexside.games.last_blitzkrieg.position import Command, Situation, Turn
 from hexside.games.last_blitzkrieg.wording import joined
-from hexside.kit import Label, per_position
+from hexside.kit import Label, per_position, per_side
 
 Point = tuple[int, int]
 
@@ -59,10 +60,17 @@ def _at(chain: list[Point], x: int) -> Iterator[float]:
 
 def _neighbours(g: Situation, command: Command, hex: Label, reach: int) -> Iterator[Command]:
     """The other formations, buddies apart, whose blobs could come this near the hex."""
-    others, buddies = commands(g, command.side), command.formation.buddies
-    for other, gap in zip(others, g.setting.land.ruler.ranges(hex, [one.hq or hex for one in others]), strict=True):
-        if gap <= reach + other.formation.hq.radius and other.id != command.id and other.id not in buddies:
+    (others, posts, radii), buddies = _posts(g, command.side), command.formation.buddies
+    for other, gap, radius in zip(others, g.setting.land.ruler.ranges(hex, posts), radii, strict=True):
+        if gap <= reach + radius and other.id != command.id and other.id not in buddies:
             yield other
+
+
+@per_side("commands")
+def _posts(g: Situation, side: Side) -> tuple[Sequence[Command], list[Label], list[int]]:
+    """The side's formations, with the hex and the radius of each HQ."""
+    others = commands(g, side)
+    return others, [one.hq for one in others if one.hq], [one.formation.hq.radius for one in others]
 
 
 @per_position

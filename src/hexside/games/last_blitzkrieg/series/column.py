@@ -25,6 +25,8 @@ from hexside.kit import Label, Memo, Next, Offer, Option, Preview, Refusal, Tree
 
 _FARTHEST = 40
 """Road hexes from the HQ within which a goal may be named."""
+_MARGIN = 15
+"""How far behind its last piece a column's roads are measured."""
 _OFF_ROAD = 3
 """What each hex across country adds to the way that is left."""
 
@@ -40,31 +42,32 @@ def marchers(g: Situation) -> list[Unit]:
 
 
 def may_send_column(g: Situation) -> bool:
-    return bool(share(g)) and not active(g).column_sent and not active_command(g).waiting and len(marchers(g)) > 1
+    return bool(share(g)) and not active(g).column_from and not active_command(g).waiting and len(marchers(g)) > 1
 
 
 @lru_cache(8)
-def way_left(land: Land, closed: Closed, goal: Label) -> Callable[[Label], float]:
-    """From each road hex to the goal, and infinite from any other. A track counts double."""
+def way_left(land: Land, closed: Closed, goal: Label, starts: tuple[Label, ...]) -> Callable[[Label], float]:
+    """From each road hex to the goal, as far back as the starts; from any other, infinite. A track counts double."""
     numbers, by_road, by_track = _numbered_roads(land, closed)
     if goal not in numbers:
         return lambda hex: 0 if hex == goal else inf
     left = [inf] * (len(numbers) + 1)
-    _fill(left, numbers[goal], by_road, by_track)
+    nearest = (next((numbers[hex] for hex in (start, *land.about[start]) if hex in numbers), None) for start in starts)
+    _fill(left, numbers[goal], [number for number in nearest if number is not None], by_road, by_track)
     return lambda hex: left[numbers.get(hex, -1)]
 
 
-def _fill(left: list[float], goal: int, by_road: _Numbered, by_track: _Numbered) -> None:
+def _fill(left: list[float], goal: int, starts: list[int], by_road: _Numbered, by_track: _Numbered) -> None:
     """Outward, a length at a time: `soon` are reached at the next, and `later` at the one after."""
-    now, soon, unreached = [goal], list[int](), inf
-    for length in range(3 * _FARTHEST + 1):
+    now, soon, length, unreached = [goal], list[int](), 0, inf
+    while (now or soon) and length <= max(map(left.__getitem__, starts), default=inf) + _MARGIN:
         later: list[int] = []
         for here in now:
             if left[here] is unreached:
                 left[here] = length
                 soon += by_road[here]
                 later += by_track[here]
-        now, soon = soon, later
+        now, soon, length = soon, later, length + 1
 
 
 @lru_cache(8)
@@ -79,12 +82,12 @@ def _numbered_roads(land: Land, closed: Closed) -> tuple[dict[Label, int], _Numb
 
 def _to_go(g: Situation, goal: Label) -> Mapping[Label | None, float]:
     """The same from any hex on or beside a road."""
-    return _from_anywhere(g.setting.land, closed_bridges(g), goal)
+    return _from_anywhere(g.setting.land, closed_bridges(g), goal, active(g).column_from)
 
 
 @lru_cache(8)
-def _from_anywhere(land: Land, closed: Closed, goal: Label) -> Mapping[Label | None, float]:
-    left = way_left(land, closed, goal)
+def _from_anywhere(land: Land, closed: Closed, goal: Label, starts: tuple[Label, ...]) -> Mapping[Label | None, float]:
+    left = way_left(land, closed, goal, starts)
 
     def from_hex(hex: Label | None) -> float:
         if hex is None:
@@ -120,9 +123,10 @@ def send_column(g: Turn) -> Next:
     refusal = Refusal(f"A column makes for a road or track within {_FARTHEST} road hexes of its HQ.", "S9.7")
     text = "The HQ and every idle unit that is out of contact will march. Click the road hex to make for."
     goal = g.ask(active(g).side, text, _goals(g), foresee=partial(_preview, g), why_not=lambda *_: refusal)
+    hexes = (active_command(g).hq, *(unit.hex or unit.entry for unit in marchers(g)))
+    note(g, column_from=tuple(filter(None, hexes)))
     to_go = _to_go(g, goal)
     units = sorted(marchers(g), key=lambda unit: to_go[unit.hex or unit.entry])
-    note(g, column_sent=True)
     return [column_hq(goal), *(column_unit(unit.id, goal) for unit in units)]
 
 

@@ -1,6 +1,6 @@
 """One side's roads as the enemy has left them, and which hexes on them are Legal (S6.1, 1.3, 1.4)."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable
 from functools import lru_cache, partial
 from operator import contains
 
@@ -13,6 +13,7 @@ from hexside.games.last_blitzkrieg.forces import (
 from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.land import Closed, Land, Links
 from hexside.games.last_blitzkrieg.position import Situation
+from hexside.games.last_blitzkrieg.zones import NOWHERE, all_of
 from hexside.kit import Label, Tree, flood, kept, path_in, per_side
 
 FAR = 20
@@ -70,9 +71,9 @@ class Lines:
         return self.cut.isdisjoint(onward) and all(map(contains, map(self.roads.__getitem__, stretch), onward))
 
     def spread(
-        self, start: Label, tracks: bool, depth: int, goal: Label | None, avoid: Set[Label] = frozenset()
+        self, start: Label, tracks: bool, depth: int, goal: Label | None, avoid: frozenset[Label] = NOWHERE
     ) -> Tree:
-        barred = self.cut.union(avoid) if avoid else self.cut
+        barred = all_of(self.cut, avoid) if avoid else self.cut
         return flood(self._land.links(self._closed, True, tracks), [start], depth, barred, goal)
 
     def has_detour(self, start: Label, end: Label, avoid: Label) -> bool:

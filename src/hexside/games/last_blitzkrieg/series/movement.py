@@ -23,7 +23,7 @@ from hexside.games.last_blitzkrieg.series.routes import ENTRY_COST, Going, Hazar
 from hexside.games.last_blitzkrieg.series.snafu import share
 from hexside.games.last_blitzkrieg.special.options import off_limits
 from hexside.games.last_blitzkrieg.special.surprise import has_rubber_boats, opening_day_allowance
-from hexside.games.last_blitzkrieg.zones import NOWHERE, united
+from hexside.games.last_blitzkrieg.zones import NOWHERE, all_of
 from hexside.kit import Label, Memo, Refusal, per_position
 
 _VERGE = 2
@@ -108,15 +108,9 @@ def closed_to(g: Situation, unit: Unit) -> frozenset[Label]:
     return forbidden_victory_hexes(g, unit.side) | off_limits(g, unit.host, unit.hex)
 
 
-@lru_cache(8)
-def _all_of(*zones: frozenset[Label]) -> frozenset[Label]:
-    """The pieces of one activation mostly meet the same ones."""
-    return united(zones)
-
-
 def hazards(g: Situation, unit: Unit) -> Hazards:
     enemy, face, traffic = enemy_army(g, unit.side), unit.face, frozenset(active(g).traffic)
-    barred = _all_of(
+    barred = all_of(
         enemy.held,
         closed_to(g, unit),
         frozenset(army(g, unit.side).full(traffic)) if traffic else NOWHERE,

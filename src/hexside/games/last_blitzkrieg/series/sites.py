@@ -1,6 +1,6 @@
 """Where a formation's trains could stand (S6.2)."""
 
-from collections.abc import Container, Set
+from collections.abc import Container
 
 from hexside.games.last_blitzkrieg.forces import (
     commands,
@@ -42,7 +42,7 @@ def sites(g: Situation, command: Command) -> list[Msr]:
     return [found[hex] for hex in sorted(found, key=merit)]
 
 
-def _all_stretches(open_: Lines, hq: Label, streams: Set[Label], depth: int) -> dict[Label, Msr]:
+def _all_stretches(open_: Lines, hq: Label, streams: frozenset[Label], depth: int) -> dict[Label, Msr]:
     """To each Legal hex, by the first way of tracing that gets there."""
     found: dict[Label, Msr] = {}
     grown: dict[tuple[bool, bool], dict[Label, Msr]] = {}

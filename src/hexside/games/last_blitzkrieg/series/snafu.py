@@ -72,11 +72,12 @@ def snafu_preview(g: Situation, command: Command, air: int = 0, greif: bool = Fa
 @rule("S4")
 def roll_snafu(g: Turn, air: int, greif: bool) -> Next:
     command = active_command(g)
-    modifier = modifiers(g, command, air, greif)
+    modifier, mixed = modifiers(g, command, air, greif), bool(mixed_with(g, command))
     roll = sum(g.dice(2, 6, f"SNAFU for {command.id}")) + modifier.value
     row = result(g, roll, command.prepared_defense)
     note(g, snafu=row, arty=int(command.artillery * g.setting.charts.snafu[row].share))
-    g.change(command, coordination=bool(mixed_with(g, command)))
+    if command.coordination != mixed:
+        g.change(command, coordination=mixed)
     g.tell(f"SNAFU for {command.id} comes to {roll}: {row}.", side=command.side, totals=[modifier])
     return []
 

@@ -1,6 +1,6 @@
 """The main supply route, from a formation's HQ through its combat trains to a source (S6, 1.3, 1.4)."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
@@ -12,6 +12,7 @@ from hexside.games.last_blitzkrieg.forces import (
 from hexside.games.last_blitzkrieg.position import Command, Situation
 from hexside.games.last_blitzkrieg.series.lines import Lines, lines
 from hexside.games.last_blitzkrieg.wording import counted
+from hexside.games.last_blitzkrieg.zones import united
 from hexside.kit import Label, Tree, path_in, per_position
 
 OPTIMAL = range(5, 16)
@@ -69,7 +70,7 @@ def stretch_of(g: Situation, command: Command) -> tuple[Label, ...]:
     return ()
 
 
-def rated_tree(tree: Tree, open_: Lines, streams: Set[Label], tracks: bool) -> dict[Label, Msr]:
+def rated_tree(tree: Tree, open_: Lines, streams: frozenset[Label], tracks: bool) -> dict[Label, Msr]:
     """The route to each of its hexes. Without `tracks`, it is known to use none."""
     roads, sources, least, most = open_.roads, open_.sources, OPTIMAL[0], OPTIMAL[-1]
     ways: dict[Label, Msr] = {}
@@ -90,7 +91,7 @@ def hq_is_legal(g: Situation, command: Command, open_: Lines) -> bool:
     return guarded or command.hq not in open_.cut
 
 
-def ways_to_trace(hq: Label, streams: Set[Label], depth: int) -> Iterator[tuple[bool, int, Set[Label]]]:
+def ways_to_trace(hq: Label, streams: frozenset[Label], depth: int) -> Iterator[tuple[bool, int, frozenset[Label]]]:
     """Whether by tracks too, how far, and round what; from the way that costs least on the SNAFU table."""
     if streams and hq not in streams:
         yield False, OPTIMAL[-1], streams
@@ -99,15 +100,15 @@ def ways_to_trace(hq: Label, streams: Set[Label], depth: int) -> Iterator[tuple[
         yield True, far, frozenset()
 
 
-def streams_of(g: Situation, command: Command) -> Set[Label]:
+def streams_of(g: Situation, command: Command) -> frozenset[Label]:
     """The stretches that this one may not share without Crossing the Streams (S4.2, 1.7)."""
     buddies = command.formation.buddies
     return _routes_of(*[one for one in commands(g, command.side) if one.id != command.id and one.id not in buddies])
 
 
 @lru_cache(4)
-def _routes_of(*others: Command) -> Set[Label]:
-    return set[Label]().union(*[one.route for one in others])
+def _routes_of(*others: Command) -> frozenset[Label]:
+    return united([one.route for one in others])
 
 
 def describe(route: Msr | None) -> str:

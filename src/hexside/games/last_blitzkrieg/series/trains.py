@@ -85,12 +85,11 @@ def settle_trains(g: Turn) -> Next:
     if command.waiting and command.hq and entry_is_open(g, command.side, command.hq):
         command = g.change(command, waiting=False)
     route = msr(g, command)
-    if route is None:
-        g.change(command, route=())
-        return []
-    ghost = not route.optimal or deeds(g, command.formation.trains).moved
-    g.change(command, route=route.stretch, ghost=ghost)
+    if (stretch := route.stretch if route else ()) != command.route:
+        g.change(command, route=stretch)
+    ghost = not route.optimal or deeds(g, command.formation.trains).moved if route else command.ghost
     if ghost != command.ghost:
+        g.change(command, ghost=ghost)
         change = f"turn Ghost (supply route: {describe(route)})" if ghost else "are no longer Ghost"
         g.tell(f"The trains of {command.id} {change}.", side=command.side)
     return []
