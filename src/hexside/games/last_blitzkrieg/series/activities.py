@@ -28,8 +28,7 @@ from hexside.games.last_blitzkrieg.series.orders import can_act, give_order
 from hexside.games.last_blitzkrieg.series.snafu import share
 from hexside.games.last_blitzkrieg.series.trains import may_move_trains, move_trains
 from hexside.games.last_blitzkrieg.special.options import FRANCORCHAMPS, guards_spa
-from hexside.games.last_blitzkrieg.wording import counted
-from hexside.kit import Next, Option, Preview
+from hexside.kit import Next, Option, Preview, counted
 
 
 class Pick(Struct, frozen=True, gc=False):

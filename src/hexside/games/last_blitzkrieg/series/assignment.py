@@ -18,8 +18,8 @@ from hexside.games.last_blitzkrieg.series.room import hexes_at_hq, room_at_hq
 from hexside.games.last_blitzkrieg.series.support import into_support, may_go_into_support
 from hexside.games.last_blitzkrieg.series.withdrawals import release
 from hexside.games.last_blitzkrieg.special.surprise import may_assign
-from hexside.games.last_blitzkrieg.wording import SIDE_NAMES, counted
-from hexside.kit import Next, Offer, Option, menu, per_side
+from hexside.games.last_blitzkrieg.wording import SIDE_NAMES
+from hexside.kit import Next, Offer, Option, counted, menu, per_side
 
 _MOST_ADVISED = 6
 """Advice gives no formation more artillery than this."""

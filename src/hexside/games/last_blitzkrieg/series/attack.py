@@ -35,8 +35,8 @@ from hexside.games.last_blitzkrieg.series.movement import may_jump
 from hexside.games.last_blitzkrieg.series.retreat import retreats
 from hexside.games.last_blitzkrieg.series.support import drop_for_now
 from hexside.games.last_blitzkrieg.special.surprise import by_boat
-from hexside.games.last_blitzkrieg.wording import counted, signed
-from hexside.kit import Label, Next, Option, Preview
+from hexside.games.last_blitzkrieg.wording import signed
+from hexside.kit import Label, Next, Option, Preview, counted
 
 MOST_DESTRUCTION = {False: 3, True: 1}
 """Points within a Regular Attack, and within a Shock Attack."""

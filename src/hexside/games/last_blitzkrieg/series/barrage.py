@@ -26,9 +26,8 @@ from hexside.games.last_blitzkrieg.series.losses import lose
 from hexside.games.last_blitzkrieg.series.objectives import ZONE, why_outside_zone
 from hexside.games.last_blitzkrieg.series.snafu import share
 from hexside.games.last_blitzkrieg.series.support import has_any_av
-from hexside.games.last_blitzkrieg.wording import counted
 from hexside.games.last_blitzkrieg.zones import united
-from hexside.kit import Label, Next, Option, Preview, Refusal, Tone, chances, per_position
+from hexside.kit import Label, Next, Option, Preview, Refusal, Tone, chances, counted, per_position
 
 SPOTTING_RANGE = 4
 

@@ -9,8 +9,7 @@ from hexside.games.last_blitzkrieg.forces import army, commands
 from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.land import Land
 from hexside.games.last_blitzkrieg.position import Command, Situation, Turn
-from hexside.games.last_blitzkrieg.wording import joined
-from hexside.kit import Label, per_position, per_side
+from hexside.kit import Label, listed, per_position, per_side
 
 Point = tuple[int, int]
 
@@ -98,6 +97,6 @@ def entangle(g: Turn, command: Command, others: list[Command]) -> None:
     for one in unmarked:
         g.change(one, coordination=True)
     if unmarked:
-        names = joined([one.id for one in others])
+        names = listed([one.id for one in others])
         text = f"{command.id} is among the units of {names}: each gets a Coordination marker, against its next SNAFU."
         g.tell(text, rule="S4.2", side=command.side)

@@ -20,8 +20,8 @@ from hexside.games.last_blitzkrieg.series.reinforcements import (
 )
 from hexside.games.last_blitzkrieg.series.snafu import after_supply_check, snafu_preview
 from hexside.games.last_blitzkrieg.series.supply import describe, msr
-from hexside.games.last_blitzkrieg.wording import SIDE_NAMES, counted
-from hexside.kit import Next, Option, Preview
+from hexside.games.last_blitzkrieg.wording import SIDE_NAMES
+from hexside.kit import Next, Option, Preview, counted
 
 
 @rule("S2.2")

@@ -1,7 +1,7 @@
 """Steps are hit points: they change none of a unit's ratings, and at 0 it is dead (S1)."""
 
 from hexside.games.last_blitzkrieg.position import Turn, Unit
-from hexside.games.last_blitzkrieg.wording import counted
+from hexside.kit import counted
 
 
 def lose(g: Turn, unit: Unit, steps: int, cause: str = "") -> None:

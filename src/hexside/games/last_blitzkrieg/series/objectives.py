@@ -75,15 +75,14 @@ def _objectives(g: Situation) -> Iterator[Offer[Label]]:
     """The nearest first."""
     side, hq = active(g).side, active_command(g).hq
     assert hq
-    hexes = _by_range(g.setting.land, hq, enemy_army(g, side).held, unheld_victory_hexes(g, side))
-    yield from menu("objective", hexes, partial(map, _OBJECTIVES.__getitem__))
+    yield from _by_range(g.setting.land, hq, enemy_army(g, side).held, unheld_victory_hexes(g, side))
 
 
 @lru_cache(2)
-def _by_range(land: Land, hq: Label, held: frozenset[Label], unheld: frozenset[Label]) -> Sequence[Label]:
+def _by_range(land: Land, hq: Label, held: frozenset[Label], unheld: frozenset[Label]) -> Sequence[Offer[Label]]:
     hexes = sorted(held | unheld)
     hexes.sort(key=dict(zip(hexes, land.ruler.ranges(hq, hexes), strict=True)).__getitem__)
-    return hexes
+    return list(menu("objective", hexes, partial(map, _OBJECTIVES.__getitem__)))
 
 
 def _objective_preview(g: Situation, hex: Label | None) -> Preview | None:

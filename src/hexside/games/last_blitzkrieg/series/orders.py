@@ -37,8 +37,7 @@ from hexside.games.last_blitzkrieg.series.support import into_support, may_go_in
 from hexside.games.last_blitzkrieg.series.voluntary_retreat import may_retreat, retreat_voluntarily
 from hexside.games.last_blitzkrieg.special.bridges import wired
 from hexside.games.last_blitzkrieg.special.exits import Exit, leave_map, way_out
-from hexside.games.last_blitzkrieg.wording import counted
-from hexside.kit import Label, Memo, Next, Offer, Option, OptionTone, Preview, menu
+from hexside.kit import Label, Memo, Next, Offer, Option, OptionTone, Preview, counted, menu
 
 
 class Flip(Struct, frozen=True):

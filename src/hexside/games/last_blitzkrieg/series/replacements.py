@@ -14,8 +14,8 @@ from hexside.games.last_blitzkrieg.position import Situation, Turn, Unit, rule
 from hexside.games.last_blitzkrieg.series.command import has_safe_path
 from hexside.games.last_blitzkrieg.series.room import room_at_hq
 from hexside.games.last_blitzkrieg.series.supply import stretch_of
-from hexside.games.last_blitzkrieg.wording import SIDE_NAMES, counted, joined
-from hexside.kit import Next, Option
+from hexside.games.last_blitzkrieg.wording import SIDE_NAMES
+from hexside.kit import Next, Option, counted, listed
 
 
 class Pool(Struct, frozen=True):
@@ -25,7 +25,7 @@ class Pool(Struct, frozen=True):
 
     def __str__(self) -> str:
         kinds = ((self.infantry, "infantry step"), (self.armour, "armour step"), (self.tigers, "Tiger step"))
-        return joined([counted(*kind) for kind in kinds if kind[0]]) or "nothing"
+        return listed([counted(*kind) for kind in kinds if kind[0]]) or "nothing"
 
 
 @rule("R1")

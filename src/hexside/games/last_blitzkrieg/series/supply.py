@@ -11,9 +11,8 @@ from hexside.games.last_blitzkrieg.forces import (
 )
 from hexside.games.last_blitzkrieg.position import Command, Situation
 from hexside.games.last_blitzkrieg.series.lines import Lines, lines
-from hexside.games.last_blitzkrieg.wording import counted
 from hexside.games.last_blitzkrieg.zones import united
-from hexside.kit import Label, Tree, path_in, per_position
+from hexside.kit import Label, Tree, counted, path_in, per_position
 
 OPTIMAL = range(5, 16)
 """Hexes along the route from HQ to trains."""

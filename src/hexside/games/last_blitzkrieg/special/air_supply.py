@@ -6,8 +6,7 @@ from msgspec import structs
 
 from hexside.games.last_blitzkrieg.position import Command, Situation, Turn
 from hexside.games.last_blitzkrieg.series.snafu import snafu_preview
-from hexside.games.last_blitzkrieg.wording import counted
-from hexside.kit import Option, Preview
+from hexside.kit import Option, Preview, counted
 
 
 def ask_for_air_supply(g: Turn, command: Command) -> int:

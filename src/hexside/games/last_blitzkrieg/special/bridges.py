@@ -5,8 +5,7 @@ from functools import cache, partial
 
 from hexside.games.last_blitzkrieg.geography import Bridge, geography
 from hexside.games.last_blitzkrieg.position import MarkedBridge, Situation, Turn, rule
-from hexside.games.last_blitzkrieg.wording import counted, joined
-from hexside.kit import Label, Next, Option, Preview, chances
+from hexside.kit import Label, Next, Option, Preview, chances, counted, listed
 
 GOLDEN_GREIF = 2
 
@@ -17,7 +16,7 @@ def open_bridges(g: Turn) -> Next:
     for bridge in built:
         g.remove(bridge)
     if built:
-        names = joined([_by_id()[bridge.id].name for bridge in built])
+        names = listed([_by_id()[bridge.id].name for bridge in built])
         g.tell(f"German engineers open a bridge at {names}.", side="german", hexes=[bridge.hex for bridge in built])
     return []
 

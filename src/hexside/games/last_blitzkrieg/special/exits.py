@@ -11,8 +11,7 @@ from hexside.games.last_blitzkrieg.series.movement import points_left, why_no_mo
 from hexside.games.last_blitzkrieg.series.routes import ENTRY_COST, March, Routes
 from hexside.games.last_blitzkrieg.series.supply import msr
 from hexside.games.last_blitzkrieg.victory_terms import Exits, OnPoints
-from hexside.games.last_blitzkrieg.wording import joined
-from hexside.kit import Label, Next
+from hexside.kit import Label, Next, listed
 
 
 class Exit(Struct, frozen=True):
@@ -75,5 +74,5 @@ def leave_map(g: Turn, id: str, by: Label) -> Next:
     g.tell(f"{command.id} has broken out.", "objective", side=now.side, hexes=[by])
     victory = g.setting.scenario.victory
     if isinstance(victory, OnPoints) and exits is victory.sudden_death and exits.units.keys() <= set(g.state.exited):
-        g.finish("german", f"Sudden death: {joined(list(exits.units))} are across the Meuse.")
+        g.finish("german", f"Sudden death: {listed(list(exits.units))} are across the Meuse.")
     return []

@@ -6,8 +6,8 @@ from hexside.games.last_blitzkrieg.position import Situation, Tally, Turn, Unit,
 from hexside.games.last_blitzkrieg.series.command import in_command
 from hexside.games.last_blitzkrieg.series.supply import msr
 from hexside.games.last_blitzkrieg.victory_terms import ByHolding, OnPoints, Rung
-from hexside.games.last_blitzkrieg.wording import SIDE_NAMES, joined
-from hexside.kit import Label, Next, Scorecard
+from hexside.games.last_blitzkrieg.wording import SIDE_NAMES
+from hexside.kit import Label, Next, Scorecard, listed
 
 BASTOGNE = "D3.20"
 
@@ -106,7 +106,7 @@ def _by_holding(g: Situation, terms: ByHolding) -> tuple[Side, str]:
     lacks += [f"hold {count} of the {terms.at_least} victory hexes that they need"] * (count < terms.at_least)
     lacks += [f"did not exit {' or '.join(staying)}"] * bool(staying)
     if lacks:
-        return enemy_of(terms.side), f"{who} {joined(lacks)}."
+        return enemy_of(terms.side), f"{who} {listed(lacks)}."
     taken = [name(hex) for hex in (*terms.all_of, *terms.among) if holds(hex)]
-    deeds = [f"hold {joined(taken)}"] * bool(taken) + [f"have exited {joined(leaving)}"] * bool(leaving)
+    deeds = [f"hold {listed(taken)}"] * bool(taken) + [f"have exited {listed(leaving)}"] * bool(leaving)
     return terms.side, f"{who} {', and '.join(deeds) or 'had nothing to take'}."

@@ -2,8 +2,8 @@
 
 from hexside.games.last_blitzkrieg.charts import december
 from hexside.games.last_blitzkrieg.position import Turn, rule
-from hexside.games.last_blitzkrieg.wording import counted, how_far
-from hexside.kit import Next
+from hexside.games.last_blitzkrieg.wording import how_far
+from hexside.kit import Next, counted
 
 
 @rule("1.1")
