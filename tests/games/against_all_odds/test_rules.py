@@ -1,5 +1,8 @@
 """The base game, which is ours, on the open fields round the crossroads at K7."""
 
+import re
+from random import Random
+
 import pytest
 
 import hexside
@@ -205,6 +208,68 @@ def test_a_gammon_bomb_helps_a_close_assault():
 def test_the_defender_wins_when_time_is_up():
     box = Sandbox({"a": (PARA, "K7")}, turns=1).play("pass", "pass", "done", "done")
     assert box.game.result.winner == "german"
+
+
+def test_a_gun_that_is_pushed_with_other_men_faces_the_way_it_went():
+    box = Sandbox({"lt": ("officer", "N8"), "gun": ("57mm-gun", "N8")}).play("pick lt", "crawl O9")
+    assert (box.units["gun"].facing, box.units["lt"].facing) == (2, None)
+
+
+def test_nobody_is_asked_to_share_out_losses_that_take_every_step():
+    germans = {"g": ("half-squad", "K7"), "h": ("half-squad", "K7"), "far": (GRENADIERS, "A20")}
+    box = Sandbox(dict.fromkeys("abc", (PARA, "L7")), germans).play("pick a", "group fire K7", 1)
+    assert box.units.keys() == {"a", "b", "c", "far"}
+
+
+@pytest.mark.parametrize(
+    ("at", "counter", "orders", "hex", "words"),
+    [
+        ("N8", PARA, ["crawl"], "L7", "Men crawl one hex at a time"),
+        ("N8", "57mm-gun", [], "L7", "A gun is pushed one hex at a time"),
+        ("P9", "57mm-gun", [], "Q10", "cannot be pushed into the swamp"),
+        ("O9", PARA, ["move by stages"], "J6", "costs 5 movement points, and it has 4"),
+        ("AA15", PARA, ["crawl"], "Z15", "blind wall"),
+    ],
+)
+def test_a_move_is_refused_for_its_true_reason(at, counter, orders, hex, words):
+    assert words in picked(at, counter=counter).play(*orders).why_not(hex)
+
+
+def test_an_attack_with_no_firer_cites_the_rule_that_brought_it():
+    def cited(box, words):
+        return [event["rule"] for event in box.game.log("umpire") if event["text"].startswith(words)]
+
+    shelled = Sandbox({"fo": ("officer", "N8")}, {"g": (GRENADIERS, "K7")}, battery="75mm-battery")
+    assert cited(shelled.play("barrage from guns", "shell K7", 1, 10), "The barrage") == ["9.2"]
+    assert cited(picked("N8", "K7", "sherman").play("75mm K7", 1, 10), "The burst") == ["8.1"]
+
+
+def test_the_view_says_which_blind_walls_rubble_has_breached():
+    (rubble,) = hexside.new("against-all-odds/causeway").view("allied")["overlays"]
+    assert sorted(rubble["sides"]) == [["AA15", "AA16"], ["AA15", "BB15"], ["AA15", "Z15"]]
+
+
+def test_players_are_never_shown_the_code_of_a_storey():
+    game, chance, shown = hexside.new("against-all-odds/manoir", 1), Random(1), []
+    while game.waiting and len(game.log("umpire")) < 40:
+        seat = game.waiting[0]
+        prompt, action = game.prompt(seat), chance.choice(game.actions(seat))
+        shown += [prompt["text"], *(option["label"] for option in prompt["options"]), game.preview(seat, action)]
+        game.play(seat, action)
+    words = str([shown, game.log("umpire"), [piece.get("details") for piece in game.view("allied")["pieces"]]])
+    assert "AA15 (storey +10)" in words
+    assert not re.findall(r"[A-Z]\d+\+\d+", words)
+
+
+@pytest.mark.parametrize(("scenario", "seed"), [("manoir", 2), ("manoir", 3), ("bridge", 0)])
+def test_the_rookie_presses_its_attack_on_a_defender_who_sits_still(scenario, seed):
+    game, rookie = hexside.new(f"against-all-odds/{scenario}", seed), hexside.agent("rookie", seed)
+    attacker = catalogue.setup(f"against-all-odds/{scenario}").setting.attacker
+    while game.waiting:
+        seat = game.waiting[0]
+        idle = next((action for action in game.actions(seat) if action in ("pass", "done")), game.actions(seat)[0])
+        game.play(seat, rookie.choose(game, seat) if seat == attacker else idle)
+    assert game.result.winner == attacker
 
 
 @pytest.mark.parametrize("rookie", ["allied", "german"])

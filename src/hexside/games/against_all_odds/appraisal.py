@@ -18,6 +18,7 @@ from hexside.games.against_all_odds.units import force, hex_of, lines, may_fire,
 
 KILLS = {"k-kill": 5.0, "f-kill": 3.0, "m-kill": 2.0, "": 0.0}
 FAR = 40
+LAST_TURNS = 4
 SQUAD = 3
 """Its stacking points."""
 CONSIDERED = 14
@@ -52,6 +53,8 @@ class Appraisal:
         self.g, self.side, self.temper = g, side, g.temper
         self.attacking = side == g.setting.attacker
         self.turns_left = g.setting.battle.turns - g.state.turn + 1
+        self.caution = min(1, self.turns_left / LAST_TURNS) if self.attacking else 1
+        """What the risk to unbroken units counts for. An attack that is not pressed in time is lost anyway."""
         self.friends, self.enemies = force(g, side), force(g, ENEMY[side])
         self.front, self.ready = front(g, side), ready(g, side)
         self._danger: dict[tuple[bool, Place, Pace | None], float] = {}
@@ -66,6 +69,14 @@ class Appraisal:
         if attack.weapon == ordnance.GAMMON and not attack.tank and any(profile(g, it).tank for it in self.enemies):
             worth *= 0.3
         return worth / pow(len(attack.firers), 0.8)
+
+    def presses(self, unit: Unit) -> bool:
+        """Whether time is short, and it is one of those who must go in to take the objectives."""
+        return self.caution < 1 and profile(self.g, unit).gait == "foot"
+
+    def fire_for(self, unit: Unit) -> float:
+        """What a shot counts for, beside a move."""
+        return self.temper.fire * (self.caution if self.presses(unit) else 1)
 
     def best_shot(self, unit: Unit) -> tuple[float, Attack | None]:
         found = attacks.open_to(self.g, self.front, (unit,)) if unit in self.ready else ()
@@ -156,7 +167,7 @@ class Appraisal:
                 risk += 0.6 * routes.tests_on(self.g, unit, path) + 9 * (move.end in self.g.setting.ground.swamp)
             else:
                 risk += 0.3 * sum(place in self.g.state.residual for place in path[1:])
-            risk *= self.temper.running_risk * (3 if it.leader else 1)
+            risk *= self.caution * self.temper.running_risk * (3 if it.leader else 1)
             return self._standing(unit, move.end, move.pace) - haste * distance(move.end) - risk - staying
 
         def promise(move: Move) -> float:
@@ -194,7 +205,7 @@ class Appraisal:
     def _standing(self, unit: Unit, place: Place, pace: Pace | None) -> float:
         """What it is worth to end the turn there."""
         g, it = self.g, profile(self.g, unit)
-        worth = -(0.8 if unit.broken else self.temper.standing_risk) * self.danger(unit, place, None)
+        worth = -(0.8 if unit.broken else self.caution * self.temper.standing_risk) * self.danger(unit, place, None)
         if unit.broken:
             return worth + 0.1 * bool(shelter(g, place).cover)
         worth -= 1.5 * self._jams(unit, place)
@@ -203,6 +214,7 @@ class Appraisal:
             return worth + self.temper.field_of_fire * (0 if unit.disarmed else max(self._field(there), default=0))
         if not it.leader and place in self.goals:
             return worth + self.temper.goal
-        poised = pace in (None, "assault") and any(goal in g.setting.ground.beside(place) for goal in self.goals)
+        near, enemy = g.setting.ground.creeps(g.state.rubble)[place], self.front.theirs.held
+        poised = pace in (None, "assault") and any(goal in near and goal in enemy for goal in self.goals)
         company = sum(friend.at == place and friend.id != unit.id for friend in men(g, self.friends))
         return worth + (0.3 * bool(company) if it.leader else self.temper.poised * poised - 0.08 * company)

@@ -105,13 +105,12 @@ def _offer(g: Position, mission: Mission) -> Option[Any]:
     else:
         name, left = g.setting.battle.batteries[mission.source].name, g.state.missions[mission.source]
     kind = "smoke" if mission.smoke else "barrage"
-    label = "Lay smoke" if mission.smoke else "Call a barrage"
     effect = (
         "Smoke spoils all fire into it or through it." if mission.smoke else "Shells fall on a hex and those round it."
     )
     notes = (effect, f"{left} {'round' if mission.mortar else 'mission'}{'s' * (left > 1)} left.")
-    preview = partial(Preview, f"{name}: {kind}", notes=notes, rule="9.3" if mission.smoke else "9.2")
-    return Option(f"{kind} from {mission.source}", mission, label, "attack", preview=preview)
+    preview = partial(Preview, kind.capitalize(), notes=notes, rule="9.3" if mission.smoke else "9.2")
+    return Option(f"{kind} from {mission.source}", mission, f"{name}: {kind}", "attack", preview=preview)
 
 
 def _preview(g: Position, side: str, mission: Mission, hex: Label) -> Preview:

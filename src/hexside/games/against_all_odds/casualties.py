@@ -37,10 +37,13 @@ def take_losses(g: Play, units: tuple[str, ...], steps: int) -> Next:
     liable = [unit for unit in left if not profile(g, unit).leader] or left
     if not liable:
         return []
-    options = (Option(f"lose {unit.id}", unit, profile(g, unit).name, "pick", unit.id) for unit in liable)
-    text = f"Pick the unit that loses the next of {steps} steps." if steps > 1 else "Pick the unit that loses a step."
-    unit = g.ask(liable[0].side, text, options)
-    taken = min(steps, profile(g, unit).counter.steps - unit.hits) if len(liable) == 1 else 1
+    lives = [profile(g, unit).counter.steps - unit.hits for unit in liable]
+    if len(liable) == 1 or steps >= sum(lives):
+        unit, taken = liable[0], min(steps, lives[0])
+    else:
+        options = (Option(f"lose {it.id}", it, profile(g, it).name, "pick", it.id) for it in liable)
+        text = f"Pick a unit to lose the first of {steps} steps." if steps > 1 else "Pick a unit to lose a step."
+        unit, taken = g.ask(liable[0].side, text, options), 1
     wound(g, unit, taken)
     return [take_losses(units, steps - taken)] if steps > taken else []
 

@@ -60,7 +60,9 @@ def _pick(decision: Asked, view: Appraisal) -> Option[Any]:
     units = [g.state.units[it.id] for it in _offered(decision, Profile)]
     shots = {unit.id: view.best_shot(unit)[0] for unit in units}
     best = max(units, key=lambda unit: shots[unit.id])
-    supports = [unit for unit in units if shots[unit.id] > 0.1 and (profile(g, unit).heavy or not may_move(unit))]
+    # Those who press on fire last, lest a fire group use up men who have yet to move.
+    covering = [unit for unit in units if not view.presses(unit)]
+    supports = [unit for unit in covering if shots[unit.id] > 0.1 and (profile(g, unit).heavy or not may_move(unit))]
     waiting = not (view.attacking or enemy_passed) and ENEMY[view.side] not in g.state.resting
     waiting = waiting and any(fresh(it) and not it.broken and not profile(g, it).heavy for it in view.enemies)
     if shots[best.id] >= view.temper.good_shot and (waiting or not view.attacking or best in supports):
@@ -71,10 +73,10 @@ def _pick(decision: Asked, view: Appraisal) -> Option[Any]:
         # Weighing a unit's moves is the slow part, so one that stays is weighed once a turn.
         if decision.memory.get(unit.id) == (g.state.turn, unit):
             continue
-        if view.best_move(unit, routes.ways(g, (unit,)).moves)[0] > max(0.01, view.temper.fire * shots[unit.id]):
+        if view.best_move(unit, routes.ways(g, (unit,)).moves)[0] > max(0.01, view.fire_for(unit) * shots[unit.id]):
             return _option(decision, _leader_of(g, unit) or unit)
         decision.memory[unit.id] = (g.state.turn, unit)
-        if view.attacking and shots[unit.id]:
+        if view.attacking and shots[unit.id] and unit in covering:
             return _option(decision, unit)
     return _option(decision, best if shots[best.id] and not waiting else None)
 
@@ -97,7 +99,7 @@ def _order(decision: Asked, view: Appraisal) -> Option[Any]:
         unit = squad
     shot = max(_offered(decision, Attack), key=view.price, default=None)
     gain, move = view.best_move(unit, [it for it in _offered(decision, Move) if it.pace != "crawl"])
-    if shot and (move is None or view.temper.fire * view.price(shot) >= gain or profile(g, unit).heavy):
+    if shot and (move is None or view.fire_for(unit) * view.price(shot) >= gain or profile(g, unit).heavy):
         return _option(decision, shot)
     return _option(decision, move) if move else decision.options[0]
 

@@ -18,6 +18,9 @@ from hexside.games.against_all_odds.units import (
 )
 from hexside.kit import Label, Refusal
 
+FARTHEST = 40
+"""In movement points: no dearer way is looked for."""
+
 
 def _pointed_at(g: Position, side: str, hex: Label | None, piece: str | None) -> Unit | None:
     there = [unit for unit in force(g, side) if hex_of(g, unit) == hex]
@@ -33,7 +36,7 @@ def _why_no_fire(g: Position, unit: Unit) -> Refusal | None:
         (unit.disarmed, "has had its guns knocked out", "8.3"),
         (unit.moved == "run", "has run, and cannot fire this turn", "4.1"),
         (unit.moved and it.heavy, "has moved a heavy weapon, and cannot fire this turn", "4.1"),
-        (not may_fire(g, unit), "has done all that it can this turn", "3.4"),
+        (not may_fire(g, unit), "has done all that it can this turn", "3.5"),
     )
     return next((Refusal(f"{it.name} {text}.", rule) for holds, text, rule in reasons if holds), None)
 
@@ -72,41 +75,38 @@ def why_no_order(g: Position, group: Group, hex: Label | None, piece: str | None
         firer = next((unit for unit in group if may_fire(g, unit)), group[0])
         return _why_no_shot(g, firer, enemy.at, profile(g, enemy).tank)
     if not may_move(group[0]):
-        return Refusal(f"{profile(g, group[0]).name} cannot move any more this turn. It can only fire.", "3.4")
+        return Refusal(f"{profile(g, group[0]).name} cannot move any more this turn. It can only fire.", "3.5")
     paces = routes.paces(g.setting.charts, routes.gait_of(g, group))
     return why_no_move(g, group, hex, piece, points=max(paces.values(), default=0))
 
 
 def why_no_move(g: Position, group: Group, hex: Label | None, piece: str | None, *, points: int) -> Refusal | None:
     """With no movement `points`, it is crawling."""
-    unit, ground = group[0], g.setting.ground
+    unit, ground, gait = group[0], g.setting.ground, routes.gait_of(g, group)
     if hex is None or hex == hex_of(g, unit):
         return None
-    tank = profile(g, unit).tank
-    if hex in held(g, ENEMY[unit.side]):
-        return Refusal("Only infiltration, in the close combat segment, enters the enemy's place.", "10.1")
-    if hex in crowded(g, group):
-        return Refusal(f"There is no room in {hex}.", "3.2")
-    if ground.sites[hex].terrain is g.setting.charts.terrain["river"]:
-        return Refusal("The river can be crossed only by the bridge.", "1.9")
-    if any({inside, outside} == {unit.at, hex} and inside not in g.state.rubble for inside, outside in ground.blind):
-        return Refusal("No one passes a blind wall, and the way round is not open to it.", "1.5")
-    if hex in ground.swamp and routes.gait_of(g, group) == "gun":
-        return Refusal("A gun cannot be pushed into the swamp.", "4.1")
-    if hex in ground.swamp and not tank and not (unit.broken and hex in ground.beside(unit.at)):
-        return Refusal("Men enter the swamp only by crawling or infiltrating, one hex at a time.", "1.11")
-    router = ground.router("tracks" if tank else "foot", g.state.rubble)
-    crawls = not tank and hex in ground.creeps(g.state.rubble)[unit.at] and (unit.broken or not points)
-    cost = 0 if crawls else router.within(unit.at, 40, held(g, ENEMY[unit.side])).cost.get(hex)
-    if not points and hex not in ground.beside(unit.at):
-        return Refusal("A gun is pushed, and men crawl, one hex at a time.", "4.1")
-    if cost is None:
-        return Refusal(f"There is no way to {hex} from here.", "4.2")
-    if cost > points:
-        return Refusal(f"The cheapest way to {hex} costs {cost} movement points, and it has {points}.", "4.1")
-    if unit.broken:
-        return Refusal("A broken unit cannot move closer to the enemy.", "7.2")
-    return Refusal(f"The way to {hex} leads through a hex that has no room.", "3.2")
+    enemy, rubble = held(g, ENEMY[unit.side]), g.state.rubble
+    walled = any({inside, outside} == {unit.at, hex} and inside not in rubble for inside, outside in ground.blind)
+    next_door = gait != "tank" and hex in ground.creeps(rubble)[unit.at]
+    swamp = hex in ground.swamp and gait != "tank"
+    cost = ground.router("tracks" if gait == "tank" else "foot", rubble).within(unit.at, FARTHEST, enemy).cost.get(hex)
+    fleeing = next_door and unit.broken
+    too_far = cost is not None and cost > points and not fleeing
+    river = ground.sites[hex].terrain is g.setting.charts.terrain["river"]
+    reasons = (
+        (hex in enemy, "Only infiltration, in the close combat segment, enters the enemy's place.", "10.1"),
+        (hex in crowded(g, group), f"There is no room in {hex}.", "3.2"),
+        (river, "The river can be crossed only by the bridge.", "1.9"),
+        (walled, "No one passes a blind wall, and it cannot get round.", "1.5"),
+        (swamp and gait == "gun", "A gun cannot be pushed into the swamp.", "4.1"),
+        (swamp and not fleeing, "Men enter the swamp only by crawling or infiltrating, one hex at a time.", "1.11"),
+        (not (points or next_door), f"{'A gun is pushed' if gait == 'gun' else 'Men crawl'} one hex at a time.", "4.1"),
+        (cost is None and not next_door, f"There is no way to {hex} from here.", "4.2"),
+        (too_far, f"The cheapest way to {hex} costs {cost} movement points, and it has {points}.", "4.1"),
+        (unit.broken, "A broken unit cannot move closer to the enemy.", "7.2"),
+        (True, f"The way to {hex} leads through a hex that has no room.", "3.2"),
+    )
+    return next(Refusal(text, rule) for holds, text, rule in reasons if holds)
 
 
 def why_no_reaction(g: Position, side: str, hex: Label | None, piece: str | None) -> Refusal:

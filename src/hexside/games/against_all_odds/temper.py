@@ -30,7 +30,7 @@ class Temper(Struct, frozen=True):
     goal: float = 1.5
     """The worth of standing on an objective of the enemy's."""
     poised: float = 0.8
-    """And beside one, ready to go in."""
+    """And beside the enemy's men on one, ready to go in."""
     edge: float = 0.3
     """By how much it must expect to win a close combat."""
     storm: float = 1
