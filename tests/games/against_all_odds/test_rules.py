@@ -1,12 +1,14 @@
 """The base game, which is ours, on the open fields round the crossroads at K7."""
 
 import re
+from itertools import permutations
 from random import Random
 
 import pytest
 
 import hexside
 from hexside.content import catalogue
+from hexside.games.against_all_odds.sight import Views
 from tests.games.against_all_odds.sandbox import GRENADIERS, PARA, Sandbox, picked
 
 SOUTH = {"facing": "south"}
@@ -162,6 +164,15 @@ def test_a_barrage_brings_down_the_steeple_and_changes_the_lines_of_sight():
     assert "N7" not in view["storeys"]
     lines = catalogue.setup("against-all-odds/manoir").sightlines(view["surveyed"])
     assert lines.between("N6", "N8").reason == box.game.sight("N6", "N8").reason == "Blocked by the rubble in N7."
+
+
+@pytest.mark.parametrize("rubble", [(), ("AA15", "N7")])
+def test_a_line_of_fire_is_the_same_whichever_end_was_asked_first(rubble):
+    views = Views(catalogue.setup("against-all-odds/manoir").setting.ground)
+    table, places = views.among(rubble, ()), Random(0).sample(sorted(views.ground.sites), 60)
+    places = {*places, "J12", "L13", "AA15", "Z15", "N8", "O8", "N6"} - {*views.ground.fallen(rubble)}
+    pairs = list(permutations(sorted(places), 2))
+    assert [table[a][b] for a, b in pairs] == [views.line(rubble, a, b) for a, b in pairs]
 
 
 def test_only_buildings_can_be_surveyed_as_rubble():

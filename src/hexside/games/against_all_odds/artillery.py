@@ -12,7 +12,7 @@ from hexside.games.against_all_odds.battle import COMPASS
 from hexside.games.against_all_odds.casualties import loss_odds
 from hexside.games.against_all_odds.ground import Place
 from hexside.games.against_all_odds.gunfire import blast, cover_term
-from hexside.games.against_all_odds.ordnance import mortar_line
+from hexside.games.against_all_odds.ordnance import mortar_eyes
 from hexside.games.against_all_odds.rubble import shake
 from hexside.games.against_all_odds.setting import ENEMY
 from hexside.games.against_all_odds.sight import Line
@@ -50,30 +50,32 @@ def observers(g: Position, side: str, mission: Mission) -> list[Unit]:
 
 def marks(g: Position, side: str, mission: Mission) -> Iterator[Label]:
     """The hexes that it can be called on: in sight, with an enemy in or beside them."""
-    ground, table, eyes = g.setting.ground, lines(g), observers(g, side, mission)
-    enemy, fallen = front(g, side).theirs.bulk if eyes else (), ground.fallen(g.state.rubble)
-    near = dict.fromkeys([place for each in enemy for place in ground.about[each]])
-    places = (place for place in near if place not in fallen)
-    if mission.mortar:
-        seen: Iterator[Place] = (
-            it for it in places if _in_range(g, eyes[0], ground.hex[it]) and mortar_line(g, eyes[0], it)
-        )
-    else:
-        seen = _seen([table[eye.at] for eye in eyes], places)
-    return (hex for hex, _ in groupby(seen, ground.hex.__getitem__))
+    ground, table, callers = g.setting.ground, lines(g), observers(g, side, mission)
+    eyes = mortar_eyes(g, callers[0]) if mission.mortar and callers else [unit.at for unit in callers]
+    views, fallen = [table[eye] for eye in eyes], ground.fallen(g.state.rubble)
+    near: Iterable[Place] = dict.fromkeys(
+        chain(*map(ground.about.__getitem__, front(g, side).theirs.bulk if eyes else ()))
+    )
+    if mission.mortar and eyes:
+        near = _in_range(g, callers[0], near)
+    return (hex for hex, _ in groupby(_seen(views, near, fallen), ground.hex.__getitem__))
 
 
-def _seen(views: Sequence[Mapping[Place, Line | None]], places: Iterable[Place]) -> Iterator[Place]:
+def _seen(
+    views: Sequence[Mapping[Place, Line | None]], places: Iterable[Place], fallen: Sequence[Place]
+) -> Iterator[Place]:
     for place in places:
-        for view in views:
+        for view in views if place not in fallen else ():
             if view[place]:
                 yield place
                 break
 
 
-def _in_range(g: Position, mortar: Unit, hex: Label) -> bool:
-    charts, range_ = g.setting.charts, g.board.distance(hex_of(g, mortar), hex)
-    return any(charts.hit[charts.weapons[weapon].hit].at(range_) for weapon in profile(g, mortar).ordnance)
+def _in_range(g: Position, mortar: Unit, places: Iterable[Place]) -> list[Place]:
+    charts, ruler, it = g.setting.charts, g.setting.ground.ruler, profile(g, mortar)
+    tables = [charts.hit[charts.weapons[weapon].hit] for weapon in it.ordnance]
+    least, most = min([it.least for it in tables], default=0), max([it.ranges[-1] for it in tables], default=-1)
+    return ruler.outside(mortar.at, least - 1, ruler.inside(mortar.at, most, places))
 
 
 @rule("9.1")
@@ -105,12 +107,7 @@ def _offer(g: Position, mission: Mission) -> Option[Any]:
     else:
         name, left = g.setting.battle.batteries[mission.source].name, g.state.missions[mission.source]
     kind = "smoke" if mission.smoke else "barrage"
-    effect = (
-        "Smoke spoils all fire into it or through it." if mission.smoke else "Shells fall on a hex and those round it."
-    )
-    notes = (effect, f"{left} {'round' if mission.mortar else 'mission'}{'s' * (left > 1)} left.")
-    preview = partial(Preview, kind.capitalize(), notes=notes, rule="9.3" if mission.smoke else "9.2")
-    return Option(f"{kind} from {mission.source}", mission, f"{name}: {kind}", "attack", preview=preview)
+    return Option(f"{kind} from {mission.source}", mission, f"{name}: {kind}", note=f"{left} left")
 
 
 def _preview(g: Position, side: str, mission: Mission, hex: Label) -> Preview:

@@ -35,16 +35,16 @@ class Attack(Struct, frozen=True):
 def in_sight(g: Position, firers: Group, places: Iterable[Place]) -> list[Place]:
     """For units in one place, those that are within the reach of one, and that it or a mortar's spotter can see."""
     setting, table, start, reach = g.setting, lines(g), firers[0].at, 0
-    spotters: Sequence[Unit] = ()
+    eyes: Sequence[Place] = ()
     for unit in firers:
         it = setting.profiles[unit.id]
         if it.reach > reach:
             reach = it.reach
         if it.lobs:
-            spotters = ordnance.spotters(g, unit)
+            eyes = ordnance.mortar_eyes(g, unit)
     near = setting.ground.ruler.inside(start, reach, places)
-    if spotters:
-        return [place for place in near if table[start][place] or any(table[it.at][place] for it in spotters)]
+    if len(eyes) > 1:
+        return [place for place in near if any(table[eye][place] for eye in eyes)]
     return [*filter(table[start].__getitem__, near)]
 
 

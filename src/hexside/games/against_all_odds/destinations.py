@@ -48,7 +48,9 @@ def at_any_pace(ground: Ground, ways: Ways) -> list[Offer[Move]]:
     for ring in ways.rings:
         found += _menu(ground, ways, ring, "move" if ring.pace == "assault" else "far")
         beyond = tuple([end for end in beyond if end not in ring.ends])
-    return [*found, *_menu(ground, ways, structs.replace(ways.crawls, ends=beyond), "far")]
+    if beyond:
+        found += _menu(ground, ways, structs.replace(ways.crawls, ends=beyond), "far")
+    return found
 
 
 def at_one_pace(g: Position, group: Group, budget: routes.Budget | None) -> Iterable[Offer[Move]]:

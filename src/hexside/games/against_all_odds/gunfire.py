@@ -100,7 +100,8 @@ def _itemised(
 
 def volley(g: Position, firers: Group, target: Place, pace: Pace | None = None) -> Volley:
     """A group takes the worst shift of any of its members."""
-    sighted = [(unit, lines(g)[unit.at][target]) for unit in firers]
+    table = lines(g)
+    sighted = [(unit, table[unit.at][target]) for unit in firers]
     gunfire = total("Gunfire factors", *[Term(_share(g, unit, line), along(g, unit, line)) for unit, line in sighted])
     worst = min([shift(g, unit, target, line, pace) for unit, line in sighted], key=lambda it: it.value)
     return Volley(gunfire, worst, g.setting.charts.column(gunfire.value, worst.value))
@@ -118,7 +119,9 @@ def column(g: Position, firers: Group, target: Place, pace: Pace | None = None) 
     for unit in firers:
         if not (share := along(g, unit, line := table[unit.at][target])):
             return None
-        gunfire, worst = gunfire + share, min(worst, shift(g, unit, target, line, pace).value)
+        gunfire += share
+        if (columns := shift(g, unit, target, line, pace).value) < worst:
+            worst = columns
     return g.setting.charts.column(gunfire, worst)
 
 

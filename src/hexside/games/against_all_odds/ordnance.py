@@ -54,24 +54,20 @@ def weapons(g: Position, unit: Unit) -> tuple[str, ...]:
     return (*own, GAMMON) if unit.gammons else own
 
 
-def mortar_line(g: Position, unit: Unit, target: Place) -> Line | None:
-    """Its own, or that of a leader in its hex or the next. It cannot fire from under a roof, or from the swamp."""
-    if terrain_of(g, unit.at).building or unit.at in g.setting.ground.swamp:
-        return None
-    table = lines(g)
-    if line := table[unit.at][target]:
-        return line
-    for spotter in spotters(g, unit):
-        if line := table[spotter.at][target]:
-            return line
-    return None
-
-
 @per_position
-def spotters(g: Position, mortar: Unit) -> Sequence[Unit]:
+def mortar_eyes(g: Position, mortar: Unit) -> Sequence[Place]:
+    """Its own place, and those of leaders in its hex or the next. It cannot fire from under a roof, or the swamp."""
+    ground = g.setting.ground
+    if terrain_of(g, mortar.at).building or mortar.at in ground.swamp:
+        return ()
     leaders = surviving(g, g.setting.leaders[mortar.side])
-    near = [it for it in leaders if not it.broken and g.setting.ground.range(mortar.at, it.at) <= 1]
-    return front(g, mortar.side).unlocked(near)
+    near = [it for it in leaders if not it.broken and it.at in ground.about[mortar.at]]
+    return [mortar.at, *[it.at for it in front(g, mortar.side).unlocked(near)]]
+
+
+def _mortar_line(g: Position, mortar: Unit, target: Place) -> Line | None:
+    table = lines(g)
+    return next(filter(None, (table[eye][target] for eye in mortar_eyes(g, mortar))), None)
 
 
 def aim(g: Position, unit: Unit, weapon: str, target: Place, *, at_tank: bool, moving: bool) -> Aim | None:
@@ -84,7 +80,7 @@ def aim(g: Position, unit: Unit, weapon: str, target: Place, *, at_tank: bool, m
     range_ = g.setting.ground.range(unit.at, target)
     if not (number := charts.hit[it.hit].at(range_)):
         return None
-    line = mortar_line(g, unit, target) if lobbed else lines(g)[unit.at][target]
+    line = _mortar_line(g, unit, target) if lobbed else lines(g)[unit.at][target]
     if line is None or (line.walled and not lobbed):
         return None
     hex = g.setting.ground.hex

@@ -110,7 +110,7 @@ def _ways(
     entered: set[Place] = set()
     for going in goings:
         reach = ground.router(going, rubble).within(start, max(budgets.values()), barred)
-        entered.update(reach.before)
+        entered.update(() if closed else reach.before)
         for pace, points in budgets.items():
             if ends := [end for end, cost in reach.cost.items() if cost <= points and end not in offered]:
                 offered.update(ends)

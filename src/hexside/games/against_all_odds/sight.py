@@ -1,6 +1,6 @@
 """Chapter 2: who can see whom, and what a shot meets on its way."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -70,20 +70,25 @@ class Views:
         return self.sightlines.altered(dict.fromkeys(rubble, RUBBLE))
 
     def _among(self, rubble: tuple[Label, ...], at_first: tuple[Label, ...]) -> Lines:
-        """A line that touches no new ruin is as it was when the battle began."""
-        if rubble == at_first:
-            return Memo(lambda start: Memo(partial(self.line, self.altered(rubble), rubble, start)))
+        """`at_first` is the rubble with which the battle began."""
         ruins = [label for label in rubble if label not in at_first]
-        return Memo(partial(_AmongRuins, self, rubble, ruins, self.among(at_first, at_first)))
+        before = self.among(at_first, at_first) if ruins else None
+        table: Lines = Memo(lambda start: _LinesFrom(self, start, rubble, table, ruins, before))
+        return table
 
-    def line(self, lines: Sightlines, rubble: tuple[Label, ...], start: Place, end: Place) -> Line | None:
+    def line(self, rubble: tuple[Label, ...], start: Place, end: Place) -> Line | None:
+        lines = self.altered(rubble)
         if not lines.clear(self._eyes[start], self._eyes[end]):
             return None
         a, b = self.ground.sites[start], self.ground.sites[end]
         walled = self._walled(a, b, rubble) or self._walled(b, a, rubble)
-        range_, hindrances = self.ground.range(start, end), lines.hindrances(a.eye, b.eye)
         hexes = (a.hex,) if a.hex == b.hex else (a.hex, *self.ground.board.through(a.hex, b.hex), b.hex)
-        return Line(range_, hexes, hindrances, self._cover(b, a), walled)
+        return Line(self.ground.range(start, end), hexes, lines.hindrances(a.eye, b.eye), self._cover(b, a), walled)
+
+    def reversed(self, back: Line, start: Place, end: Place) -> Line:
+        """The line from `start` to `end`, given the one that goes `back`."""
+        cover = self._cover(self.ground.sites[end], self.ground.sites[start])
+        return Line(back.range, back.hexes[::-1], back.hindrances, cover, back.walled)
 
     def _cover(self, target: Site, firer: Site) -> Terrain | None:
         """At a corner, the better of its two sides."""
@@ -100,18 +105,31 @@ class Views:
         return all((site.hex, board.toward(site.hex, way)) in ground.blind for way in ways)
 
 
-class _AmongRuins(dict[Place, Line | None]):
-    """The lines from one place, once buildings have fallen in play."""
+class _LinesFrom(dict[Place, Line | None]):
+    """The lines from one place. One that touches none of the new `ruins` is as it was `before` them."""
 
-    __slots__ = ("_before", "_rubble", "_ruins", "_start", "_views")
+    __slots__ = ("_before", "_rubble", "_ruins", "_start", "_table", "_views")
 
-    def __init__(self, views: Views, rubble: tuple[Label, ...], new: list[Label], before: Lines, start: Place) -> None:
-        self._views, self._rubble, self._start, self._before = views, rubble, start, before[start]
-        self._ruins = frozenset([views.ground.board.offset(views.ground.hex[start], hex) for hex in new])
+    def __init__(
+        self,
+        views: Views,
+        start: Place,
+        rubble: tuple[Label, ...],
+        table: Lines,
+        ruins: list[Label],
+        before: Lines | None,
+    ) -> None:
+        self._views, self._start, self._rubble, self._table, self._before = views, start, rubble, table, before
+        self._ruins = frozenset([views.ground.board.offset(views.ground.hex[start], hex) for hex in ruins])
 
     def __missing__(self, end: Place) -> Line | None:
-        ground, start = self._views.ground, self._start
-        changed = ground.board.touches(ground.hex[start], ground.hex[end], self._ruins)
-        views, rubble = self._views, self._rubble
-        line = self[end] = views.line(views.altered(rubble), rubble, start, end) if changed else self._before[end]
+        views, start, there = self._views, self._start, self._table.get(end, {})
+        hex = views.ground.hex
+        if start in there:
+            line = (back := there[start]) and views.reversed(back, start, end)
+        elif self._before is None or views.ground.board.touches(hex[start], hex[end], self._ruins):
+            line = views.line(self._rubble, start, end)
+        else:
+            line = self._before[start][end]
+        self[end] = line
         return line

@@ -36,6 +36,11 @@ class Troops:
         return found
 
     @kept
+    def manned(self) -> set[Place]:
+        """The places that are not held by tanks alone."""
+        return {unit.at for unit in self.units if unit.id not in self.setting.tanks}
+
+    @kept
     def loaded(self) -> Sequence[Unit]:
         """Those with a shot left."""
         profiles = self.setting.profiles
@@ -54,23 +59,23 @@ class Troops:
 class Front:
     """How the two sides stand, as one of them sees it."""
 
-    __slots__ = ("engaged", "marks", "ours", "theirs")
+    __slots__ = ("marks", "melees", "ours", "theirs")
 
     def __init__(self, ours: Troops, theirs: Troops) -> None:
-        self.ours, self.theirs, self.engaged = ours, theirs, not ours.held.isdisjoint(theirs.held)
+        self.ours, self.theirs = ours, theirs
         self.marks: Collection[Place] = theirs.bulk
         """The places that we may fire into: the enemy's, unless we are there too."""
-        if self.engaged:
+        self.melees: Collection[Place] = ()
+        """Those in which both sides have men."""
+        if not ours.held.isdisjoint(theirs.held):
             self.marks = [place for place in theirs.bulk if place not in ours.held]
+            self.melees = ours.manned & theirs.manned
 
     def unlocked(self, units: Sequence[Unit]) -> Sequence[Unit]:
-        """Of either side's units, all but the men who share their place with enemy men."""
-        if not self.engaged:
+        """Of either side's units, all but the men who are in a melee."""
+        if not self.melees:
             return units
-        tanks = self.ours.setting.tanks
-        ours, theirs = ({it.at for it in side.units if it.id not in tanks} for side in (self.ours, self.theirs))
-        melees = ours & theirs
-        return [unit for unit in units if unit.id in tanks or unit.at not in melees]
+        return [unit for unit in units if unit.at not in self.melees or unit.id in self.ours.setting.tanks]
 
 
 _troops = lru_cache(maxsize=8)(Troops)
@@ -78,6 +83,10 @@ _troops = lru_cache(maxsize=8)(Troops)
 
 @per_side("units")
 def front(g: Position, side: str) -> Front:
-    every = g.state.units.values()
-    ours, theirs = [it for it in every if it.side == side], [it for it in every if it.side != side]
+    ours, theirs = [], []
+    for unit in g.state.units.values():
+        if unit.side == side:
+            ours.append(unit)
+        else:
+            theirs.append(unit)
     return Front(_troops(g.setting, tuple(ours)), _troops(g.setting, tuple(theirs)))

@@ -47,13 +47,14 @@ def verdict(g: Position) -> tuple[str, str] | None:
     """The winner and the reason, at the end of a turn."""
     setting, state = g.setting, g.state
     attacker, defender, battle = setting.attacker, setting.defender, setting.battle
+    held = f"{points(g)} point{'s' * (points(g) != 1)}"
     if points(g) >= battle.points_to_win:
-        return attacker, f"{PEOPLE[attacker]} win on turn {state.turn}, with {points(g)} points of objectives."
+        return attacker, f"{PEOPLE[attacker]} win on turn {state.turn}, with {held} of objectives."
     left = {setting.profiles[id].formation.side for id in (*state.units, *state.due)}
     for loser, winner in ((attacker, defender), (defender, attacker)):
         if loser not in left:
             return winner, f"{PEOPLE[winner]} win on turn {state.turn}: no enemy is left."
     if state.turn >= battle.turns:
-        short = f"the attack has {points(g)} of the {battle.points_to_win} points that it needed"
+        short = f"the attack has {held} and needed {battle.points_to_win}"
         return defender, f"{PEOPLE[defender]} win: time is up, and {short}."
     return None
