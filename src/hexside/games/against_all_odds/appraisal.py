@@ -32,7 +32,8 @@ def mean_steps(column: Column | None) -> float:
 def harm(g: Position, attack: Attack, victims: Group, pace: Pace | None = None) -> float:
     unit, charts = attack.firers[0], g.setting.charts
     if not attack.weapon:
-        return mean_steps(gunfire.column(g, attack.firers, attack.target, pace)) * _prize(g, victims)
+        party = gunfire.joined(g, gunfire.NOBODY, attack.firers, attack.target, pace)
+        return mean_steps(gunfire.column(g, party)) * _prize(g, victims)
     tank = attack.tank
     aim = ordnance.aim(g, unit, attack.weapon, attack.target, at_tank=tank is not None, moving=pace is not None)
     hitting = aim.tenths / len(DIE) if aim else 0

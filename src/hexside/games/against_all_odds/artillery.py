@@ -18,7 +18,18 @@ from hexside.games.against_all_odds.setting import ENEMY
 from hexside.games.against_all_odds.sight import Line
 from hexside.games.against_all_odds.state import Play, Position, Unit, rule
 from hexside.games.against_all_odds.troops import front
-from hexside.games.against_all_odds.units import fresh, hex_of, ids, lines, men, profile, shelter, stack, unlocked
+from hexside.games.against_all_odds.units import (
+    force,
+    fresh,
+    hex_of,
+    ids,
+    lines,
+    men,
+    profile,
+    shelter,
+    stack,
+    unlocked,
+)
 from hexside.kit import Label, Next, Offer, Option, Preview, Refusal, Step, Term, menu, total
 
 SPLASH = 4
@@ -38,7 +49,7 @@ def missions(g: Position, side: str) -> Iterator[Mission]:
         free = battery.side == side and g.state.missions[id] and id not in g.state.called
         if free and any(marks(g, side, Mission(id, False))):
             yield from (Mission(id, False), Mission(id, True))
-    for unit in unlocked(g, side):
+    for unit in force(g, side):
         if unit.smoke and fresh(unit) and not unit.broken and any(marks(g, side, Mission(unit.id, True, True))):
             yield Mission(unit.id, True, True)
 

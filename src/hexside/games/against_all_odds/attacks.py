@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from hexside.games.against_all_odds import gunfire, ordnance
 from hexside.games.against_all_odds.ground import Place
+from hexside.games.against_all_odds.gunfire import NOBODY
 from hexside.games.against_all_odds.sight import Line
 from hexside.games.against_all_odds.state import Group, Pace, Position, Unit
 from hexside.games.against_all_odds.troops import Front
@@ -77,13 +78,14 @@ def attacks_on(
     """Their fire together, a fire group with `friends` nearby, and each one's ordnance."""
     tanks = [it for it in units if it.id in g.setting.tanks]
     soft = len(tanks) < len(units)
-    if soft and line and (able := tuple([it for it in firers if gunfire.along(g, it, line)])):
-        if gunfire.column(g, able, place, pace):
-            yield Attack(able, place)
-        if near := gunfire.neighbours(g, able[0], friends):
-            group = (able[0], *[it for it in near if gunfire.factors(g, it, place)])
-            if len(group) > len(able) and gunfire.column(g, group, place, pace):
-                yield Attack(group, place)
+    if soft and line and (able := gunfire.joined(g, NOBODY, firers, place, pace)).firers:
+        if gunfire.column(g, able):
+            yield Attack(able.firers, place)
+        if near := gunfire.neighbours(g, first := able.firers[0], friends):
+            alone = able if len(able.firers) == 1 else gunfire.joined(g, NOBODY, (first,), place, pace)
+            group = gunfire.joined(g, alone, near, place, pace)
+            if len(group.firers) > len(able.firers) and gunfire.column(g, group):
+                yield Attack(group.firers, place)
     for unit in firers:
         for weapon in ordnance.weapons(g, unit):
             for tank in [None, *tanks] if soft else tanks:

@@ -1,6 +1,6 @@
 """Chapter 1: the places of a map, and what it costs to go from one to the next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, KeysView
 from functools import cache, lru_cache, partial
 from math import ceil
 from typing import Literal
@@ -120,10 +120,10 @@ class Ground:
         here = self.sites[place]
         return tuple(there for there in self.about[place] if there != place and self._touch(here, self.sites[there]))
 
-    def _about(self, place: Place) -> tuple[Place, ...]:
-        """Every place in its hex and the six round it."""
+    def _about(self, place: Place) -> KeysView[Place]:
+        """Every place in its hex and the six round it, in order, and quick to look among."""
         here = self.hex[place]
-        return tuple(it for hex in (here, *self.board.neighbours(here)) for it in self.places[hex])
+        return dict.fromkeys(it for hex in (here, *self.board.neighbours(here)) for it in self.places[hex]).keys()
 
     def _touch(self, a: Site, b: Site) -> bool:
         if a.hex == b.hex:

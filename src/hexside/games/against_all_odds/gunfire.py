@@ -40,12 +40,8 @@ class Volley(Struct, frozen=True):
     column: Column | None
 
 
-def factors(g: Position, unit: Unit, target: Place) -> float:
-    """What a unit can put into a place: 0 if it has no line of fire."""
-    return along(g, unit, lines(g)[unit.at][target])
-
-
 def along(g: Position, unit: Unit, line: Line | None) -> float:
+    """The gunfire factors that a unit can put along a line: 0 if it is no line of fire."""
     return (
         _factors(g.setting.profiles[unit.id], unit.hits, bool(unit.moved), line.range)
         if line and not line.walled
@@ -113,16 +109,30 @@ def _share(g: Position, unit: Unit, line: Line | None) -> str:
     return it.name + ", at long range" * bool(line and line.range > normal) + ", after moving" * bool(unit.moved)
 
 
-def column(g: Position, firers: Group, target: Place, pace: Pace | None = None) -> Column | None:
-    """The volley's column alone, or None if a firer cannot take part."""
-    gunfire, worst, table = 0.0, inf, lines(g)
-    for unit in firers:
-        if not (share := along(g, unit, line := table[unit.at][target])):
-            return None
-        gunfire += share
-        if (columns := shift(g, unit, target, line, pace).value) < worst:
-            worst = columns
-    return g.setting.charts.column(gunfire, worst)
+class Party(Struct, frozen=True, gc=False):
+    """Firers with their gunfire and their worst shift, as bare numbers: a volley without its reasons."""
+
+    firers: Group = ()
+    gunfire: float = 0
+    shift: float = inf
+
+
+NOBODY = Party()
+
+
+def joined(g: Position, party: Party, others: Iterable[Unit], target: Place, pace: Pace | None) -> Party:
+    """With those of the others who can put any fire into the place."""
+    firers, gunfire, worst, table = party.firers, party.gunfire, party.shift, lines(g)
+    for unit in others:
+        if (line := table[unit.at][target]) and (share := along(g, unit, line)):
+            firers, gunfire = (*firers, unit), gunfire + share
+            if (columns := shift(g, unit, target, line, pace).value) < worst:
+                worst = columns
+    return Party(firers, gunfire, worst)
+
+
+def column(g: Position, party: Party) -> Column | None:
+    return g.setting.charts.column(party.gunfire, party.shift) if party.firers else None
 
 
 def neighbours(g: Position, unit: Unit, ready: Iterable[Unit]) -> list[Unit]:

@@ -61,7 +61,7 @@ def _why_no_shot(g: Position, unit: Unit, target: Place, at_tank: bool) -> Refus
         return Refusal("Your own side is there too.", "6.1")
     if at_tank:
         return Refusal(f"It has nothing that could hit a tank there, at range {line.range}.", "8.1")
-    if not gunfire.factors(g, unit, target):
+    if not gunfire.along(g, unit, line):
         return Refusal(f"At {line.range} hexes, that is more than twice its range away.", "6.1")
     shot = gunfire.volley(g, (unit,), target, gunfire.pace_now(g))
     shift = f"{abs(shot.shift.value)} to the {'right' if shot.shift.value > 0 else 'left'}"

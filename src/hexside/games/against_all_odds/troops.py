@@ -51,7 +51,7 @@ class Troops:
         room = self.setting.charts.numbers["stacking"]
         for unit in group:
             room -= self.setting.bulks[unit.id]
-        if max(self.bulk.values(), default=0) <= room:
+        if not self.bulk or max(self.bulk.values()) <= room:
             return ()
         return [place for place, bulk in self.bulk.items() if bulk > room]
 
