@@ -13,7 +13,7 @@ from hexside.games.against_all_odds.routes import Move, Ring, Ways
 from hexside.games.against_all_odds.setting import ENEMY
 from hexside.games.against_all_odds.state import Group, Position, Unit
 from hexside.games.against_all_odds.units import profile, ready, shelter, spoken
-from hexside.kit import Offer, Option, OptionTone, Preview, menu
+from hexside.kit import Offer, Option, OptionTone, Preview, counted, listed, menu
 
 VERBS = {"assault": "move", "run": "run", "crawl": "crawl"}
 _ON_FOOT = {"assault": "Assault move", "run": "Run", "crawl": "Crawl"}
@@ -71,16 +71,16 @@ def preview(g: Position, group: Group, move: object) -> Preview | None:
     notes = list(_afterwards(g, group, move))
     watchers = ready(g, ENEMY[group[0].side])
     if seen := [spoken(g, it) for it in path[1:] if any(shots(g, watchers, watchers, group, it, move.pace))]:
-        notes.append(f"Open to opportunity fire in {', '.join(seen)}.")
+        notes.append(f"Open to opportunity fire in {listed(seen)}.")
     if not tank and (swept := [spoken(g, place) for place in path[1:] if place in g.state.residual]):
-        notes.append(f"Residual fire in {', '.join(swept)}.")
+        notes.append(f"Residual fire in {listed(swept)}.")
     if not tank and (cover := shelter(g, move.end)).cover:
         notes.append(f"{cover.name}: cover {cover.cover}.")
     if tank and move.end in ground.swamp:
         notes.append("The swamp will immobilise it.")
     elif tank and (tests := routes.tests_on(g, group[0], path)):
         mire = g.setting.charts.numbers["mire"]
-        notes.append(f"It must test {tests} time{'s' * (tests > 1)}, and is immobilised on {mire} or less.")
+        notes.append(f"It must test {counted(tests, 'time')}, and is immobilised on {mire} or less.")
     return Preview(
         f"{(_ON_TRACKS if tank else _ON_FOOT)[move.pace]} to {spoken(g, move.end)}",
         path=tuple(dict.fromkeys(ground.hex[place] for place in path)),

@@ -20,7 +20,7 @@ from hexside.games.against_all_odds.setting import ENEMY
 from hexside.games.against_all_odds.state import Group, March, Play, Position, rule
 from hexside.games.against_all_odds.troops import place_of
 from hexside.games.against_all_odds.units import crowded, held, hex_of, ids, names, profile, surviving
-from hexside.kit import Next, Offer, Option, Step
+from hexside.kit import Next, Offer, Option, Step, counted
 
 _HALT = Option("halt", None, "End the move here", "done")
 
@@ -124,7 +124,7 @@ def go_on(g: Play) -> Next:
             yield from destinations.pivots(group[0])
         yield _HALT
 
-    text = f"Move {names(g, group)} on, with {points} movement point{'s' * (points > 1)} left, or end the move."
+    text = f"Move {names(g, group)} on, with {counted(points, 'movement point')} left, or end the move."
     foresee, why_not = partial(destinations.preview, g, group), partial(why_no_move, g, group, points=points)
     answer = g.ask(march.side, text, onward(), focus=march.units, foresee=foresee, why_not=why_not)
     if isinstance(answer, Move):

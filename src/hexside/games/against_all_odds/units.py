@@ -9,7 +9,7 @@ from hexside.games.against_all_odds.setting import Profile, Setting
 from hexside.games.against_all_odds.sight import RUBBLE, Lines
 from hexside.games.against_all_odds.state import Group, Position, Unit
 from hexside.games.against_all_odds.troops import front, has_a_shot_left
-from hexside.kit import Label
+from hexside.kit import Label, listed
 
 
 def mustered(setting: Setting, id: str) -> Unit:
@@ -55,8 +55,8 @@ def ids(units: Iterable[Unit]) -> tuple[str, ...]:
 
 
 def names(g: Position, units: Sequence[Unit]) -> str:
-    last = g.setting.profiles[units[-1].id].name
-    return last if len(units) == 1 else f"{', '.join([profile(g, it).name for it in units[:-1]])} and {last}"
+    profiles = g.setting.profiles
+    return profiles[units[0].id].name if len(units) == 1 else listed([profiles[unit.id].name for unit in units])
 
 
 def held(g: Position, side: str) -> frozenset[Place]:

@@ -3,7 +3,7 @@
 from hexside.games.against_all_odds.setting import ADJECTIVE, PEOPLE
 from hexside.games.against_all_odds.state import Play, Position
 from hexside.games.against_all_odds.units import profile
-from hexside.kit import Label, Scorecard
+from hexside.kit import Label, Scorecard, counted
 
 
 def points(g: Position) -> int:
@@ -47,7 +47,7 @@ def verdict(g: Position) -> tuple[str, str] | None:
     """The winner and the reason, at the end of a turn."""
     setting, state = g.setting, g.state
     attacker, defender, battle = setting.attacker, setting.defender, setting.battle
-    held = f"{points(g)} point{'s' * (points(g) != 1)}"
+    held = counted(points(g), "point")
     if points(g) >= battle.points_to_win:
         return attacker, f"{PEOPLE[attacker]} win on turn {state.turn}, with {held} of objectives."
     left = {setting.profiles[id].formation.side for id in (*state.units, *state.due)}
