@@ -14,7 +14,7 @@ from hexside.games.last_hundred_yards.reactions import call_for_reaction, give_s
 from hexside.games.last_hundred_yards.refusals import why_no_pick
 from hexside.games.last_hundred_yards.setting import ENEMY, PEOPLE
 from hexside.games.last_hundred_yards.state import Group, Play, Position, Unit, rule
-from hexside.kit import Hold, Next, Offer, Option, lifting_order, per_position
+from hexside.kit import Hold, Next, Offer, Option, lifting_order, listed, per_position
 
 COORDINATED_ON = 8
 _END_ACTIVATION = Option("done", None, "End the activation", "done")
@@ -33,7 +33,7 @@ def coordination(g: Play) -> Next:
     if len(platoons) > 2:
         options = [Option(f"activate {id}", id, g.setting.platoons[id].name) for id in platoons]
         platoons = g.several(side, "Your roll lets two platoons act together: pick them.", options, least=2, most=2)
-    both = " and ".join([g.setting.platoons[platoon].name for platoon in platoons])
+    both = listed([g.setting.platoons[platoon].name for platoon in platoons])
     g.tell(f"{PEOPLE[side]} activate {both} together.", side=side)
     g.set(active=tuple(platoons))
     return [activation()]

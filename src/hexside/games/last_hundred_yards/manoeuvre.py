@@ -11,7 +11,7 @@ from hexside.games.last_hundred_yards.routes import Moves, Path, Route
 from hexside.games.last_hundred_yards.setting import DECOY, ENEMY, PEOPLE
 from hexside.games.last_hundred_yards.state import Group, Play, Position, Unit, rule
 from hexside.games.last_hundred_yards.units import any_concealed, sorted_ids, spend, surviving
-from hexside.kit import Label, Next, Preview
+from hexside.kit import Label, Next, Preview, listed
 
 ACTIVE, REACTING = (3, 2), (2, 1)
 
@@ -85,7 +85,7 @@ def warnings(g: Position, group: Group, path: Path) -> tuple[str, ...]:
     watchers = {
         enemy.hex for enemy in enemies if not enemy.spent and not ground.visible[enemy.hex].isdisjoint(path[1:])
     }
-    notes.append(f"Seen from {', '.join(sorted(watchers))}." if watchers else "No enemy that could react sees this.")
+    notes.append(f"Seen from {listed(sorted(watchers))}." if watchers else "No enemy that could react sees this.")
     return tuple(notes)
 
 

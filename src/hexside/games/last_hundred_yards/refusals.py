@@ -7,7 +7,7 @@ from hexside.games.last_hundred_yards.reports import signed
 from hexside.games.last_hundred_yards.setting import ENEMY
 from hexside.games.last_hundred_yards.state import Group, Position
 from hexside.games.last_hundred_yards.units import counter, fights, led
-from hexside.kit import Label, Refusal
+from hexside.kit import Label, Refusal, counted
 
 
 def why_no_pick(g: Position, side: str, reacting: bool, hex: Label | None, piece: str | None) -> Refusal | None:
@@ -69,7 +69,7 @@ def _why_no_move(g: Position, group: Group, hex: Label) -> Refusal:
         return Refusal(f"A hex holds {STACK} of your counters at most.", "1.2")
     routes = manoeuvre.moves(g, unit).routes.get(hex)
     if not routes:
-        least = "1 hex" if hexes == 1 else f"{hexes} hexes"
+        least = counted(hexes, "hex")
         return Refusal(
             f"{hex} is too far: you have {points} movement points, or {least} at any cost.",
             manoeuvre.rule_of_move(g, unit.side),

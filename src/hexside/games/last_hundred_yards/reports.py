@@ -6,7 +6,7 @@ from functools import lru_cache
 from hexside.games.last_hundred_yards.charts import Counter
 from hexside.games.last_hundred_yards.state import Play, Position, Unit
 from hexside.games.last_hundred_yards.units import any_concealed, sorted_ids
-from hexside.kit import Event, Kind, Label, Total
+from hexside.kit import Event, Kind, Label, Total, listed
 
 _UNKNOWN = "a concealed unit"
 
@@ -16,15 +16,15 @@ def names(g: Position, units: Sequence[Unit], *, openly: bool = False) -> str:
     counters = g.setting.counters
     if len(units) == 1:
         return _UNKNOWN if openly and units[0].could_be else counters[units[0].counter].name
-    return _listed(tuple([counters[unit.counter] for unit in units if not (openly and unit.could_be)]), len(units))
+    return _roll_call(tuple([counters[unit.counter] for unit in units if not (openly and unit.could_be)]), len(units))
 
 
 @lru_cache(maxsize=1024)
-def _listed(shown: tuple[Counter, ...], count: int) -> str:
+def _roll_call(shown: tuple[Counter, ...], count: int) -> str:
     known = [it.name for it in sorted(shown, key=lambda it: (it.kind != "leader", it.name))]
     if hidden := count - len(known):
         known.append(_UNKNOWN if hidden == 1 else f"{hidden} concealed units")
-    return " and ".join(filter(None, [", ".join(known[:-1]), known[-1]]))
+    return listed(known)
 
 
 def report(

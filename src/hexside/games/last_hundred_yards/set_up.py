@@ -9,7 +9,7 @@ from hexside.games.last_hundred_yards.concealment import new_id
 from hexside.games.last_hundred_yards.forces import STACK, force
 from hexside.games.last_hundred_yards.setting import PEOPLE, Platoon
 from hexside.games.last_hundred_yards.state import Play, Position, Unit, rule
-from hexside.kit import Label, Next, Offer, Option, Refusal, menu, shuffled
+from hexside.kit import Label, Next, Offer, Option, Refusal, listed, menu, shuffled
 
 Placing = tuple[str, Label]
 
@@ -27,7 +27,7 @@ def placing_id(number: int) -> str:
 @rule("10.3")
 def announce_mission(g: Play) -> Next:
     mission, side = g.setting.mission, g.setting.attacker
-    places = f" ({' and '.join(g.setting.objectives)})" if mission.goal == "take" else ""
+    places = f" ({listed(g.setting.objectives)})" if mission.goal == "take" else ""
     text = (
         f"{PEOPLE[side]} attack from the {mission.forces[side].home}. They must {mission.goal} {mission.objective_name}"
     )
