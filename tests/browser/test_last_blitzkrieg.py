@@ -1,4 +1,4 @@
-"""A turn of the Goose Egg, the lesson, and finding one's way about the largest set-up."""
+"""A turn of Bastogne, the lesson, and finding one's way about the largest set-up."""
 
 import pytest
 from playwright.sync_api import expect
@@ -76,23 +76,24 @@ def test_one_finds_ones_way_about_the_largest_set_up(table):
     the_order_of_battle_lists_a_formation_and_goes_to_its_units(table)
 
 
-def test_a_turn_of_the_goose_egg_is_played_by_clicks(table):
-    """The player moves a unit himself, and then hands the whole command over."""
-    table.start("last-blitzkrieg/goose-egg", {"german": "person", "allied": "rookie"})
+def test_a_turn_of_bastogne_is_played_by_clicks(table):
+    """The player keeps one formation, gives it a move if the dice allow, and leaves the rest to the computer."""
+    table.start("last-blitzkrieg/bastogne", {"german": "person", "allied": "rookie"})
     day, clicked = table.view()["heading"], []
+    for action in ("begin", "delegate", "keep only", "pick 26 VG Div", "done", "activate 26 VG Div", "roll"):
+        table.play(action)
 
     def choose(view):
         offered = {option["action"]: option for option in view["prompt"]["options"]}
-        if any(action.startswith("move to") for action in clicked):
-            wanted = ["computer plays all", "keep only", "done", "delegate", "hand over"]
-        else:
-            wanted = ["activate 1 SS Pz Div", "no objective", *(one for one in offered if one.startswith("move to"))]
-        clicked.append(next(filter(offered.get, [*wanted, *offered])))
+        moves = [action for action in offered if action.startswith("move to")]
+        wanted = ["hand over"] * (len(clicked) > 2)
+        clicked.append(next(filter(offered.get, [*wanted, "no objective", *moves, *offered])))
         return offered[clicked[-1]]
 
-    view = table.play_on(choose, until=lambda view: view["heading"] != day)
-    assert view["heading"] != day and "computer plays all" in clicked
-    assert any(event["text"].startswith("SNAFU for 9 SS Pz Div") for event in table.get("log"))
+    assert table.play_on(choose, until=lambda view: view["heading"] != day)["heading"] != day
+    rolled = " ".join(event["text"] for event in table.get("log"))
+    assert "SNAFU for 26 VG Div" in rolled and "SNAFU for 2 Pz Div" in rolled
+    assert "activate 2 Pz Div" not in clicked
 
 
 def test_the_lesson_is_played_by_clicks(table, server):

@@ -203,9 +203,9 @@ def test_a_counter_shows_both_faces_its_source_and_its_formations_colour():
     details = dict(tigers["details"])
     assert (tigers["hex"], tigers["steps"], tigers["group"]) == ("C48.18", 2, "KG Peiper")
     assert tigers["face"]["colour"] == armies().formations["KG Peiper"].colour
-    assert details["Deployed"] == "Red armour 7, range 3, Action Rating 5, 2 Tac MP"
-    assert details["Move side"] == "Red armour 6, range 2, Action Rating 5, 10 Tac MP"
-    assert details["Values"] == "steps from a player's list; armour from the rulebook; the rest estimated by Hexside"
+    assert details["Deployed"] == "Red armour 7, range 3, rating 5, Tac move 2"
+    assert details["Move side"] == "Red armour 6, range 2, rating 5, Tac move 10"
+    assert details["Values"] == "steps from a player's list; armour from the rulebook; the rest estimated"
 
 
 def test_an_arrival_waits_off_the_map_and_is_on_the_schedule():

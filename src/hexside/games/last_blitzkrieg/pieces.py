@@ -19,7 +19,7 @@ _SOURCES: dict[Source, str] = {
     "text": "from the rulebook",
     "derived": "worked out from the rulebook",
     "reported": "from a player's list",
-    "house": "estimated by Hexside",
+    "house": "estimated",
     "owner": "from your pack",
 }
 _ARMOUR = {"red": ("R", "Red"), "limited": ("L", "Limited"), "stand-off": ("S", "Stand Off"), "light": ("Lt", "Light")}
@@ -140,7 +140,7 @@ def _described(face: Values) -> str:
     if face.support:
         return ", ".join(["Support only", *armour])
     kind = ["Unprepared"] if face.unprepared else ["may lead an attack"] * face.assault
-    return ", ".join([*armour, f"Action Rating {face.rating}", f"{face.allowance} {face.moves.title()} MP", *kind])
+    return ", ".join([*armour, f"rating {face.rating}", f"{face.moves.title()} move {face.allowance}", *kind])
 
 
 @lru_cache(512)

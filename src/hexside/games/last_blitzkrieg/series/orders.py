@@ -187,7 +187,7 @@ def _note(action: str, number: str) -> Preview:
 
 def _flip_preview(unit: Unit, other: Values) -> Preview:
     armour = f", armour {other.armour.value} at range {other.armour.range}" if other.armour else ""
-    notes = [f"Action Rating {other.rating}, {other.allowance} {other.moves.title()} MP{armour}."]
+    notes = [f"Action Rating {other.rating}, {other.moves.title()} move {other.allowance}{armour}."]
     notes += ["Unprepared: it cannot attack, and has no zone of control or Support."] * other.unprepared
     notes += ["It cannot flip back until its next activation."]
     return Preview(f"Flip {unit.id}", notes=tuple(notes), rule="S1.1")
