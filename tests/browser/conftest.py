@@ -55,30 +55,51 @@ def server(_server):
     return _server
 
 
-@pytest.fixture
-def open_table(browser, server):
-    """Makes a `Table` in a browser of its own. `speed` is the computer's; the rest goes to Playwright's context."""
-    tables = []
+@pytest.fixture(scope="session")
+def _idle_pages():
+    """Opening a browser and fetching the client's code costs more than most tests do, so pages are used again."""
+    return []
 
-    def open_table(speed="instant", server=server, **settings):
-        context = browser.new_context(
-            **{"viewport": {"width": 1366, "height": 800}, "reduced_motion": "reduce", "base_url": server.url}
-            | settings,
-            storage_state={
-                "origins": [{"origin": server.url, "localStorage": [{"name": "hexside:speed", "value": f'"{speed}"'}]}]
-            },
-        )
-        context.set_default_timeout(PATIENCE_SECONDS * 1000 / 2)
-        tables.append(Table(context.new_page(), server, touch=settings.get("has_touch", False)))
+
+@pytest.fixture
+def open_table(browser, server, _idle_pages, request):
+    """Makes a `Table` in a browser of its own. `speed` is the computer's; the rest goes to Playwright's context.
+
+    A test that changes the page in a way that would outlast it asks for a `fresh` one.
+    """
+    tables, reusable, shared, failures = [], [], server, request.session.testsfailed
+
+    def open_table(speed="instant", server=server, fresh=False, **settings):
+        usual = speed == "instant" and server is shared and not (fresh or settings)
+        page = _idle_pages.pop() if usual and _idle_pages else new_page(browser, server, speed, settings)
+        tables.append(Table(page, server, touch=settings.get("has_touch", False)))
+        if usual:
+            reusable.append(tables[-1])
         return tables[-1]
 
     yield open_table
-    errors = [
+    for table in tables:
+        if table in reusable and request.session.testsfailed == failures and not table.page.is_closed():
+            table.clear()
+            _idle_pages.append(table.page)
+        else:
+            table.page.context.close()
+    assert not [
         error for table in tables for error in table.errors if not any(re.search(ok, error) for ok in table.tolerated)
     ]
-    for table in tables:
-        table.page.context.close()
-    assert not errors
+    if any(table.unaudited for table in tables):
+        pytest.skip("The pages were not checked with axe, which `npm ci` installs")
+
+
+def new_page(browser, server, speed, settings):
+    context = browser.new_context(
+        **{"viewport": {"width": 1366, "height": 800}, "reduced_motion": "reduce", "base_url": server.url} | settings,
+        storage_state={
+            "origins": [{"origin": server.url, "localStorage": [{"name": "hexside:speed", "value": f'"{speed}"'}]}]
+        },
+    )
+    context.set_default_timeout(PATIENCE_SECONDS * 1000 / 2)
+    return context.new_page()
 
 
 @pytest.fixture

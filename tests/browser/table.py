@@ -10,7 +10,9 @@ other.join(table.links("german")["german"])
 import json
 import re
 import time
+from pathlib import Path
 
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 SETTLED = '.table:is([data-state="ready"], [data-state="over"]), [data-state="waiting"] .desk, .hand-over'
 TOKENS = """key => [
     document.querySelector('.table')?.dataset.seat,
@@ -24,7 +26,23 @@ WAIT_FOR = """selector => new Promise((resolve, reject) => {
     setTimeout(() => reject(new Error(`never saw ${selector} in: ${document.body.innerText.slice(0, 2000)}`)), 60000);
     look();
 })"""
-WATCH_POINTER = "addEventListener('point', ({detail}) => { window.pointedPiece = detail.piece; }, true)"
+WATCH_POINTER = """() => window.watchPointer ??=
+    addEventListener('point', ({detail}) => { window.pointedPiece = detail.piece; }, true) ?? true"""
+LEAVE = """() => new Promise(resolve => {
+    addEventListener('hashchange', () => setTimeout(resolve), {once: true});
+    location.hash = `#/nowhere/${performance.now()}`;
+})"""
+FORGET = """() => {
+    const speed = localStorage.getItem('hexside:speed');
+    for (const store of [localStorage, sessionStorage]) store.clear();
+    localStorage.setItem('hexside:speed', speed);
+    document.getElementById('toasts').replaceChildren();
+}"""
+# Preloading would copy the style sheets into the page, which its security policy forbids.
+AUDIT = """async () => {
+    const {violations} = await axe.run({preload: false, resultTypes: ['violations']});
+    return violations.flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.html} ${node.failureSummary}`));
+}"""
 
 
 def quoted(text):
@@ -47,9 +65,33 @@ class Table:
         self.card = page.locator(".callout.card")
         self.log = page.locator(".log-pane > .log li")
         self._last_click, self._last_tap = ("", 0.0), 0.0
-        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
-        page.on("pageerror", lambda error: self.errors.append(f"{error}\n{error.stack}"))
-        page.add_init_script(WATCH_POINTER)
+        self.unaudited = False
+        self._listeners = {
+            "console": lambda line: line.type == "error" and self.errors.append(line.text),
+            "pageerror": lambda error: self.errors.append(f"{error}\n{error.stack}"),
+        }
+        for event, listener in self._listeners.items():
+            page.on(event, listener)
+
+    def leave(self):
+        """Goes to a page that does nothing, without a reload."""
+        if self.page.url.startswith(self.server.url):
+            self.page.evaluate(LEAVE)
+        else:
+            self.page.goto("/#/nowhere")
+
+    def clear(self):
+        """Leaves the page as a newcomer's, for another test."""
+        for other in self.page.context.pages:
+            if other is not self.page:
+                other.close()
+        self.page.unroute_all()
+        self.page.emulate_media(media="null")
+        self.leave()
+        self.page.mouse.move(0, 0)
+        self.page.evaluate(FORGET)
+        for event, listener in self._listeners.items():
+            self.page.remove_listener(event, listener)
 
     # Starting
 
@@ -65,8 +107,8 @@ class Table:
         page.locator(".muster:not([aria-busy=true])").wait_for()
         for seat, player in (players or {}).items():
             page.locator(f"select[name={quoted('seat-' + seat)}]").select_option(player)
-        if alone:
-            page.get_by_label("One person plays").check()
+        if (box := page.get_by_label("No hand-over screen")).is_visible():
+            box.set_checked(alone)
         self.press(page.get_by_role("button", name="Start the game"))
         page.wait_for_url("**/#/game/*")
         if "link" in (players or {}).values():
@@ -91,7 +133,8 @@ class Table:
 
     def join(self, link, name=""):
         """Opens a link that another table's `links` gave, and takes its seat."""
-        self.page.goto("about:blank")
+        if self.page.url != "about:blank":
+            self.leave()
         self.page.goto(link)
         self.page.locator(".claim, .table").wait_for()
         if self.page.locator(".claim").count():
@@ -120,6 +163,16 @@ class Table:
 
     def options(self, tone=None):
         return [option for option in self.view()["prompt"]["options"] if tone in (None, option["tone"])]
+
+    def audit(self):
+        """Fails on anything that axe finds wrong with the page as it stands."""
+        if not AXE.exists():
+            self.unaudited = True
+            return
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(f"{AXE.read_text(encoding='utf-8')};null")
+        violations = self.page.evaluate(AUDIT)
+        assert not violations, "\n".join(violations)
 
     def piece(self, id):
         return self.map.locator(f"[data-piece={quoted(id)}]")
@@ -210,6 +263,8 @@ class Table:
             while place < len(frames) - 1:
                 self.wait_for(f'[data-state="ready"] .lesson[data-chapter="{number}"]:not([data-frame="{place}"])')
                 place = int(self.page.locator(".lesson").get_attribute("data-frame"))
+                if (number, place) == (0, 0):
+                    self.audit()
                 if (cue := frames[place]["next"]) and cue["yours"]:
                     self.play(cue["action"], frames[place]["view"], settle=False)
                     moves += 1
@@ -292,6 +347,7 @@ class Table:
             if self.map.locator(fanned).count():
                 self._click(hex, *self._middle(counter))
             return
+        self.page.evaluate(WATCH_POINTER)
         self.page.mouse.move(x, y)
         if self.page.evaluate("window.pointedPiece") != id:
             # The stack opens only under a pointer that is at rest.

@@ -1,19 +1,21 @@
 """The table without a mouse: by keyboard, by touch and by screen reader."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_play import EXAMPLES, skirmish
+from tests.browser.test_play import skirmish
 
-TABLETS = {"upright": {"width": 768, "height": 1024}, "on its side": {"width": 1024, "height": 768}}
+UPRIGHT, ON_ITS_SIDE = {"width": 768, "height": 1024}, {"width": 1024, "height": 768}
+KEY_TOWARD = """target => target !== document.activeElement
+    && (target.compareDocumentPosition(document.activeElement) === Node.DOCUMENT_POSITION_FOLLOWING
+        ? "Shift+Tab" : "Tab")"""
 
 
 def tab_to(page, target):
     target.wait_for()
     for _ in range(80):
-        if target.evaluate("element => element === document.activeElement"):
+        if not (key := target.evaluate(KEY_TOWARD)):
             return
-        page.keyboard.press("Tab")
+        page.keyboard.press(key)
     raise AssertionError(f"Tab never reaches {target}")
 
 
@@ -30,7 +32,8 @@ def test_a_game_is_played_from_the_lobby_to_its_result_by_keyboard_alone(table):
         if (view := table.view())["result"]:
             break
         options = view["prompt"]["options"]
-        option = next((each for each in options if each["tone"] == "attack"), options[0])
+        wanted = "done" if tones.count("attack") >= 2 else "attack"
+        option = next((each for each in options if each["tone"] == wanted), options[0])
         tones.append(option["tone"])
         button = f'button[data-action="{option["action"]}"]'
         keys.press("c")
@@ -45,6 +48,7 @@ def test_a_game_is_played_from_the_lobby_to_its_result_by_keyboard_alone(table):
         assert table.view()["at"] > view["at"]
     assert tones
     expect(page.get_by_role("dialog", name="The game is over").get_by_text("Play again")).to_be_focused()
+    table.audit()
 
 
 def test_the_map_is_played_by_its_keyboard_cursor(table):
@@ -61,37 +65,41 @@ def test_the_map_is_played_by_its_keyboard_cursor(table):
     assert table.view()["prompt"]["focus"] == ["US-1"]
 
 
-@pytest.mark.parametrize("viewport", TABLETS.values(), ids=TABLETS)
-def test_a_tablet_is_played_by_touch(open_table, viewport):
-    table = skirmish(open_table(viewport=viewport, has_touch=True, is_mobile=True))
+def test_a_tablet_is_played_by_touch_either_way_up(open_table):
+    table = skirmish(open_table(viewport=UPRIGHT, has_touch=True, is_mobile=True))
     page = table.page
-    for action in ("pick US-2", "move to 0611", "pick US-1", "full fire at 0610"):
-        table.play(action)
+    expect(page.locator(".glance")).to_contain_text("US regiment")
+    table.play("pick US-2")
+    expect(table.prompt).to_contain_text("Tap a hex outlined in white")
+    amber, at = table.options("far")[0], table.view()["at"]
+    table.click_hex(amber["hex"])
+    expect(table.card).to_contain_text(table.get(f"preview?action={amber['action']}")["notes"][0])
+    assert table.view()["at"] == at
+    table.play("move to 0611")
     expect(table.piece("US-2")).to_have_attribute("data-at", "0611")
-    expect(table.prompt.locator(".attack-choice .chances")).to_be_visible()
-    for button in page.locator(".bar button:visible, .prompt .order:visible").all():
-        box = button.bounding_box()
-        assert min(box["width"], box["height"]) >= 44
-        assert box["x"] >= 0 and box["x"] + box["width"] <= viewport["width"]
+    page.set_viewport_size(ON_ITS_SIDE)
     table.click_hex("0710")
+    expect(table.card).to_be_visible()
+    table.press(table.card.get_by_role("button", name="Close"))
     expect(page.locator(".details")).to_contain_text("German heavy weapons")
+    for action in ("pick US-1", "full fire at 0610"):
+        table.play(action)
+    for viewport in (ON_ITS_SIDE, UPRIGHT):
+        page.set_viewport_size(viewport)
+        expect(table.prompt.locator(".attack-choice .chances")).to_be_visible()
+        for button in page.locator(".bar button:visible, .prompt .order:visible").all():
+            box = button.bounding_box()
+            assert min(box["width"], box["height"]) >= 44
+            assert box["x"] >= 0 and box["x"] + box["width"] <= viewport["width"]
+        assert page.locator(".clock b").evaluate("words => words.scrollWidth <= words.clientWidth")
+    table.audit()
 
 
-def test_every_control_has_a_name_for_a_screen_reader(table):
-    def unnamed():
-        tree = table.page.context.new_cdp_session(table.page).send("Accessibility.getFullAXTree")["nodes"]
-        roles = {"button", "link", "combobox", "checkbox", "slider", "textbox", "searchbox", "tab", "image"}
-        controls = [node for node in tree if not node["ignored"] and node["role"]["value"] in roles]
-        assert controls
-        return [node for node in controls if not node["name"]["value"].strip()]
-
-    table.page.goto(f"/#/scenario/{EXAMPLES}")
-    table.page.get_by_text("Start the game").wait_for()
-    assert unnamed() == []
+def test_the_prompt_is_read_out_and_lists_every_choice(table):
     skirmish(table).play("pick US-1")
     table.page.keyboard.press("c")
     table.click_hex("0610")
     expect(table.card.locator(".order").first).to_be_enabled()
-    assert unnamed() == []
+    table.audit()
     assert table.prompt.locator("button.order").count() == len(table.options())
     expect(table.prompt.locator("[aria-live]")).to_contain_text(table.view()["prompt"]["text"])

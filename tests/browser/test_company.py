@@ -14,6 +14,7 @@ def test_five_seats_share_a_screen_in_any_order(table):
     table.start(CLUB, PEOPLE | {"d": "rookie"}, options={"Captains": "4"})
     assert [seat["player"] for seat in table.view()["seats"]] == ["person", "person", "person", "rookie", "person"]
     expect(page.locator(".hand-over .others button")).to_have_text(["Captain B", "Captain C", "Quartermaster"])
+    table.audit()
     table.take_seat("c")
     table.fill({"Man 1": "killed"})
     table.hand_over("Captain B")
@@ -57,10 +58,12 @@ def test_the_umpire_sits_in_corrects_and_takes_back_while_a_player_fills_in_a_fo
     umpire.start(CLUB, dict.fromkeys(PEOPLE, "link"), options={"With an umpire": True})
     umpire.page.locator(".links [data-seat=umpire]").get_by_role("button", name="Play it here").click()
     expect(umpire.page.locator(".links [data-seat=umpire]")).to_contain_text("At this screen")
+    umpire.audit()
     player.join(umpire.links("a")["a"])
     player.fill({"Man 150": "routed"})
     asked = umpire.desk.locator("[data-seat=stores] p")
     expect(asked).to_have_text(["The north depot", "The south depot"])
+    umpire.audit()
 
     umpire.sit_in("stores")
     umpire.submit({"carrier": MULES})

@@ -20,6 +20,15 @@ GAMES_WITH_SECRETS = {
 }
 
 
+NOTIFICATIONS = """() => {
+    window.notices = [];
+    document.hasFocus = () => false;
+    window.Notification = class extends Notification {
+        constructor(title, options) { notices.push(super(title, options).title); }
+    };
+}"""
+
+
 def pair(open_table, **wanted):
     host, guest = open_table(), open_table()
     host.start(EXAMPLES, BY_LINK, **wanted)
@@ -40,17 +49,19 @@ def play(table, option):
         table.play(option, settle=False)
 
 
-def test_two_browsers_finish_a_game_through_two_servers_with_a_take_back_and_a_notice(open_table, cluster, tmp_path):
+def test_two_browsers_finish_a_game_through_two_servers_with_a_take_back_and_notices(open_table, cluster, tmp_path):
     db = cluster.new_database()
     with Webhook() as hook:
         notices = ("--notify", f"Bea's phone={hook.address}/bea", "--notice-delay", "0")
         with Server(tmp_path, db, *notices) as first, Server(tmp_path, db, *notices) as second:
-            host, guest = open_table(server=first), open_table(server=second)
+            host, guest = open_table(server=first), open_table(server=second, permissions=["notifications"])
             host.start(EXAMPLES, BY_LINK)
             guest.join(host.links("german")["german"].replace(first.url, second.url), "Bea")
             guest.choose("Turn notices")
             guest.page.get_by_label("When it is closed").select_option("Bea's phone")
             expect(guest.page.get_by_role("dialog")).to_contain_text("Saved")
+            guest.page.evaluate(NOTIFICATIONS)
+            guest.page.get_by_label("Also notify me in this browser").check()
             guest.page.keyboard.press("Escape")
             if whoever_is_asked(host, guest) is guest:
                 play(guest, "end activation")
@@ -71,6 +82,7 @@ def test_two_browsers_finish_a_game_through_two_servers_with_a_take_back_and_a_n
                     heard.append(hook.next())
                 play(table, (table.options("done") or table.options())[0])
             assert (heard[0]["path"], heard[0]["title"]) == ("/bea", "Hexside: Germans (Bea) to play")
+            assert set(guest.page.evaluate("notices")) == {"Your move: The examples"}
             for table in (host, guest):
                 expect(table.page.get_by_role("dialog", name="The game is over")).to_be_visible()
                 table.page.close()
@@ -80,9 +92,10 @@ def test_a_claimed_link_is_closed_to_the_host_and_a_replaced_one_is_announced(op
     host, guest, link = pair(open_table)
     host.tolerated.append("status of 401")
     guest.tolerated.append("status of 40[13]")
-    window = host.page.context.new_page()
-    window.goto(link)
-    expect(window.get_by_role("alert").first).to_contain_text("This link no longer opens a seat")
+    table = host.page.url
+    host.page.goto(link)
+    expect(host.page.get_by_role("alert").first).to_contain_text("This link no longer opens a seat")
+    host.page.goto(table)
 
     host.choose("Invitations")
     line = host.page.locator('.links [data-seat="german"]')
@@ -92,7 +105,11 @@ def test_a_claimed_link_is_closed_to_the_host_and_a_replaced_one_is_announced(op
     expect(guest.prompt).to_contain_text("This link no longer opens a seat")
     line.get_by_role("button", name="QR code").click()
     expect(line.get_by_role("img", name="QR code")).to_have_js_property("complete", True)
-    guest.join(line.get_by_role("textbox").input_value(), "Bea")
+    link = line.get_by_role("textbox").input_value()
+    guest.page.goto(link)
+    guest.page.locator(".claim").wait_for()
+    guest.audit()
+    guest.join(link, "Bea")
     for table in (host, guest):
         expect(table.page.locator(".club .notice")).to_contain_text("has been replaced by the host")
 
@@ -109,6 +126,7 @@ def test_chat_stays_text_and_a_spectator_reads_it(open_table):
         table.page.get_by_role("tab", name="Chat").click()
         expect(table.page.locator(".talk .said p")).to_have_text([words])
     expect(watcher.page.get_by_label("Message", exact=True)).to_be_hidden()
+    host.audit()
 
 
 def test_your_games_say_whose_move_it_is_and_a_seat_goes_to_the_computer_or_resigns(open_table):
@@ -129,12 +147,16 @@ def test_your_games_say_whose_move_it_is_and_a_seat_goes_to_the_computer_or_resi
     expect(asked.page.get_by_role("dialog", name="The game is over")).to_contain_text("resigned")
 
 
-def test_typed_dice_wait_for_the_guests_consent(open_table):
+def test_typed_dice_wait_for_the_guests_consent_and_can_be_given_up(open_table):
     host, guest, _ = pair(open_table, dice="typed")
     expect(host.page.locator(".request")).to_contain_text("Waiting for Bea")
     guest.page.get_by_role("button", name="Agree").click()
     expect(host.prompt.get_by_role("button", name="Draw for me")).to_be_visible()
     expect(host.page.locator(".request")).to_have_count(0)
+    guest.page.get_by_role("button", name="Let the server roll from now on").click()
+    guest.page.get_by_role("button", name="Let it roll").click()
+    expect(host.prompt.get_by_role("button", name="Draw for me")).to_have_count(0)
+    assert not host.view()["roll"]
 
 
 def test_a_server_for_other_computers_asks_for_the_hosts_key(open_table, tmp_path):
@@ -145,7 +167,7 @@ def test_a_server_for_other_computers_asks_for_the_hosts_key(open_table, tmp_pat
             page.get_by_label("Host's key").fill(key)
             page.get_by_role("button", name="Unlock").click()
             expect(page.locator(".muster")).to_contain_text(answer)
-        page = open_table(server=server).page
+        page.evaluate("localStorage.clear()")
         page.goto(f"/#/key/{KEY}")
         expect(page.get_by_role("button", name="Import a save")).to_be_visible()
         assert KEY not in page.url
@@ -177,6 +199,7 @@ def test_nothing_of_one_seats_secrets_stays_in_a_shared_screen(table, scenario):
         table.page.mouse.move(*table.point(hex))
     shown = table.page.locator(".details" if any(hidden.values()) else ".log-pane")
     expect(shown).to_contain_text(re.compile("|".join(map(re.escape, hidden))))
+    table.audit()
     table.choose("Hand over to")
     table.press(table.page.get_by_role("button", name="Show my table"))
     table.wait_for('.table:is([data-state="ready"], [data-state="waiting"])')

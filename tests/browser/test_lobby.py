@@ -59,6 +59,10 @@ def test_a_scenario_on_the_shelf_gets_a_picture_with_its_counters(table):
     picture = table.page.locator(".thumbnail.drawn").first
     expect(picture.locator("canvas")).to_be_visible()
     expect(picture.locator("[data-piece]").first).to_be_visible()
+    table.audit()
+    table.page.locator(".scenario-card").first.click()
+    table.page.get_by_text("Start the game").wait_for()
+    table.audit()
 
 
 def test_a_game_that_is_not_there_says_so(table):
@@ -72,9 +76,10 @@ def test_a_game_that_is_not_there_says_so(table):
 def test_the_rules_page_marks_every_source_and_filters_by_it(table, server):
     book = server.http.get("/rules/d-day").json()
     rules = [rule for chapter in book["chapters"] for rule in chapter["rules"]]
-    marks = table.page.locator("article h4 .source")
+    marks = table.page.locator("article h3 .source")
     table.page.goto("/#/rules/d-day")
     expect(marks).to_have_text([rule["source"] for rule in rules])
     expect(table.page.locator(".chart tbody tr")).to_have_count(sum(len(chart["rows"]) for chart in book["tables"]))
+    table.audit()
     table.page.get_by_label("Only our house rules").check()
     expect(marks).to_have_text([rule["source"] for rule in rules if rule["source"] == "house"])

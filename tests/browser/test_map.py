@@ -14,10 +14,10 @@ MOUNT = """async ([drawing, scene]) => {
   Object.assign(frame.style, { position: "fixed", inset: "0" });
   window.map = frame.appendChild(document.createElement("hex-map"));
   window.heard = { choose: [], point: [], sightline: [], camera: [] };
-  for (const name in heard) document.addEventListener(name, (event) => heard[name].push(event.detail));
+  for (const name in heard) frame.addEventListener(name, (event) => heard[name].push(event.detail));
   map.setBoard(drawing);
   map.setScene(scene);
-  document.body.replaceChildren(frame);
+  document.getElementById("page").replaceChildren(frame);
 }"""
 
 INK_AT = """([x, y]) => {
@@ -73,6 +73,7 @@ class Map:
     def __init__(self, page, drawing=None, pieces=PIECES):
         self.page = page
         page.goto("/#/nowhere")
+        page.locator(".failure").wait_for()
         page.evaluate(MOUNT, [drawing or board(), {"pieces": pieces}])
         self.settle()
 
@@ -324,4 +325,17 @@ def test_every_documented_symbol_and_state_has_a_look_of_its_own(map):
     )
     assert len({picture for picture, _ in drawn}) == len(pieces)
     # A symbol that the browser does not know is spelled out in the box.
-    assert {text for _, text in drawn[: len(documented("Units"))]} == {"Able4-6", "AbleHQ4-6"}
+    assert {text for _, text in drawn[: len(documented("Units"))]} == {"Able 4-6 ", "Able HQ 4-6 "}
+
+
+def test_the_two_sides_of_any_game_differ(map):
+    looks = map.page.evaluate(
+        """async (pieces) => {
+          (await import("/static/sides.js")).meetSides(pieces.map(({ side }) => side));
+          const { drawCounter } = await import("/static/map/counter.js");
+          const { emblem } = await import("/static/parts/icons.js");
+          return pieces.flatMap((piece) => [drawCounter(piece).innerHTML, emblem(piece.side).innerHTML]);
+        }""",
+        [unit("Able", None, side) for side in ("soviet", "finnish")],
+    )
+    assert len(set(looks)) == 4

@@ -41,6 +41,7 @@ def test_a_form_keeps_a_total_and_its_entries_while_the_seat_turns_elsewhere(tab
     expect(table.form.locator(".total")).to_have_text(re.compile("110 of 100 points.*10 too many"))
     table.submit({})
     expect(table.form.get_by_role("alert")).to_have_text("Carried by: it needs an answer.")
+    table.audit()
 
     table.play("turn to south")
     expect(table.form.locator(".total")).to_contain_text("20 of 100 points")
@@ -81,6 +82,7 @@ def test_a_paper_is_read_with_its_map_and_printed_without_the_table(table):
     expect(paper.locator(".plate [data-piece=gun]")).to_be_visible()
     expect(paper.locator(".plate [data-overlay=yard]")).to_be_visible()
     assert set(paper.locator(".rulers text").all_text_contents()) == {"0", "6", "12", "18", "24"}
+    table.audit()
     for size in ("A4", "Letter"):
         pdf = table.page.pdf(format=size)
         assert 4 <= len(re.findall(rb"/Type\s*/Page\b", pdf)) <= 6

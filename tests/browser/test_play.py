@@ -24,7 +24,7 @@ def test_omaha_is_played_by_clicks_to_its_result_across_a_server_restart(table, 
 
     def choose(view):
         """Fights until it has moved and attacked a few times, and then lets the days go by."""
-        keen = played.count("attack") < 6 or played.count("move") < 3
+        keen = played.count("attack") < 3 or played.count("move") < 2
         for tones in (("attack",), ("pick",), ("move", "far")) if keen else (("done",),):
             if fitting := [option for option in view["prompt"]["options"] if option["tone"] in tones]:
                 break
@@ -101,6 +101,7 @@ def test_typed_dice_are_checked_and_logged_and_cannot_be_undone(table):
     line = table.log.filter(has=table.page.get_by_role("img", name="die roll 5"))
     line.get_by_text("Attack Factor 2").click()
     expect(line.locator(".sum")).to_contain_text("swamp")
+    table.audit()
 
     table.settle()
     table.page.get_by_role("button", name="Undo").click()
@@ -141,14 +142,33 @@ def test_each_counter_of_a_stack_can_be_picked(table):
         table.settle()
 
 
-def test_a_click_on_nothing_says_why_not_and_links_the_rule(table):
+def test_a_prompt_a_refusal_a_preview_and_the_log_each_open_their_rule(table, server):
+    page = table.page
+    rules = {rule["id"]: rule for each in server.http.get("/rules/d-day").json()["chapters"] for rule in each["rules"]}
+
+    def opens(place, id):
+        place.locator(".rule-link").first.click()
+        cited = page.locator("dialog article.cited")
+        expect(cited.get_by_role("heading")).to_contain_text(id + rules[id]["title"])
+        expect(cited).to_be_in_viewport()
+        address = page.get_by_role("link", name="Open in a new tab").get_attribute("href")
+        page.get_by_role("dialog").get_by_role("button", name="Close", exact=True).click()
+        return address
+
     skirmish(table).play("pick US-1")
+    opens(table.prompt, table.view()["prompt"]["rule"])
     refusal = table.get("why-not?hex=0613")
     table.click_hex("0613")
     expect(table.card).to_contain_text(refusal["text"])
-    table.card.locator(".rule-link").click()
-    expect(table.page.locator("dialog article.cited")).to_have_attribute("data-rule", refusal["rule"])
-    expect(table.page.locator("dialog article.cited")).to_be_in_viewport()
+    opens(table.card, refusal["rule"])
+    table.click_hex("0610")
+    opens(table.card.locator(".attack-card").first, table.get("preview?action=full fire at 0610")["rule"])
+    table.play("full fire at 0610")
+    opens(table.prompt.locator(".attack-choice"), table.get("preview?action=fire")["rule"])
+    table.play("fire")
+    logged = next(event["rule"] for event in table.get("log") if "Full Fire" in event["text"])
+    page.goto(f"/{opens(table.log.filter(has_text='Full Fire').first, logged)}")
+    expect(page.locator(f'.rules-page article.cited[data-rule="{logged}"]')).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("slow", [False, True])
@@ -177,8 +197,8 @@ def test_a_second_tab_follows_the_game(table):
     expect(other.locator('[data-piece="US-2"]')).to_have_attribute("data-at", "0811")
 
 
-def test_a_stale_click_refreshes_the_table_quietly(table, server):
-    held = []
+def test_a_stale_click_refreshes_the_table_quietly(open_table, server):
+    table, held = open_table(fresh=True), []
 
     def relay(socket):
         real = socket.connect_to_server()
@@ -213,6 +233,7 @@ def test_the_replay_slider_winds_the_game_back_and_changes_nothing(table):
     slider.press("ArrowLeft")
     expect(table.piece("US-2")).to_have_attribute("data-at", "0711")
     expect(table.log).to_have_count(len(table.get("log")) - 1)
+    table.audit()
     table.page.get_by_role("button", name="Play", exact=True).click()
     expect(table.piece("US-2")).to_have_attribute("data-at", "0811")
     slider.press("Home")

@@ -22,6 +22,10 @@ def test_a_place_a_hex_or_a_unit_is_found_and_the_order_of_battle_is_whole(table
     units = page.locator(".forces .cell")
     expect(units).to_have_count(len(view["pieces"]))
     expect(units.filter(has_text="off map")).to_have_count(sum(not piece["hex"] for piece in view["pieces"]))
+    page.keyboard.press("/")
+    page.keyboard.insert_text("Atlantis")
+    expect(page.get_by_role("listbox")).to_contain_text("Nothing on this map")
+    table.audit()
 
 
 def test_sight_is_traced_and_shaded_and_overlays_are_switched(table):
@@ -49,5 +53,6 @@ def test_sight_is_traced_and_shaded_and_overlays_are_switched(table):
     table.click_hex(start)
     expect(readout).to_contain_text(f"{len(seen)} hexes in sight")
     expect(table.map.locator(".map-shroud")).to_have_count(1)
+    table.audit()
     page.keyboard.press("Escape")
     expect(table.map.locator(".map-shroud")).to_have_count(0)

@@ -49,6 +49,8 @@ class Editor:
 def make_the_cove(editor):
     page = editor.page
     page.goto("/#/workshop/d-day")
+    page.locator(".workshop").wait_for()
+    editor.table.audit()
     page.get_by_role("button", name="New scenario").click()
     for label, text in {"Title": "The <b>Cove", "Columns": "6", "Rows": "5"}.items():
         page.get_by_label(label).fill(text)
@@ -65,6 +67,7 @@ def make_the_cove(editor):
     editor.click("0304")
     page.get_by_label("Name", exact=True).fill("Le Bourg")
     editor.press("Done")
+    editor.table.audit()
 
     editor.press("Forces", "tab")
     editor.click("0402")
@@ -72,6 +75,7 @@ def make_the_cove(editor):
     expect(editor.table.map.locator("[data-piece]")).to_have_attribute("data-at", "0302")
     editor.choose("Enters", "Turn 2, by beach")
     editor.click("0102")
+    editor.table.audit()
     editor.press("Paste")
     page.get_by_label("Set-up", exact=True).fill("German Set Up:\n0304: Garrison")
     editor.press("Place them")
@@ -80,6 +84,7 @@ def make_the_cove(editor):
     editor.click("0304")
     editor.press("Details", "tab")
     page.get_by_label("Turns").fill("2")
+    editor.table.audit()
 
     editor.press("Scan", "tab")
     page.locator(".editor input[type=file]").set_input_files(
@@ -106,6 +111,7 @@ def correct_the_bulge(editor):
     page.keyboard.press("Enter")
     expect(page.locator(".refusal")).to_contain_text("3 values")
     expect(row.get_by_label("MP: Leg")).to_have_value("3")
+    editor.table.audit()
     row.get_by_label("MP: Leg").fill("3, 1, 2")
     page.keyboard.press("Enter")
     expect(row.locator(".source")).to_have_text("owner")
@@ -154,6 +160,7 @@ def test_a_pack_is_made_exported_and_played_on_a_clean_install(open_table, tmp_p
 
         table.start("last-blitzkrieg/bastogne", {"german": "person"}, alone=True)
         assert [piece["steps"] for piece in table.view()["pieces"] if piece["id"] == "158 Eng Bn"] == [2]
+        table.audit()
         (tmp_path / "save.json").write_text(json.dumps(table.get("save")))
         page.goto("about:blank")
 

@@ -1,6 +1,7 @@
 /** The server's routes. See docs/api.md. */
 
 import { recall } from "./memory.js";
+import { meetSides } from "./sides.js";
 
 /** @import { About, Catalogue, Course, Drawing, Figure, Invitation, Matter, Order, Paper } from "./types.js" */
 /** @import { Preview, Refusal, Rulebook, Saved, Seat, Sight, Tickets, Values, View } from "./types.js" */
@@ -98,7 +99,12 @@ export const unpinned = (game) => game.split("@")[0];
 export const gameOf = (scenario) => scenario.split("/")[0];
 
 /** @type {() => Promise<Catalogue>} */
-export const catalogue = () => once("catalogue");
+export async function catalogue() {
+  /** @type {Catalogue} */
+  const found = await once("catalogue");
+  for (const { sides } of found.games) meetSides(Object.keys(sides));
+  return found;
+}
 /** @type {(scenario: string, inset?: string) => Promise<Drawing>} */
 export const board = (scenario, inset) => once(`scenarios/${scenario}/board`, inset);
 /** @type {(scenario: string) => Promise<View>} */

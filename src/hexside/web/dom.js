@@ -15,7 +15,8 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 /**
- * @param {keyof SVGElementTagNameMap} tag
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
  * @param {Attributes} [attributes]
  * @param {...Child} children
  */
@@ -47,6 +48,18 @@ function dress(element, attributes) {
     else if (value !== false && value != null) element.setAttribute(name, String(value));
   }
   return element;
+}
+
+/**
+ * Touches only the attributes that differ.
+ * @param {Element} element
+ * @param {Record<string, string | number | undefined>} attributes An undefined value removes the attribute.
+ */
+export function assign(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === undefined) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
+  }
 }
 
 /**

@@ -6,6 +6,7 @@ import { masthead } from "./lobby/masthead.js";
 import { expectMap } from "./map/tiles.js";
 import { remember } from "./memory.js";
 import { messageOf } from "./parts/toast.js";
+import "./repeats.js";
 
 /** @import { Page } from "./types.js" */
 
@@ -86,32 +87,6 @@ function failure(error) {
       h("button", { onclick: () => (stranded ? location.reload() : route()) }, "Try again"),
     ),
   );
-}
-
-// The second click of a double click would land on whichever button took the first one's place.
-document.addEventListener(
-  "click",
-  (event) => {
-    if (event.detail > 1 && event.target instanceof Element && event.target.closest("button:not(.repeats)")) {
-      swallow(event);
-    }
-  },
-  { capture: true },
-);
-
-// Likewise Enter, held a moment too long, would answer the next prompt, or confirm an attack unread.
-document.addEventListener(
-  "keydown",
-  (event) => {
-    if (event.repeat && event.key === "Enter") swallow(event);
-  },
-  { capture: true },
-);
-
-/** @param {Event} event */
-function swallow(event) {
-  event.stopPropagation();
-  event.preventDefault();
 }
 
 addEventListener("hashchange", route);

@@ -151,6 +151,7 @@
  * @property {Record<string, string>} sides
  * @property {string[]} packs The titles of those in use that have something for it.
  * @property {boolean} editable
+ * @property {boolean} secrets
  * @property {Lesson[]} lessons
  * @property {Scenario[]} scenarios
  */

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { recall, remember } from "../memory.js";
+import { check } from "../parts/form.js";
 
 /** @import { View } from "../types.js" */
 
@@ -46,5 +47,5 @@ export function browserNotices() {
     fill(note, refused && "Your browser blocks this site's notifications. Allow them in its settings.");
     remember("notify", box.checked);
   }
-  return h("label", { class: "check" }, box, h("span", {}, "Also notify me in this browser", note));
+  return check(box, "Also notify me in this browser", note);
 }

@@ -1,15 +1,16 @@
 /** Where a link leads: an invitation is claimed, and any other link opens its game. */
 
 import * as api from "../api.js";
-import { fill, h } from "../dom.js";
+import { h } from "../dom.js";
 import { masthead } from "../lobby/masthead.js";
 import { thumbnail } from "../lobby/thumbnail.js";
 import { recall, remember } from "../memory.js";
+import { faultLine, submitting } from "../parts/form.js";
 import { emblem } from "../parts/icons.js";
-import { messageOf } from "../parts/toast.js";
 import { Bookmarks } from "../play/bookmarks.js";
 import { UMPIRE } from "../play/company.js";
-import { keepPass, keyOf, LAPSED } from "../play/tickets.js";
+import { LAPSED, keepPass, keyOf } from "../play/tickets.js";
+import { meetSides } from "../sides.js";
 import { nameField, roster } from "./people.js";
 
 /** @import { Page } from "../types.js" */
@@ -21,9 +22,8 @@ export async function seatPage(root, [id, given], leaving) {
   const token = recall(keyOf(id, "link"), "", "window");
   if (!token) throw new Error("This is only part of a link. Open the whole link again.");
   const chair = new api.Chair(id, "", token);
-  const terms = await chair.invitation().catch((error) => {
-    throw error.status === 401 ? new Error(LAPSED) : error;
-  });
+  const terms = await chair.invitation().catch(lapsed);
+
   /** @param {string} own */
   function enter(own) {
     keepPass(id, terms.role, own);
@@ -34,22 +34,16 @@ export async function seatPage(root, [id, given], leaving) {
   if (!terms.open) return enter(token);
 
   const seat = terms.seats.find((each) => each.id === terms.role) ?? UMPIRE;
+  meetSides(terms.seats.map(({ side }) => side));
   const name = nameField();
-  const fault = h("p", { class: "fault", role: "alert" });
+  const fault = faultLine();
   const take = h("button", { class: "primary large" }, "Take this seat");
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    take.disabled = true;
-    try {
-      const own = await chair.claim(name.read());
-      new Bookmarks(id, terms.role).rewind();
-      enter(own);
-    } catch (error) {
-      fill(fault, error instanceof api.Refused && error.status === 401 ? LAPSED : messageOf(error));
-      take.disabled = false;
-    }
-  }
+  const onsubmit = submitting(take, fault, async () => {
+    const own = await chair.claim(name.read()).catch(lapsed);
+    new Bookmarks(id, terms.role).rewind();
+    enter(own);
+  });
+
   const notes = [
     "Once you take it, this link stops working and only you can open the seat. This browser will remember it.",
     terms.umpire && seat !== UMPIRE && "This game has an umpire, who sees everything and may act for any seat.",
@@ -75,4 +69,9 @@ export async function seatPage(root, [id, given], leaving) {
       ),
     ),
   );
+}
+
+/** @type {(error: unknown) => never} */
+function lapsed(error) {
+  throw error instanceof api.Refused && error.status === 401 ? new Error(LAPSED) : error;
 }

@@ -5,6 +5,7 @@ import { fill, h } from "../dom.js";
 import { recall } from "../memory.js";
 import { confirmed, openDialog } from "../parts/dialog.js";
 import { emblem } from "../parts/icons.js";
+import { USUAL_AGENT } from "../parts/seating.js";
 import { complain } from "../parts/toast.js";
 import { dropLapsed, inPocket, keep } from "../play/tickets.js";
 import { holderOf, seatsOf } from "./people.js";
@@ -57,7 +58,7 @@ export async function openInvitations({ id, view }) {
     const status = here && seat.player === "person" ? "At this screen" : holderOf({ ...game, umpire: false }, seat);
     return line(seat, status, token, [
       free && !here && invitation && deed("Play it here", playHere),
-      free && !here && seat.side && deed("Give it to the computer", () => host().seatPlayers({ [seat.id]: "rookie" })),
+      free && !here && seat.side && deed("Give it to the computer", () => host().seatPlayers({ [seat.id]: USUAL_AGENT })),
       !here && deed(token || seat.id in game.names ? "Replace the link" : "Make a link", () => replace(seat)),
     ]);
   }

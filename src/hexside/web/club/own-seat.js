@@ -3,6 +3,7 @@
 import * as api from "../api.js";
 import { fill, h } from "../dom.js";
 import { confirmed, openDialog } from "../parts/dialog.js";
+import { field } from "../parts/form.js";
 import { complain } from "../parts/toast.js";
 import { exchange } from "../play/tickets.js";
 import { seatTitle } from "../words.js";
@@ -53,7 +54,7 @@ export async function openTurnNotices(chair, view) {
     h("p", {}, "While this page is open, its tab's title says when it is your move."),
     browserNotices(),
     contacts.length > 0
-      ? h("label", { class: "field" }, h("span", {}, "When it is closed, write to"), select, saved)
+      ? field("When it is closed, write to", select, saved)
       : h("p", { class: "note" }, "The server's operator can also set up notices by e-mail or chat."),
   );
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { recall, remember } from "../memory.js";
+import { field } from "../parts/form.js";
 import { emblem } from "../parts/icons.js";
 import { UMPIRE } from "../play/company.js";
 
@@ -9,7 +10,7 @@ import { UMPIRE } from "../play/company.js";
 
 /** @typedef {{seats: Seat[], names: Record<string, string>, umpire: boolean, players?: Record<string, string>}} Party */
 
-export const LONGEST_NAME = 40;
+const LONGEST_NAME = 40;
 
 /** @param {Party} party Its seats, each with its player, and the umpire's last. */
 export function seatsOf({ seats, players, umpire }) {
@@ -49,5 +50,5 @@ export function nameField() {
     remember("name", input.value);
     return input.value;
   }
-  return { element: h("label", { class: "field" }, h("span", {}, "Your name"), input), read };
+  return { element: field("Your name", input), read };
 }

@@ -20,8 +20,8 @@ export class Talk {
   /** @type {Chair | null} */
   #chair = null;
   #people = h("div");
-  #lines = h("ol", { role: "log", "aria-label": "Messages", tabindex: 0 });
-  #input = h("input", { maxlength: LONGEST_REMARK, autocomplete: "off", "aria-label": "Message" });
+  #lines = h("div", { role: "log", "aria-label": "Messages", tabindex: 0 });
+  #input = h("input", { maxlength: LONGEST_REMARK, autocomplete: "off", placeholder: "Message", "aria-label": "Message" });
   #form = h("form", { onsubmit: (event) => this.#say(event) }, this.#input, h("button", {}, "Send"));
   #body = h("div", { class: "pane talk" }, this.#people, this.#lines, this.#form);
   pane = { title: "Chat", body: this.#body, opened: () => this.#read() };
@@ -97,7 +97,7 @@ function line({ text, time, seat, name }, view) {
   const side = view.seats.find(({ id }) => id === seat)?.side;
   const who = seat && h("b", {}, emblem(side), seatTitle(view, seat), name && h("bdi", {}, name));
   return h(
-    "li",
+    "div",
     { class: seat ? "said" : "announced" },
     h("div", {}, who, h("time", { datetime: time }, CLOCK.format(new Date(time)))),
     h("p", { dir: "auto" }, text),

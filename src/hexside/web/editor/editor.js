@@ -1,25 +1,25 @@
 /** The editor: a scenario's map on the table, with brushes, forces and forms beside it. It knows no game. */
 
+import { forThisScreen } from "../device.js";
 import { fill, h, isTyping, keepingFocus } from "../dom.js";
 import "../map/hex-map.js";
-import { wordTitle } from "../map/terrain-key.js";
 import { recall, remember } from "../memory.js";
-import { confirmed, openDialog } from "../parts/dialog.js";
-import { icon } from "../parts/icons.js";
+import { openDialog } from "../parts/dialog.js";
 import { tabs } from "../parts/tabs.js";
 import { complain } from "../parts/toast.js";
-import { listed, sentence } from "../words.js";
+import { meetSides } from "../sides.js";
+import { placeLine } from "../table/details.js";
+import { searchBox } from "../table/search.js";
+import { sentence } from "../words.js";
 import * as routes from "../workshop/routes.js";
+import { bar } from "./bar.js";
 import { Draft } from "./draft.js";
 import { Fields } from "./fields.js";
-import { finder, linked } from "./finding.js";
 import { forcesPane, pieceOf } from "./forces.js";
 import { drawnMarks, goalsPane } from "./goals.js";
 import { Hand } from "./hand.js";
 import { paintingPane } from "./painting.js";
 import { scanPane } from "./scan.js";
-import { openTrial } from "./trial.js";
-import { noteTrying } from "./way-back.js";
 
 /** @import { HexMap } from "../map/hex-map.js" */
 /** @import { Pane } from "../parts/tabs.js" */
@@ -47,10 +47,11 @@ export async function editorPage(root, [pack, game, name, sheet], leaving) {
   if (leaving.aborted) return;
   if (latest) draft.follow(latest);
   latest = draft;
+  meetSides(Object.keys(draft.fixtures.sides));
   leaving.addEventListener("abort", finishTyping);
   const map = /** @type {HexMap} */ (document.createElement("hex-map"));
   const [hint, verdict] = [h("p", { class: "how", role: "status" }), h("div", { class: "readiness", role: "status" })];
-  const hand = new Hand(map, draft.drawing, (text) => fill(hint, text));
+  const hand = new Hand(map, draft.drawing, (text) => fill(hint, forThisScreen(text)));
   map.setBoard(draft.fixtures.drawing);
 
   function show() {
@@ -72,10 +73,10 @@ export async function editorPage(root, [pack, game, name, sheet], leaving) {
   });
   const panes = [paintingPane, forcesPane, goalsPane, detailsPane, scanPane].map((pane) => pane(draft, hand));
   const tools = tabs("Tools", panes, `editor-tab:${pack}/${game}/${name}`);
-  const stage = h("div", { class: "stage" }, map, readout(draft, map), hand.grid.large && finder(draft, hand));
+  const stage = h("div", { class: "stage" }, map, readout(draft, map));
   const dock = h("aside", { class: "dock right", "aria-label": "Tools" }, tools, hint, verdict);
   const table = h("div", { class: "table editor" }, h("main", { class: "middle" }, stage), dock);
-  table.prepend(bar(draft, table));
+  table.prepend(bar(draft, table, search(draft, map)));
   fill(root, table);
   show();
   const held = draft.now.posted.flatMap(({ hex }) => hex ?? []);
@@ -87,86 +88,25 @@ export async function editorPage(root, [pack, game, name, sheet], leaving) {
   remember("editor-notes", [], "window");
 }
 
-/** @type {(draft: Draft, table: HTMLElement) => HTMLElement} */
-function bar(draft, table) {
-  const { bench, name, fixtures } = draft;
-  const [title, status] = [h("h1"), h("b")];
-  /** @type {(symbol: import("../parts/icons.js").Icon, label: string, deed: () => Promise<unknown>) => HTMLButtonElement} */
-  const tool = (symbol, label, deed) =>
-    h(
-      "button",
-      { class: "labelled", title: label, onclick: () => deed().catch(complain) },
-      icon(symbol),
-      h("span", {}, label),
-    );
-  /** @type {(deed: () => Promise<unknown>) => () => Promise<unknown>} */
-  const whenReady = (deed) => async () => {
-    await draft.settled();
-    if (draft.now.problems.length > 0) throw new Error(`It cannot be played yet: ${draft.now.problems[0]}.`);
-    return deed();
-  };
-  const play = whenReady(async () => {
-    await routes.use(bench.pack, true);
-    if (!(await uncovered(draft))) return;
-    noteTrying({ scenario: `${bench.game}/${name}`, href: location.hash });
-    location.hash = `#/scenario/${bench.game}/${name}`;
-  });
-  const [undo, redo] = [tool("undo", "Undo", draft.undo), tool("redo", "Redo", draft.redo)];
-  for (const button of [undo, redo]) button.classList.add("repeats");
-
-  function show() {
-    fill(title, draft.now.scenario.title);
-    document.title = `${draft.now.scenario.title} · Editor · Hexside`;
-    fill(status, draft.trouble ? `Not saved. ${draft.trouble}` : draft.saved ? "Saved" : "Saving…");
-    table.dataset.state = draft.trouble ? "unsaved" : draft.saved ? "saved" : "saving";
-    undo.disabled = draft.past.length === 0;
-    redo.disabled = draft.future.length === 0;
-  }
-
-  draft.listen(show);
-  show();
-  return h(
-    "header",
-    { class: "bar" },
-    h(
-      "a",
-      { class: "button square", href: `#/workshop/${bench.game}`, title: "Workshop", "aria-label": "Workshop" },
-      icon("back"),
-    ),
-    title,
-    h(
-      "div",
-      { class: "clock" },
-      status,
-      h("span", {}, fixtures.ours ? "Your changes take the place of ours" : "Your own scenario"),
-    ),
-    h(
-      "div",
-      { class: "tools" },
-      undo,
-      redo,
-      tool(
-        "die",
-        "Play 100 times",
-        whenReady(() => openTrial(draft)),
-      ),
-    ),
-    h("button", { class: "primary", onclick: () => play().catch(complain) }, icon("play"), "Play"),
-  );
+/** @type {(draft: Draft, map: HexMap) => HTMLElement} */
+function search(draft, map) {
+  return searchBox({
+    get drawing() {
+      return draft.drawing;
+    },
+    get pieces() {
+      return new Map(draft.now.posted.map(pieceOf).map((piece) => [piece.id, piece]));
+    },
+    focus: () => map.focus(),
+    goTo: (hex) => map.goTo(hex),
+  }).element;
 }
 
-/** A later pack's version would be played instead of this one, unless the designer lets it be switched off. @param {Draft} draft */
-async function uncovered({ bench, name, fixtures }) {
-  const [packs, paths] = [await routes.packs(), [`scenarios/${name}.toml`, `maps/${fixtures.map}.toml`]];
-  const covering = packs
-    .slice(packs.findIndex(({ id }) => id === bench.pack) + 1)
-    .filter((pack) => pack.in_use && pack.contents.some(({ game, path }) => game === bench.game && paths.includes(path)));
-  if (covering.length === 0) return true;
-  const names = listed(covering.map(({ id, title }) => `${title} (${id}.zip)`));
-  const question = `The version in ${names} would be played instead of yours. You can put it back in use in the workshop.`;
-  if (!(await confirmed("Switch off the other version?", question, "Switch it off"))) return false;
-  for (const { id } of covering) await routes.use(id, false);
-  return true;
+/** The sentence, with a link for each hex in it. @type {(hand: Hand, text: string) => (string | HTMLElement)[]} */
+function linked({ grid, map }, text) {
+  return text
+    .split(/(\w+(?:\.\d+)?)/)
+    .map((word) => (grid.hex(word) ? h("button", { class: "link", onclick: () => map.goTo(word) }, word) : word));
 }
 
 /** What the hex under the pointer holds. @type {(draft: Draft, map: HexMap) => HTMLElement} */
@@ -177,23 +117,11 @@ function readout(draft, map) {
 
   function show() {
     const hex = draft.drawing.hexes.find((each) => each.label === label);
-    const words = hex
-      ? [...[hex.terrain, ...(hex.features ?? [])].map(wordTitle), hex.height && `height ${hex.height}`]
-      : [];
-    fill(
-      element,
-      hex &&
-        h(
-          "div",
-          { class: "place" },
-          h("strong", {}, [hex.label, hex.name].join(" ")),
-          h("span", {}, words.filter(Boolean).join(", ")),
-        ),
-    );
+    fill(element, hex && placeLine(hex));
   }
 
-  map.addEventListener("point", (event) => {
-    label = /** @type {CustomEvent} */ (event).detail.hex;
+  map.on("point", ({ hex }) => {
+    label = hex;
     show();
   });
   draft.listen((what) => what === "drawing" && show());

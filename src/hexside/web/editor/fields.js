@@ -2,7 +2,8 @@
 
 import { fill, h } from "../dom.js";
 import { asked } from "../parts/dialog.js";
-import { titled } from "../words.js";
+import { check, field } from "../parts/form.js";
+import { rowTitle, titled } from "../words.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Keys, Shape } from "../workshop/types.js" */
@@ -43,7 +44,7 @@ export class Fields {
   /** @type {(shape: Shape, value: any, keys: Keys) => HTMLElement[]} */
   #record({ fields = [] }, value, keys) {
     const shown = fields.filter(({ hidden }) => !hidden).sort((a, b) => Number(isFolded(a)) - Number(isFolded(b)));
-    return shown.map((field) => this.#field(titled(field.key), field, value[field.key], [...keys, field.key]));
+    return shown.map((field) => this.#field(this.#title(field.key), field, value[field.key], [...keys, field.key]));
   }
 
   /** @type {(title: string, shape: Shape, value: any, keys: Keys, removable?: boolean) => HTMLElement} */
@@ -53,15 +54,15 @@ export class Fields {
     if (!isFolded(shape)) {
       const control = this.#control(shape, value, keys);
       control.dataset.key = JSON.stringify(keys);
-      if (shape.kind === "flag") return h("label", { class: "check" }, control, h("span", {}, title, help));
-      const field = h(
+      if (shape.kind === "flag") return check(control, title, help);
+      const line = h(
         "label",
         { class: control instanceof HTMLTextAreaElement ? "field tall" : "field" },
         h("span", {}, title),
         control,
         help,
       );
-      return remove ? h("div", { class: "removable" }, field, remove) : field;
+      return remove ? h("div", { class: "removable" }, line, remove) : line;
     }
     const id = JSON.stringify(keys);
     const inside = h("div");
@@ -83,7 +84,7 @@ export class Fields {
     const { item, records } = shape;
     if (item) {
       const entries = Object.entries(value ?? {}).map(([key, inner], place) => {
-        const caption = shape.kind === "map" ? key : captionOf(inner, place);
+        const caption = shape.kind === "map" ? this.#title(key) : captionOf(inner, place);
         const title = [caption, this.draft.drawing.hexes.find(({ label }) => label === caption)?.name].join(" ").trim();
         return this.#field(
           title,
@@ -95,26 +96,37 @@ export class Fields {
       });
       const add = async () => {
         const now = keys.reduce((outer, key) => outer?.[key], this.draft.now.scenario);
-        if (shape.kind === "list") return [...(now ? Object.values(now) : []), blank(item)];
+        if (shape.kind === "list") return [...(now ? Object.values(now) : []), this.#blank(item)];
         const name = await asked("Add an entry", "Its name", "Add");
-        return name ? { [name]: blank(item), ...now } : now;
+        return name ? { [name]: this.#blank(item), ...now } : now;
       };
       return [...entries, this.#button("Add", keys, add)];
     }
-    if (value === undefined) return [this.#button("Add", keys, () => blank(shape))];
+    if (value === undefined) return [this.#button("Add", keys, () => this.#blank(shape))];
     const optional = shape.required === false && this.#button("Remove", keys, () => undefined);
     if (!records) return [...this.#record(shape, value, keys), optional];
     const record = records.find(({ tag }) => tag && value[tag[0]] === tag[1]) ?? records[0];
     const kinds = records.map((each) => h("option", { selected: each === record }, titled(each.tag?.[1] ?? "")));
     const kind = h(
       "select",
-      { onchange: () => this.draft.write(keys, blank(records[kind.selectedIndex]), "scenario") },
+      { onchange: () => this.draft.write(keys, this.#blank(records[kind.selectedIndex]), "scenario") },
       kinds,
     );
     return [
-      h("label", { class: "field" }, h("span", {}, titled(record.tag?.[0] ?? "")), kind),
+      field("Kind", kind),
       ...this.#record(record, value, keys),
     ];
+  }
+
+  /** A new date starts as the scenario's first. @param {Shape} shape */
+  #blank(shape) {
+    const [date] = /\d{4}-\d\d-\d\d/.exec(JSON.stringify([this.draft.now.scenario, new Date()])) ?? [""];
+    return blank(shape, date);
+  }
+
+  /** @param {string} key Of a field, or of an entry. It may be a side. */
+  #title(key) {
+    return this.draft.fixtures.sides[key] ?? rowTitle(key.replaceAll("_", "-"));
   }
 
   /** @type {(label: string, keys: Keys, value: () => unknown) => HTMLElement} */
@@ -129,7 +141,9 @@ export class Fields {
   /** @type {(shape: Shape, value: any, keys: Keys) => HTMLElement} */
   #control(shape, value, keys) {
     const write = (/** @type {unknown} */ given) => this.draft.write(keys, given, "typed");
-    const { kind, choices, usual, required, item } = shape;
+    const { kind, usual, required, item } = shape;
+    const sides = Object.keys(this.draft.fixtures.sides);
+    const choices = shape.choices ?? (keys.at(-1) === "side" && sides.includes(value) ? sides : null);
     if (kind === "flag") {
       const box = h("input", { type: "checkbox", checked: value ?? usual, onchange: () => write(box.checked) });
       return box;
@@ -145,7 +159,7 @@ export class Fields {
     if (choices) {
       const values = required || usual != null ? choices : [undefined, ...choices];
       const options = values.map((each) =>
-        h("option", { selected: each === (value ?? usual ?? undefined) }, titled(String(each ?? "–"))),
+        h("option", { selected: each === (value ?? usual ?? undefined) }, this.#title(String(each ?? "–"))),
       );
       const select = h("select", { onchange: () => write(values[select.selectedIndex]) }, options);
       return select;
@@ -180,15 +194,15 @@ function parsed({ kind }, text) {
   return text === "true" || text === "false" ? text === "true" : String(number) === text ? number : text;
 }
 
-/** The least that has this shape. @type {(shape: Shape) => unknown} */
-function blank({ kind, least, choices, item, length = 0, fields = [], records, tag }) {
-  if (records) return blank(records[0]);
-  if (kind === "list") return Array.from({ length }, () => item && blank(item));
+/** The least that has this shape. @type {(shape: Shape, date: string) => unknown} */
+function blank({ kind, least, choices, item, length = 0, fields = [], records, tag }, date) {
+  if (records) return blank(records[0], date);
+  if (kind === "list") return Array.from({ length }, () => item && blank(item, date));
   if (kind === "map" || kind === "record") {
-    const needed = fields.filter(({ required }) => required).map((field) => [field.key, blank(field)]);
+    const needed = fields.filter(({ required }) => required).map((field) => [field.key, blank(field, date)]);
     return Object.fromEntries([...(tag ? [tag] : []), ...needed]);
   }
-  return { flag: false, number: least ?? 0, date: "1944-12-16", choice: choices?.[0] }[String(kind)] ?? "";
+  return { flag: false, number: least ?? 0, date, choice: choices?.[0] }[String(kind)] ?? "";
 }
 
 /** @type {(entry: any, place: number) => string} */

@@ -2,6 +2,7 @@
 
 import { fill, h, keepingFocus } from "../dom.js";
 import { counterImage } from "../map/counter.js";
+import { field } from "../parts/form.js";
 import { emblem } from "../parts/icons.js";
 import { complain } from "../parts/toast.js";
 import { counted, folded } from "../words.js";
@@ -183,8 +184,6 @@ export function forcesPane(draft, hand) {
   const modes = Object.entries({ place: "Place", change: "Move or change" }).map(([value, label]) =>
     h("button", { value, onclick: () => ((mode = value), select(null)) }, label),
   );
-  /** @type {(title: string, control: HTMLElement) => HTMLElement} */
-  const field = (title, control) => h("label", { class: "field" }, h("span", {}, title), control);
   const placing = h(
     "fieldset",
     {},

@@ -39,14 +39,11 @@ export class Hand {
     this.map = map;
     this.grid = new Grid(drawing);
     this.hint = hint;
-    /** @type {(type: string, listener: (detail: any) => unknown) => void} */
-    const on = (type, listener) =>
-      map.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
-    on("stroke", (stroke) => this.#stroke(stroke));
-    on("carry", (carry) => this.#carry(carry));
-    on("choose", (choice) => this.#choose(choice));
+    map.on("stroke", (stroke) => this.#stroke(stroke));
+    map.on("carry", (carry) => this.#carry(carry));
+    map.on("choose", (choice) => this.#choose(choice));
     // A second finger turns a stroke into a pan.
-    on("camera", () => this.#points.length > 0 && this.#trace([]));
+    map.on("camera", () => this.#points.length > 0 && this.#trace([]));
     map.addEventListener("keydown", ({ key }) => {
       if (key === "Escape") this.#rest(null);
       this.#tool.keys?.[key]?.();

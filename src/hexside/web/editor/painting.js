@@ -1,8 +1,9 @@
 /** The pane of brushes: terrain, heights, roads, hexsides and names. */
 
 import { h } from "../dom.js";
-import { swatch, wordTitle } from "../map/terrain-key.js";
+import { swatch } from "../map/terrain-key.js";
 import { openDialog } from "../parts/dialog.js";
+import { check, field } from "../parts/form.js";
 import { icon } from "../parts/icons.js";
 import { titled } from "../words.js";
 import { withHexes, withLinks, withSides, withoutLinks, withoutSides } from "./strokes.js";
@@ -22,18 +23,18 @@ export function paintingPane(draft, hand) {
   /** @type {Record<"terrain" | "features" | "lines" | "edges", (word: string) => Tool>} */
   const brushes = {
     terrain: (word) => ({
-      hint: `Click or drag to ${eraser.checked ? "make hexes plain ground" : `paint ${wordTitle(word).toLowerCase()}`}.`,
+      hint: `Click or drag to ${eraser.checked ? "make hexes plain ground" : `paint ${titled(word).toLowerCase()}`}.`,
       hexes: (labels) => paint(labels, () => ({ terrain: eraser.checked ? words.terrain[0] : word })),
     }),
     features: (word) => ({
-      hint: `Click or drag to ${verb()}: ${wordTitle(word)}.`,
+      hint: `Click or drag to ${verb()}: ${titled(word)}.`,
       hexes: (labels) =>
         paint(labels, ({ features = [] }) => ({
           features: eraser.checked ? features.filter((each) => each !== word) : [...new Set([...features, word])],
         })),
     }),
     lines: (word) => ({
-      hint: `Drag from hex to hex to ${verb()} a ${wordTitle(word).toLowerCase()}, or click its hexes in turn. Click the last again to end it.`,
+      hint: `Drag from hex to hex to ${verb()} a ${titled(word).toLowerCase()}, or click its hexes in turn. Click the last again to end it.`,
       links: (links) =>
         draft.redraw(
           eraser.checked
@@ -42,7 +43,7 @@ export function paintingPane(draft, hand) {
         ),
     }),
     edges: (word) => ({
-      hint: `Click a hexside, or drag along several, to ${verb()}: ${wordTitle(word)}.`,
+      hint: `Click a hexside, or drag along several, to ${verb()}: ${titled(word)}.`,
       sides: (sides) => draft.redraw((eraser.checked ? withoutSides : withSides)(draft.drawing, sides, word)),
     }),
   };
@@ -80,7 +81,7 @@ export function paintingPane(draft, hand) {
   /** @type {(title: string, kind: keyof typeof brushes) => HTMLElement | false} */
   function palette(title, kind) {
     const buttons = [...new Set([...words[kind], ...present[kind]])].map((word) =>
-      brush(() => brushes[kind](word), swatch(drawing.about, kind, word), wordTitle(word)),
+      brush(() => brushes[kind](word), swatch(drawing.about, kind, word), titled(word)),
     );
     return buttons.length > 0 && h("fieldset", {}, h("legend", {}, title), h("div", { class: "brushes" }, buttons));
   }
@@ -110,13 +111,13 @@ export function paintingPane(draft, hand) {
   const body = h(
     "div",
     { class: "pane" },
-    others.length > 1 && h("label", { class: "field" }, h("span", {}, "Map"), turn),
+    others.length > 1 && field("Map", turn),
     h(
       "div",
       { class: "row pinned" },
       chosen.button,
       brush(naming, icon("pencil"), "Name"),
-      h("label", { class: "check" }, eraser, "Rub out"),
+      check(eraser, "Rub out"),
     ),
     palette("Terrain", "terrain"),
     palette("Roads", "lines"),
@@ -148,8 +149,8 @@ function margin(draft) {
     "fieldset",
     { onchange },
     h("legend", {}, "The sheet"),
-    h("label", { class: "field" }, h("span", {}, "Map's title"), title),
-    h("label", { class: "field" }, h("span", {}, "Season"), season),
+    field("Map's title", title),
+    field("Season", season),
   );
 }
 
@@ -179,14 +180,8 @@ function openNaming(draft, label) {
     h(
       "form",
       { method: "dialog", onsubmit },
-      h("label", { class: "field" }, h("span", {}, "Name"), name),
-      h(
-        "label",
-        { class: "field" },
-        h("span", {}, "Lettering"),
-        caption,
-        h("small", {}, "For something larger than a hex, such as a sea or a forest."),
-      ),
+      field("Name", name),
+      field("Lettering", caption, h("small", {}, "For something larger than a hex, such as a sea or a forest.")),
       h("div", { class: "row end" }, h("button", { class: "primary" }, "Done")),
     ),
   );

@@ -2,7 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
-import { problemList } from "../parts/files.js";
+import { problemList } from "../parts/form.js";
 import { messageOf, toast } from "../parts/toast.js";
 import { counted, titled } from "../words.js";
 

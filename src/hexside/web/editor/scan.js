@@ -5,6 +5,7 @@ import { centre, corner, pathData } from "../map/geometry.js";
 import { addressOf } from "../map/picture.js";
 import { openDialog } from "../parts/dialog.js";
 import { fileButton } from "../parts/files.js";
+import { faultLine, field } from "../parts/form.js";
 import { iconButton } from "../parts/icons.js";
 import { agree, fitted } from "./fit.js";
 
@@ -73,7 +74,7 @@ export function scanPane(draft, hand) {
         { class: "note" },
         "PNG, JPEG, GIF or WebP. A VASSAL module that numbers its hexes as this map does needs no aligning.",
       ),
-      picture?.digest && h("label", { class: "field" }, h("span", {}, "Scan's strength"), strength),
+      picture?.digest && field("Scan's strength", strength),
       picture &&
         h(
           "div",
@@ -115,7 +116,7 @@ function openAligning({ grid }, address, before, lay) {
   const advice = h("p", { role: "status" });
   const sheet = h("div", { class: "scan-sheet" }, image, proof, pins);
   const frame = h("div", { class: "scan-frame", tabindex: 0 }, sheet);
-  const fault = h("p", { class: "fault", role: "alert" });
+  const fault = faultLine();
   const done = h(
     "button",
     { class: "primary", onclick: () => (lay(Object.fromEntries(anchors)), dialog.close()) },

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
+import { faultLine } from "../parts/form.js";
 import { emblem } from "../parts/icons.js";
 import { messageOf } from "../parts/toast.js";
 import { counted } from "../words.js";
@@ -15,7 +16,7 @@ const percent = (share) => `${Math.round(100 * share)}%`;
 /** @param {Draft} draft */
 export async function openTrial({ bench, name, fixtures }) {
   const stopping = new AbortController();
-  const [figures, fault] = [h("div", { class: "tallies" }), h("p", { class: "fault", role: "alert" })];
+  const [figures, fault] = [h("div", { class: "tallies" }), faultLine()];
   const stop = h("button", { onclick: () => stopping.abort() }, "Stop");
   const note =
     "The rookie plays both sides, so this is a rough guide to balance between people. A large scenario takes minutes a game.";

@@ -32,7 +32,7 @@ function controlFor(choices) {
 }
 
 /** @param {Setting} choice */
-export function spelled(choice) {
+function spelled(choice) {
   return sentence(typeof choice === "boolean" ? (choice ? "yes" : "no") : String(choice));
 }
 
@@ -68,6 +68,7 @@ function stepper({ label, key, choices }, value, set) {
   const box = h("input", {
     id,
     inputmode: "numeric",
+    placeholder: "?",
     autocomplete: "off",
     "data-key": key,
     value: String(value ?? ""),

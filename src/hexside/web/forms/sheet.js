@@ -1,6 +1,7 @@
 /** A form, filled in whole and sent whole. A refusal is shown at its foot, and changes nothing that was entered. */
 
 import { fill, h } from "../dom.js";
+import { faultLine } from "../parts/form.js";
 import { icon } from "../parts/icons.js";
 import { messageOf } from "../parts/toast.js";
 import { fieldLine, wanted } from "./fields.js";
@@ -22,7 +23,7 @@ export class Sheet {
   /** @type {Map<HTMLElement, Field[]>} Each tally, and what it counts. */
   #tallies = new Map();
   #total = h("output", { class: "total" });
-  #fault = h("p", { class: "fault", role: "alert" });
+  #fault = faultLine();
 
   /**
    * @param {Form} form

@@ -1,6 +1,7 @@
 /** A guided lesson: the real table, stepped through a script, with the learner making the moves. */
 
 import * as api from "../api.js";
+import { forThisScreen } from "../device.js";
 import { fill, h, keepingFocus } from "../dom.js";
 import { icon } from "../parts/icons.js";
 import { previewCard } from "../parts/odds.js";
@@ -120,7 +121,7 @@ class Lesson {
       value: this.#place + 1,
       "aria-label": "Progress through the chapter",
     });
-    if (this.#words.dataset.said !== words) fill(this.#words, prose(words)).dataset.said = words;
+    if (this.#words.dataset.said !== words) fill(this.#words, prose(forThisScreen(words))).dataset.said = words;
     const controls = [
       h(
         "button",

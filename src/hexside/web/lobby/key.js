@@ -3,6 +3,7 @@
 import * as api from "../api.js";
 import { fill, h } from "../dom.js";
 import { remember } from "../memory.js";
+import { faultLine, field } from "../parts/form.js";
 import { messageOf } from "../parts/toast.js";
 
 const TO_START = "On this server, only a host starts games. To join one, open the link that its host sent you.";
@@ -14,7 +15,7 @@ const TO_START = "On this server, only a host starts games. To join one, open th
 export function keyForm(unlocked, reason = TO_START) {
   // A header can carry nothing else, and no key has anything else.
   const key = h("input", { type: "password", required: true, pattern: " *[!-~]+ *", autocomplete: "current-password" });
-  const fault = h("p", { class: "fault", role: "alert" });
+  const fault = faultLine();
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
@@ -30,7 +31,7 @@ export function keyForm(unlocked, reason = TO_START) {
     "form",
     { class: "muster paper", onsubmit },
     h("p", {}, reason),
-    h("label", { class: "field" }, h("span", {}, "Host's key"), key),
+    field("Host's key", key),
     h("footer", {}, fault, h("button", { class: "primary large" }, "Unlock")),
   );
   return form;

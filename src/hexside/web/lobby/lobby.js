@@ -4,11 +4,10 @@ import * as api from "../api.js";
 import { h } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { fileButton } from "../parts/files.js";
-import { icon } from "../parts/icons.js";
-import { counted, listed } from "../words.js";
 import { acceptDrops } from "../workshop/installing.js";
 import { masthead } from "./masthead.js";
 import { openSave, savedGames } from "./saved.js";
+import { packNote, shelf, way } from "./shelf.js";
 import { thumbnail } from "./thumbnail.js";
 
 /** @import { Game, Page, Scenario } from "../types.js" */
@@ -32,35 +31,6 @@ export async function lobbyPage(root, [wanted], leaving) {
   if (hosting) acceptDrops(root, openSave, leaving);
 }
 
-/**
- * @param {Game[]} games
- * @param {Game} chosen
- * @param {string} page That each leads to.
- */
-export function shelf(games, chosen, page) {
-  const boxes = games.map((each) =>
-    h(
-      "a",
-      { href: `#/${page}/${each.id}`, "aria-current": each === chosen && "page" },
-      h("b", {}, each.title),
-      h("span", {}, counted(each.scenarios.length, "scenario")),
-    ),
-  );
-  return games.length > 1 && h("nav", { class: "shelf", "aria-label": "Games" }, boxes);
-}
-
-/**
- * @param {import("../parts/icons.js").Icon} symbol
- * @param {string} title
- * @param {string} summary
- * @param {string | (() => unknown)} goal An address, or what a click does.
- */
-export function way(symbol, title, summary, goal) {
-  const content = [icon(symbol), h("span", {}, h("b", {}, title), summary)];
-  if (typeof goal === "string") return h("a", { class: "way", href: goal }, content);
-  return h("button", { class: "way", onclick: goal }, content);
-}
-
 /** @param {Game} game */
 function box({ id, title, summary, credit, lessons, scenarios, packs }) {
   const ways = lessons.map((lesson) => way("play", lesson.title, lesson.summary, `#/lesson/${lesson.id}`));
@@ -77,19 +47,6 @@ function box({ id, title, summary, credit, lessons, scenarios, packs }) {
     h("h2", { class: "kicker" }, "Choose a scenario"),
     h("ul", { class: "scenarios" }, scenarios.map(scenarioCard)),
     h("p", { class: "credit" }, credit),
-  );
-}
-
-/** @param {string[]} packs */
-export function packNote(packs) {
-  const names = [...new Set(packs)].map((title) => {
-    const count = packs.filter((each) => each === title).length;
-    return count > 1 ? `${count} packs called ${title}` : title;
-  });
-  const text = ` Played here with ${listed(names)}, which may change the charts, counters and maps.`;
-  return (
-    packs.length > 0 &&
-    h("p", { class: "note packed" }, h("span", { class: "tag" }, counted(packs.length, "pack")), text)
   );
 }
 

@@ -5,18 +5,17 @@ import { startGame } from "../club/founding.js";
 import { nameField } from "../club/people.js";
 import { fill, h } from "../dom.js";
 import { wayBack } from "../editor/way-back.js";
+import { check, faultLine, field, submitting } from "../parts/form.js";
 import { prose } from "../parts/prose.js";
-import { seatingForm } from "../parts/seating.js";
+import { USUAL_AGENT, seatingForm } from "../parts/seating.js";
 import { messageOf } from "../parts/toast.js";
 import { titled } from "../words.js";
 import { keyForm } from "./key.js";
-import { packNote } from "./lobby.js";
 import { masthead } from "./masthead.js";
+import { packNote } from "./shelf.js";
 import { thumbnail } from "./thumbnail.js";
 
 /** @import { Agent, Choice, Page, Scenario, Seat, Setting } from "../types.js" */
-
-const FIRST_OPPONENT = "rookie";
 
 /** @type {Page} */
 export async function scenarioPage(root, path) {
@@ -26,7 +25,7 @@ export async function scenarioPage(root, path) {
     api.about(),
   ]);
   const briefing = scenario.briefing || "This scenario has no briefing.";
-  const start = () => startForm(scenario, agents);
+  const start = () => startForm(scenario, agents, !game.secrets);
   const study = `#/study/${scenario.id}`;
   const setUpOnly = h(
     "div",
@@ -68,12 +67,13 @@ export async function scenarioPage(root, path) {
 /**
  * @param {Scenario} scenario
  * @param {Agent[]} agents
+ * @param {boolean} open Whether the game has no secrets.
  */
-function startForm(scenario, agents) {
-  const computer = (agents.find(({ id }) => id === FIRST_OPPONENT) ?? agents[0])?.id;
+function startForm(scenario, agents, open) {
+  const computer = (agents.find(({ id }) => id === USUAL_AGENT) ?? agents[0])?.id;
   const seats = scenario.seats.map((seat, place) => ({ ...seat, player: place === 0 ? "person" : computer }));
   const name = nameField();
-  let seating = seatingForm(seats, agents, false, name.element);
+  let seating = seatingForm(seats, agents, open, name.element);
   let seated = Promise.resolve();
   const options = Object.entries(scenario.options).map(([name, choice]) => ({ name, ...optionField(choice) }));
   const chosen = () => Object.fromEntries(options.map(({ name, read }) => [name, read()]));
@@ -89,7 +89,7 @@ function startForm(scenario, agents) {
     h("option", { value: "typed" }, "Your own, typed in"),
   );
   const start = h("button", { class: "primary large" }, "Start the game");
-  const fault = h("p", { class: "fault", role: "alert" });
+  const fault = faultLine();
 
   /** Some options add seats. Those that stay keep their players, and a new one is played as its side's last is. */
   async function reseat() {
@@ -115,20 +115,12 @@ function startForm(scenario, agents) {
     latest.then(() => (form.ariaBusy = String(latest !== seated)));
   }
 
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    start.disabled = true;
+  const onsubmit = submitting(start, fault, async () => {
     await seated;
     const { players, alone } = seating.read();
-    try {
-      const order = { scenario: scenario.id, options: chosen(), players, dice: dice.value };
-      await startGame({ ...order, umpire: umpire.read() === true }, alone, name.read());
-    } catch (error) {
-      fill(fault, messageOf(error));
-      start.disabled = false;
-    }
-  }
+    const order = { scenario: scenario.id, options: chosen(), players, dice: dice.value };
+    await startGame({ ...order, umpire: umpire.read() === true }, alone, name.read());
+  });
 
   const form = h(
     "form",
@@ -138,7 +130,7 @@ function startForm(scenario, agents) {
       "fieldset",
       { onchange },
       h("legend", {}, "Options"),
-      h("label", { class: "field" }, h("span", {}, "Dice"), dice),
+      field("Dice", dice),
       options.map(({ element }) => element),
       umpire.element,
     ),
@@ -155,7 +147,7 @@ function optionField({ title, help, default: usual, choices }) {
   const note = help && h("small", {}, help);
   if (typeof usual === "boolean") {
     const box = h("input", { type: "checkbox", checked: usual });
-    return { element: h("label", { class: "check" }, box, h("span", {}, title, note)), read: () => box.checked };
+    return { element: check(box, title, note), read: () => box.checked };
   }
   const values = choices ?? [usual];
   const select = h(
@@ -164,7 +156,7 @@ function optionField({ title, help, default: usual, choices }) {
     values.map((value) => h("option", { selected: value === usual }, titled(String(value)))),
   );
   return {
-    element: h("label", { class: "field" }, h("span", {}, title), select, note),
+    element: field(title, select, note),
     read: () => values[select.selectedIndex],
   };
 }

@@ -2,9 +2,9 @@
 
 import * as api from "../api.js";
 import { h, svg } from "../dom.js";
-import { boxOf, centre, clamp, Grid, inside, RADIUS } from "../map/geometry.js";
-import { drawOverlay } from "../map/marks.js";
-import { Stacks } from "../map/stacks.js";
+import { Grid, RADIUS, boxOf, centre, clamp, inside } from "../map/geometry.js";
+import { drawOverlay } from "../map/overlays.js";
+import { drawStacks } from "../map/stacks.js";
 import { paintWhole } from "../map/tiles.js";
 
 /** @import { Box } from "../map/types.js" */
@@ -47,11 +47,10 @@ async function draw(frame, position) {
   const box = cropping(grid, view, frame.clientWidth / frame.clientHeight);
   const [width, height] = [box.right - box.left, box.bottom - box.top];
   const terrain = paintWhole(drawing, box, frame.clientWidth / width, devicePixelRatio);
-  const stacks = new Stacks(grid);
-  stacks.setPieces(view.pieces.filter(({ hex }) => grid.all([hex ?? ""]).some((at) => inside(box, centre(at)))));
+  const pieces = view.pieces.filter(({ hex }) => grid.all([hex ?? ""]).some((at) => inside(box, centre(at))));
   const overlays = view.overlays.filter(({ shown }) => shown !== false).map((overlay) => drawOverlay(grid, overlay));
   const cover = { viewBox: `${box.left} ${box.top} ${width} ${height}`, preserveAspectRatio: "xMidYMid slice" };
-  frame.append(await terrain, svg("svg", cover, overlays, stacks.element));
+  frame.append(await terrain, svg("svg", cover, overlays, drawStacks(grid, pieces)));
   frame.classList.add("drawn");
 }
 

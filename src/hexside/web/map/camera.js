@@ -1,6 +1,6 @@
 /** Which part of the map is in view. */
 
-import { stillness } from "./elements.js";
+import { STILL } from "../device.js";
 import { clamp } from "./geometry.js";
 
 /** @import {Box, Point} from "./types.js" */
@@ -73,7 +73,7 @@ export class Camera {
   go(pose, glide = false) {
     const to = this.#allowed(pose);
     const from = { x: this.x, y: this.y, zoom: this.zoom };
-    this.#glide = glide && !stillness.matches ? { from, to, start: performance.now() } : null;
+    this.#glide = glide && !STILL.matches ? { from, to, start: performance.now() } : null;
     if (!this.#glide) Object.assign(this, to);
     this.#moved();
   }

@@ -1,9 +1,11 @@
 /**
  * A cardboard counter, 100 across about the origin. It needs no style sheet, so it can stand anywhere.
+ * Each text ends in a space, which is not drawn, and parts it from the next when the counter is read as a whole.
  * A unit's parts have no transforms: a browser weighs each one on every frame, and a map has hundreds of counters.
  */
 
-import { svg } from "./elements.js";
+import { svg } from "../dom.js";
+import { campOf } from "../sides.js";
 import { MARKERS, UNITS, drawEmblem, drawSymbol } from "./symbols.js";
 
 /** @import {Badge, Face, Piece} from "./types.js" */
@@ -27,6 +29,8 @@ const LIVERIES = {
   german: { card: "#a7b0b1", edge: "#4a5254", ink: DARK, emblem: "cross", shape: CLIPPED },
   ss: { card: "#34363b", edge: "#111214", ink: LIGHT, emblem: "cross", shape: CLIPPED },
   luftwaffe: { card: "#92b0cb", edge: "#3d5469", ink: DARK, emblem: "cross", shape: CLIPPED },
+  blue: { card: "#4a6fa5", edge: "#213653", ink: LIGHT, emblem: "", shape: ROUNDED },
+  red: { card: "#a5483c", edge: "#532019", ink: LIGHT, emblem: "", shape: CLIPPED },
   neutral: { card: "#e6dcc0", edge: "#776c50", ink: DARK, emblem: "", shape: SQUARE },
 };
 /** @type {Record<string, string>} */
@@ -41,7 +45,8 @@ const LETTERING = {
 
 /** @param {string | null | undefined} side @param {string} [nation] */
 export function liveryOf(side, nation = "") {
-  return LIVERIES[nation] ?? LIVERIES[side ?? "neutral"] ?? LIVERIES.us;
+  const own = side === "allied" ? "us" : side;
+  return LIVERIES[nation] ?? LIVERIES[own ?? ""] ?? LIVERIES[campOf(side) ?? "neutral"];
 }
 
 /** Black or white, whichever reads on a `#rrggbb` colour. @param {string} colour */
@@ -62,7 +67,7 @@ function fitted(text, y, size, room, fill, x = 0) {
   const width = ((ruler?.measureText(text).width ?? 50 * text.length) * size) / 100;
   const shrink = Math.max(0.72, Math.min(1, room / width));
   const squeeze = width * shrink > room + 1 ? { textLength: room, lengthAdjust: "spacingAndGlyphs" } : {};
-  return svg("text", { x, y: y + 0.35 * size * shrink, "font-size": size * shrink, fill, ...squeeze }, text);
+  return svg("text", { x, y: y + 0.35 * size * shrink, "font-size": size * shrink, fill, ...squeeze }, `${text} `);
 }
 
 /** @param {string} shape @param {string} card @param {string} edge */
@@ -148,7 +153,7 @@ function marker(face, livery) {
 function pips(hits) {
   const pip = { cx: 37, r: 6.3, fill: "#d3261a", stroke: LIGHT, "stroke-width": 2 };
   if (hits <= 3) return Array.from({ length: hits }, (_, n) => svg("circle", { ...pip, cy: 8 - 13.5 * n }));
-  const count = svg("text", { x: 37, y: 5, "font-size": 18, fill: LIGHT }, String(hits));
+  const count = svg("text", { x: 37, y: 5, "font-size": 18, fill: LIGHT }, `${hits} `);
   return [svg("circle", { ...pip, cy: -1, r: 11 }), count];
 }
 

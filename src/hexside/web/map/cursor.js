@@ -4,7 +4,7 @@ import { describePiece } from "./counter.js";
 import { DIRECTIONS, hexData } from "./geometry.js";
 import { cased, describeObjective, drawSight } from "./marks.js";
 
-/** @import {Stage} from "./stage.js" */
+/** @import {Layers} from "./layers.js" */
 /** @import {ChooseDetail, Hex, Point, Spot} from "./types.js" */
 /**
  * @typedef {object} Owner
@@ -27,30 +27,33 @@ export class Cursor {
   #anchor = null;
   #lastLine = "";
   #fanTimer = 0;
-  #stage;
+  #layers;
   #owner;
 
-  /** @param {Stage} stage @param {Owner} owner */
-  constructor(stage, owner) {
-    this.#stage = stage;
+  /** @param {Layers} layers @param {Owner} owner */
+  constructor(layers, owner) {
+    this.#layers = layers;
     this.#owner = owner;
   }
 
   /** @param {Spot | null} spot */
   hover(spot) {
-    const { stacks } = this.#stage;
+    const { stacks } = this.#layers;
     clearTimeout(this.#fanTimer);
     if (spot?.hex !== stacks.fanned) stacks.fan(null);
     if (spot && !this.#owner.sighting()) {
       const delay = this.#isTarget(spot.hex) ? FAN_DELAY_OVER_TARGET_MS : FAN_DELAY_MS;
-      this.#fanTimer = window.setTimeout(() => stacks.fan(spot.hex), delay);
+      this.#fanTimer = window.setTimeout(() => {
+        stacks.fan(spot.hex);
+        if (stacks.fanned) this.#owner.emit("fan", { hex: spot.hex });
+      }, delay);
     }
     this.#point(spot);
   }
 
   /** A finger cannot hover, so its first tap on a stack opens it. @param {Spot | null} spot @param {"mouse" | "touch"} by */
   tap(spot, by) {
-    const { stacks } = this.#stage;
+    const { stacks } = this.#layers;
     const closed = spot && spot.hex !== stacks.fanned;
     if (!spot || closed) stacks.fan(null);
     this.#point(spot);
@@ -66,7 +69,7 @@ export class Cursor {
     const { hex, piece } = this.spot;
     if (!this.#owner.sighting()) {
       clearTimeout(this.#fanTimer);
-      if (this.#offers(this.spot).length) this.#stage.stacks.fan(null);
+      if (this.#offers(this.spot).length) this.#layers.stacks.fan(null);
       this.#owner.emit("choose", { hex, piece, by });
     } else if (this.#anchor) {
       this.line(this.#anchor, hex, true);
@@ -80,13 +83,13 @@ export class Cursor {
   /** @param {string | undefined} start @param {string | undefined} end @param {boolean} done */
   line(start, end, done) {
     if (start && end && `${start} ${end}` !== this.#lastLine) {
-      this.#stage.sight.replaceChildren(...drawSight(this.#stage.grid, { start, end }));
+      this.#layers.sight.replaceChildren(...drawSight(this.#layers.grid, { start, end }));
       this.#lastLine = `${start} ${end}`;
     }
     if (!done) return;
     this.dropAnchor();
     if (start && end && start !== end) this.#owner.emit("sightline", { start, end });
-    else this.#stage.sight.replaceChildren();
+    else this.#layers.sight.replaceChildren();
   }
 
   dropAnchor() {
@@ -98,14 +101,14 @@ export class Cursor {
   go(spot) {
     clearTimeout(this.#fanTimer);
     this.#owner.reveal(spot.hex);
-    this.#stage.stacks.fan(spot.hex);
+    this.#layers.stacks.fan(spot.hex);
     this.#point(spot);
     this.#owner.say(this.#describe(spot));
   }
 
   /** Left and right zigzag along a row. @param {number} across @param {number} down @param {Point} middle Of the view. */
   step(across, down, middle) {
-    const { grid, stacks } = this.#stage;
+    const { grid, stacks } = this.#layers;
     const from = grid.hex(this.#lastHex);
     let to = grid.under(middle) ?? grid.hexes[0];
     if (from) {
@@ -119,7 +122,7 @@ export class Cursor {
 
   /** Steps through what the prompt offers. @param {1 | -1} way */
   nextOffer(way) {
-    const { options, stacks, grid } = this.#stage;
+    const { options, stacks, grid } = this.#layers;
     /** @type {Map<string, Spot>} */
     const spots = new Map();
     for (const { piece, hex } of options) {
@@ -134,7 +137,7 @@ export class Cursor {
   nextInStack(way) {
     const hex = this.#lastHex;
     if (!hex) return;
-    const ids = this.#stage.stacks.in(hex).map(({ id }) => id);
+    const ids = this.#layers.stacks.in(hex).map(({ id }) => id);
     this.#cycle(
       [...ids, null].map((piece) => ({ hex, piece })),
       way,
@@ -146,7 +149,7 @@ export class Cursor {
     this.#owner.say("");
     if (!this.spot) return;
     const { hex, piece } = this.spot;
-    if (piece && this.#stage.stacks.find(piece)?.hex !== hex) this.#point({ hex, piece: null });
+    if (piece && this.#layers.stacks.find(piece)?.hex !== hex) this.#point({ hex, piece: null });
   }
 
   /** @param {Spot[]} spots @param {1 | -1} way */
@@ -158,7 +161,7 @@ export class Cursor {
   /** @param {Spot | null} spot */
   #point(spot) {
     if (spot?.hex === this.spot?.hex && spot?.piece === this.spot?.piece) return;
-    const { grid, stacks, cursor } = this.#stage;
+    const { grid, stacks, cursor } = this.#layers;
     stacks.find(this.spot?.piece)?.element.classList.remove("map-pointed");
     stacks.find(spot?.piece)?.element.classList.add("map-pointed");
     this.spot = spot;
@@ -171,17 +174,17 @@ export class Cursor {
 
   /** @param {Spot} spot */
   #offers({ hex, piece }) {
-    return this.#stage.options.filter((option) => (option.piece ? option.piece === piece : option.hex === hex));
+    return this.#layers.options.filter((option) => (option.piece ? option.piece === piece : option.hex === hex));
   }
 
   /** Whether the hex itself is offered, and none of its pieces. @param {string} hex */
   #isTarget(hex) {
-    return this.#offers({ hex, piece: null }).length > 0 && !this.#stage.stacks.offersIn(hex);
+    return this.#offers({ hex, piece: null }).length > 0 && !this.#layers.stacks.offersIn(hex);
   }
 
   /** @param {Spot} spot */
   #describe(spot) {
-    const { grid, stacks, scene } = this.#stage;
+    const { grid, stacks, scene } = this.#layers;
     const hex = grid.hex(spot.hex);
     if (!hex) return "";
     const pieces = stacks.in(hex.label);
@@ -198,7 +201,7 @@ export class Cursor {
 
   /** @param {Hex} hex */
   #describeGround(hex) {
-    const { grid, drawing } = this.#stage;
+    const { grid, drawing } = this.#layers;
     const ways = drawing.lines.filter((line) => line.hexes.includes(hex.label)).map((line) => line.feature);
     const edges = drawing.edges.filter(({ sides }) => sides.some((side) => side.includes(hex.label)));
     const borders = edges.map(({ feature, sides }) => {

@@ -1,6 +1,7 @@
 /** Short animations of what the log tells. Each removes itself. */
 
-import { stillness, svg } from "./elements.js";
+import { STILL } from "../device.js";
+import { svg } from "../dom.js";
 import { centre, distance, hexData, pathData } from "./geometry.js";
 import { arrow } from "./marks.js";
 import { star } from "./symbols.js";
@@ -29,7 +30,7 @@ export class Effects {
 
 /** @template {SVGElement} E @param {E} element @param {PropertyIndexedKeyframes} frames @param {number} ms */
 function animated(element, frames, ms) {
-  if (!stillness.matches) element.animate(frames, { duration: ms, fill: "both" });
+  if (!STILL.matches) element.animate(frames, { duration: ms, fill: "both" });
   return element;
 }
 

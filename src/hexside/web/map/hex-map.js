@@ -1,13 +1,14 @@
 /** `<hex-map>`: a board, its counters and a prompt's options. It reports what is chosen, and knows no rules. */
 
+import { assign, h, svg } from "../dom.js";
+import { iconButton } from "../parts/icons.js";
 import { Camera } from "./camera.js";
 import { Cursor } from "./cursor.js";
-import { assign, html, svg } from "./elements.js";
-import { watchGestures } from "./gestures.js";
 import { RADIUS, boxOf, centre, clamp, grow, inside } from "./geometry.js";
+import { watchGestures } from "./gestures.js";
+import { Layers } from "./layers.js";
 import { drawPreview, drawSight } from "./marks.js";
 import { READABLE } from "./stacks.js";
-import { Stage } from "./stage.js";
 
 /** @import {Drawing, LogEvent, Option, Point, Pointer, Preview, Scene, Sight} from "./types.js" */
 
@@ -23,18 +24,18 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 export class HexMap extends HTMLElement {
   #camera = new Camera(() => this.#moved());
-  #surface = html("div", { class: "map-surface" });
-  #voice = html("div", { class: "map-voice", "aria-live": "polite", "aria-atomic": "true" });
-  #buttons = html(
+  #surface = h("div", { class: "map-surface" });
+  #voice = h("div", { class: "spoken", "aria-live": "polite", "aria-atomic": "true" });
+  #buttons = h(
     "div",
     { class: "map-buttons" },
-    button("Zoom in", "M4 10H16M10 4V16", () => this.zoomBy(ZOOM_STEP)),
-    button("Zoom out", "M4 10H16", () => this.zoomBy(1 / ZOOM_STEP)),
-    button("Show the whole map", "M3 8V3H8M12 3H17V8M17 12V17H12M8 17H3V12", () => this.fit()),
+    button("plus", "Zoom in", () => this.zoomBy(ZOOM_STEP)),
+    button("minus", "Zoom out", () => this.zoomBy(1 / ZOOM_STEP)),
+    button("whole", "Show the whole map", () => this.fit()),
   );
   #resizes = new ResizeObserver(() => this.#measure());
-  /** @type {Stage | null} */
-  #stage = null;
+  /** @type {Layers | null} */
+  #layers = null;
   /** @type {Cursor | null} */
   #cursor = null;
   /** The last framing asked for. It is made again on a resize, until the view is moved. @type {(() => void) | null} */
@@ -50,7 +51,7 @@ export class HexMap extends HTMLElement {
   constructor() {
     super();
     /** @type {(pixel: Point | null) => import("./types.js").Spot | null} */
-    const spot = (pixel) => (pixel && this.#stage?.stacks.spotAt(this.#camera.toMap(pixel))) ?? null;
+    const spot = (pixel) => (pixel && this.#layers?.stacks.spotAt(this.#camera.toMap(pixel))) ?? null;
     /** @type {(from: Point, to: Point, done: boolean) => void} */
     const stroke = (from, to, done) => {
       this.#emit("stroke", { from: this.#camera.toMap(from), to: this.#camera.toMap(to), done });
@@ -70,8 +71,12 @@ export class HexMap extends HTMLElement {
     // A counter that held the focus would take it out of the map when it left the board.
     this.#surface.addEventListener("mousedown", (event) => {
       event.preventDefault();
-      if (!this.#touching) this.focus({ preventScroll: true });
+      if (this.#touching) return;
+      this.focus({ preventScroll: true });
+      this.toggleAttribute("data-by-mouse", true);
     });
+    // Escape and the page's own keys would otherwise frame a map that only the mouse has used.
+    this.addEventListener("keyup", ({ key }) => ["Tab", "m"].includes(key) && this.removeAttribute("data-by-mouse"));
     this.#surface.addEventListener("pointerdown", (event) => (this.#touching = event.pointerType !== "mouse"));
     this.#surface.addEventListener("focusin", (event) => this.#follow(event.target));
     // Screen readers press a counter with a click that no pointer made.
@@ -90,7 +95,16 @@ export class HexMap extends HTMLElement {
 
   disconnectedCallback() {
     this.#resizes.disconnect();
-    this.#stage?.tiles.release();
+    this.#layers?.tiles.release();
+  }
+
+  /**
+   * @template {keyof import("./types.js").Reports} Name
+   * @param {Name} name
+   * @param {(detail: import("./types.js").Reports[Name]) => unknown} listener
+   */
+  on(name, listener) {
+    this.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail));
   }
 
   get tool() {
@@ -105,19 +119,19 @@ export class HexMap extends HTMLElement {
 
   /** @param {Drawing} drawing */
   setBoard(drawing) {
-    this.#stage?.tiles.release();
-    this.#stage?.overview?.element.remove();
-    const stage = (this.#stage = new Stage(drawing, this.#camera, () => this.#redraw()));
-    this.#cursor = new Cursor(stage, {
+    this.#layers?.tiles.release();
+    this.#layers?.overview?.element.remove();
+    const layers = (this.#layers = new Layers(drawing, this.#camera, () => this.#redraw()));
+    this.#cursor = new Cursor(layers, {
       emit: (name, detail) => this.#emit(name, detail),
       say: (text) => this.#voice.replaceChildren(text),
       reveal: (hex) => this.reveal([hex]),
       sighting: () => this.#tool === "sight",
     });
     this.#voice.replaceChildren();
-    this.#surface.replaceChildren(...stage.layers);
-    if (stage.overview) this.append(stage.overview.element);
-    this.#camera.sheet = stage.grid.sheet;
+    this.#surface.replaceChildren(...layers.elements);
+    if (layers.overview) this.append(layers.overview.element);
+    this.#camera.sheet = layers.grid.sheet;
     this.#shown = false;
     this.#announce();
     this.fit();
@@ -125,52 +139,52 @@ export class HexMap extends HTMLElement {
 
   /** Paints the same hexes anew, and leaves the view where it is. @param {Drawing} drawing */
   revise(drawing) {
-    this.#stage?.revise(drawing);
+    this.#layers?.revise(drawing);
     this.#redraw();
   }
 
   /** @param {Drawing["picture"]} picture */
   setPicture(picture) {
-    this.#stage?.picture.show(picture, this.#stage.grid);
+    this.#layers?.picture.show(picture, this.#layers.grid);
   }
 
   /** What a brush has passed over so far. @param {string} d @param {"area" | "line"} kind */
   setTrace(d, kind) {
-    this.#stage?.preview.replaceChildren(svg("path", { d, class: `map-trace ${kind}` }));
+    this.#layers?.preview.replaceChildren(svg("path", { d, class: `map-trace ${kind}` }));
   }
 
   /** @param {Scene} scene */
   setScene(scene) {
-    this.#keepingFocus(() => this.#stage?.setScene(scene));
+    this.#keepingFocus(() => this.#layers?.setScene(scene));
     this.toggleAttribute("data-night", Boolean(scene.night));
     this.#cursor?.refresh();
   }
 
   /** @param {Option[]} options @param {string[]} [focusIds] */
   setOptions(options, focusIds = []) {
-    this.#keepingFocus(() => this.#stage?.setOptions(options, focusIds));
+    this.#keepingFocus(() => this.#layers?.setOptions(options, focusIds));
   }
 
   /** @param {Preview | null} preview */
   setPreview(preview) {
-    this.#stage?.preview.replaceChildren(...(preview ? drawPreview(this.#stage.grid, preview) : []));
+    this.#layers?.preview.replaceChildren(...(preview ? drawPreview(this.#layers.grid, preview) : []));
   }
 
   /** @param {Sight | null} sight */
   setSight(sight) {
-    this.#stage?.sight.replaceChildren(...(sight ? drawSight(this.#stage.grid, sight) : []));
+    this.#layers?.sight.replaceChildren(...(sight ? drawSight(this.#layers.grid, sight) : []));
   }
 
   /** @param {Pointer | null} pointer */
   setPointer(pointer) {
-    this.#stage?.setPointer(pointer);
+    this.#layers?.setPointer(pointer);
   }
 
   /** @param {LogEvent} event @param {number} ms */
   async playEvent(event, ms) {
-    const stage = this.#stage;
-    const labels = event.hexes?.length ? event.hexes : event.pieces?.flatMap((id) => stage?.stacks.find(id)?.hex ?? []);
-    await stage?.effects.play(event.kind, stage.grid.all(labels), ms);
+    const layers = this.#layers;
+    const labels = event.hexes?.length ? event.hexes : event.pieces?.flatMap((id) => layers?.stacks.find(id)?.hex ?? []);
+    await layers?.effects.play(event.kind, layers.grid.all(labels), ms);
   }
 
   /** @param {string[]} hexes */
@@ -200,11 +214,17 @@ export class HexMap extends HTMLElement {
     if (point) this.#frameBy(() => ({ ...point, zoom: zoom ?? Math.max(this.#camera.goal.zoom, COMFORTABLE) }));
   }
 
+  /** @param {string} label */
+  goTo(label) {
+    this.centreOn(label);
+    this.flash([label]);
+  }
+
   /** @param {string[]} [labels] By default, all the hexes, without the sheet's margin. */
   fit(labels) {
     const points = this.#centres(labels);
     this.#frameBy(() => {
-      const whole = this.#camera.framing(grow(this.#stage?.grid.box ?? this.#camera.sheet, RADIUS / 5));
+      const whole = this.#camera.framing(grow(this.#layers?.grid.box ?? this.#camera.sheet, RADIUS / 5));
       if (!points.length) return whole;
       const pose = this.#camera.framing(grow(boxOf(points), 2.5 * RADIUS));
       return pose.zoom <= whole.zoom ? whole : { ...pose, zoom: Math.min(pose.zoom, Math.max(1.25, whole.zoom)) };
@@ -212,13 +232,15 @@ export class HexMap extends HTMLElement {
   }
 
   /**
-   * From too far off to read the counters, zooms in on some hexes, if they will all fit at a zoom where they can be.
-   * @param {string[]} labels @returns {boolean} Whether it did.
+   * On a large map, frames some hexes, if they will all fit at a zoom where counters can be read.
+   * @param {string[]} labels
+   * @param {boolean} [always] Otherwise only from too far off to read them.
+   * @returns {boolean} Whether it did.
    */
-  closeIn(labels) {
+  closeIn(labels, always = false) {
     const points = this.#centres(labels);
-    if (!points.length || !this.#stage?.grid.large || !this.#measure() || this.#camera.goal.zoom >= READABLE)
-      return false;
+    if (!points.length || !this.#layers?.grid.large || !this.#measure()) return false;
+    if (!always && this.#camera.goal.zoom >= READABLE) return false;
     const pose = this.#camera.framing(grow(boxOf(points), 1.5 * RADIUS));
     if (pose.zoom < 1.2 * READABLE) return false;
     this.#camera.go(this.#camera.snug({ ...pose, zoom: Math.min(pose.zoom, COMFORTABLE) }), this.#shown);
@@ -238,9 +260,14 @@ export class HexMap extends HTMLElement {
     return { x: left + x, y: top + y, radius: RADIUS * this.#camera.zoom };
   }
 
+  /** Where the open stack is in the window, if there is one. */
+  fanBox() {
+    return this.#layers?.stacks.fanned ? this.#layers.stacks.fanElement.getBoundingClientRect() : null;
+  }
+
   /** @param {string[]} [labels] */
   #centres(labels) {
-    return this.#stage?.grid.all(labels).map(centre) ?? [];
+    return this.#layers?.grid.all(labels).map(centre) ?? [];
   }
 
   /** @param {() => import("./camera.js").Pose} pose */
@@ -286,9 +313,9 @@ export class HexMap extends HTMLElement {
   #draw() {
     const gliding = this.#camera.advance();
     this.#frame = 0;
-    if (!this.#stage || !this.isConnected || !this.#camera.width) return;
+    if (!this.#layers || !this.isConnected || !this.#camera.width) return;
     if (gliding) this.#moved();
-    const { painted, dressed } = this.#stage.show(!this.#restTimer);
+    const { painted, dressed } = this.#layers.show(!this.#restTimer);
     this.#shown = true;
     if (!dressed) this.#redraw();
     this.toggleAttribute("data-painted", painted && dressed && !this.#restTimer);
@@ -328,10 +355,11 @@ export class HexMap extends HTMLElement {
     else if (key === "-" || key === "_") this.zoomBy(1 / ZOOM_STEP);
     else if (key === "0") this.fit();
     else {
-      if (key === "Escape") this.#stage?.stacks.fan(null);
+      if (key === "Escape") this.#layers?.stacks.fan(null);
       if (key === "Escape" && this.#tool === "sight") cursor.line(undefined, undefined, true);
       return;
     }
+    this.removeAttribute("data-by-mouse");
     event.preventDefault();
     event.stopPropagation();
   }
@@ -340,7 +368,7 @@ export class HexMap extends HTMLElement {
     assign(this, {
       role: "application",
       tabindex: 0,
-      "aria-label": `Map${this.#stage ? `: ${this.#stage.drawing.about.title}` : ""}`,
+      "aria-label": `Map${this.#layers ? `: ${this.#layers.drawing.about.title}` : ""}`,
       "aria-description": KEYS,
       "data-tool": this.#tool,
     });
@@ -352,12 +380,11 @@ export class HexMap extends HTMLElement {
   }
 }
 
-/** The keyboard has keys for these, so they are no tab stops. @param {string} title @param {string} d @param {() => void} press */
-function button(title, d, press) {
-  const icon = svg("svg", { viewBox: "0 0 20 20", "aria-hidden": "true" }, svg("path", { d }));
-  const element = html("button", { type: "button", title, "aria-label": title, tabindex: -1 }, icon);
+/** The keyboard has keys for these, so they are no tab stops. @type {typeof iconButton} */
+function button(name, label, press) {
+  const element = Object.assign(iconButton(name, label, press), { tabIndex: -1 });
+  element.classList.add("repeats");
   element.addEventListener("mousedown", (event) => event.preventDefault());
-  element.addEventListener("click", press);
   return element;
 }
 

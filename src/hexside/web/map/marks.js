@@ -1,16 +1,16 @@
-/** What is drawn on the map besides counters: overlays, objectives, offered hexes, previews and sight lines. */
+/** What is drawn on the map besides counters: objectives, offered hexes, previews and sight lines. */
 
+import { svg } from "../dom.js";
 import { liveryOf } from "./counter.js";
-import { svg, tag } from "./elements.js";
-import { bearing, between, centre, corner, distance, hexData, pathData, regionData } from "./geometry.js";
+import { bearing, between, centre, corner, distance, hexData, pathData } from "./geometry.js";
 import { drawEmblem, star } from "./symbols.js";
-import { chance, pick } from "./terrain/chance.js";
+import { tag } from "./tag.js";
 
 /** @import {Grid} from "./geometry.js" */
-/** @import {Hexside, Objective, Option, Overlay, Point, Preview, Sight} from "./types.js" */
+/** @import {Hexside, Objective, Option, Point, Preview, Sight} from "./types.js" */
 
 /** @type {(grid: Grid, sides?: Hexside[]) => string} */
-const sidesData = (grid, sides = []) =>
+export const sidesData = (grid, sides = []) =>
   sides
     .map((side) => grid.ends(side))
     .map((ends) => (ends.length ? pathData(ends) : ""))
@@ -19,63 +19,6 @@ const sidesData = (grid, sides = []) =>
 /** A line with a casing, so that it shows on any ground. @param {string} d @param {string} kind */
 export function cased(d, kind) {
   return svg("g", { class: kind }, svg("path", { class: "map-casing", d }), svg("path", { class: "map-core", d }));
-}
-
-/** Fallen masonry, which hides the building that it was. @param {Point} at */
-function heap({ x, y }) {
-  /** @type {(angle: number, out: number) => Point} */
-  const polar = (angle, out) => ({ x: x + out * Math.cos(angle), y: y + 0.92 * out * Math.sin(angle) });
-  const rim = Array.from({ length: 22 }, (_, n) => polar((n * Math.PI) / 11, 38 + 6 * chance(n, 1)));
-  const stones = Array.from({ length: 46 }, (_, n) => {
-    const stone = polar(2.4 * n, 5.3 * Math.sqrt(n + 0.5));
-    const [width, height] = [5 + 7 * chance(n, 2), 3.5 + 3 * chance(n, 3)];
-    const transform = `translate(${stone.x} ${stone.y}) rotate(${180 * chance(n, 4)})`;
-    const fill = pick(["#cfcabf", "#8b8d92", "#b4aea2", "#5d4a3a"], chance(n, 5));
-    return svg("rect", { x: -width / 2, y: -height / 2, width, height, transform, fill });
-  });
-  return svg("g", { class: "map-rubble" }, svg("path", { d: `${pathData(rim)}Z` }), ...stones);
-}
-
-/** @param {Grid} grid @param {Overlay} overlay */
-export function drawOverlay(grid, { id, title, style, hexes, sides, side }) {
-  const members = grid.all(hexes);
-  const { left, top, right, bottom } = grid.sheet;
-  const shapes = {
-    area: () =>
-      id.startsWith("rubble")
-        ? svg("g", {}, ...members.map((hex) => heap(centre(hex))))
-        : svg("path", { class: "map-area", d: regionData(members) }),
-    outline: () => cased(regionData(members), "map-outline"),
-    shroud: () =>
-      svg("path", { class: "map-shroud", d: `M${left} ${top}H${right}V${bottom}H${left}Z${regionData(members)}` }),
-    line: () => cased(members.length ? pathData(members.map(centre)) : "", "map-route"),
-    hexsides: () => cased(sidesData(grid, sides), "map-front"),
-  }[style];
-  const attributes = {
-    class: "map-overlay",
-    "data-overlay": id,
-    "data-camp": campOf(side),
-    role: "img",
-    "aria-label": title,
-  };
-  return svg("g", attributes, ...(shapes ? [shapes()] : []));
-}
-
-/** @param {string | null | undefined} side */
-const campOf = (side) => (side ? (liveryOf(side).emblem === "cross" ? "german" : "allied") : undefined);
-
-/** A scrap of an overlay, for a key. @param {Overlay} overlay */
-export function overlaySample({ id, style, side }) {
-  const line = { outline: "map-outline", line: "map-route", hexsides: "map-front" }[style];
-  const scrap = line ? cased("M5 10H45", line) : svg("path", { class: `map-${style}`, d: "M2 1H48V19H2Z" });
-  const frame = {
-    class: "map-overlay",
-    "data-sample": id,
-    "data-camp": campOf(side),
-    viewBox: "0 0 50 20",
-    "aria-hidden": "true",
-  };
-  return svg("svg", frame, scrap);
 }
 
 /** @param {Objective} objective */
@@ -121,6 +64,7 @@ export function drawOptions(grid, options, stacks) {
     const hex = grid.hex(label);
     if (!hex) return [];
     const { x, y } = centre(hex);
+    const note = here.find((option) => option.note)?.note;
     const occupied = stacks.in(hex.label).length > 0;
     const element = svg("g", {
       class: `map-option${occupied ? " map-occupied" : ""}${stacks.offersIn(hex.label) ? " map-behind" : ""}`,
@@ -128,12 +72,11 @@ export function drawOptions(grid, options, stacks) {
       "data-tone": here[0].tone ?? "plain",
       role: "button",
       tabindex: -1,
-      "aria-label": here.map((option) => option.label).join("; "),
+      "aria-label": [...here.map((option) => option.label), ...(note ? [note] : [])].join("; "),
     });
     // Drawn well inside an empty hex, so that walls and rivers on its sides still show.
     const d = hexData(hex, occupied ? 0.96 : 0.82);
     element.append(svg("path", { class: "map-option-edge", d }), svg("path", { class: "map-option-face", d }));
-    const note = here.find((option) => option.note)?.note;
     if (note) element.append(tag(note, { x, y: y + (occupied ? -39 : 0) }, "map-note"));
     return [element];
   });
@@ -193,11 +136,11 @@ export function drawSight(grid, { start, end, clear, hexes, sides }) {
   ];
 }
 
-/** The "click here" cue of a lesson. @param {Point} at */
-export function drawPointer({ x, y }) {
+/** The "click here" cue of a lesson. @param {Point} at @param {number} from The direction that its arrow comes from. */
+export function drawPointer({ x, y }, from) {
   return svg(
     "g",
-    { class: "map-pointer", transform: `translate(${x} ${y})` },
+    { class: "map-pointer", transform: `translate(${x} ${y}) rotate(${60 * from})` },
     svg("circle", { r: 44 }),
     svg("path", { d: "M0-38-17-60H-7V-82H7V-60H17Z" }),
   );

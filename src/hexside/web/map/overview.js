@@ -1,7 +1,7 @@
 /** The whole of a large map in a corner, with its counters as dots. A click or drag goes there. */
 
-import { liveryOf } from "./counter.js";
-import { html } from "./elements.js";
+import { h } from "../dom.js";
+import { campOf } from "../sides.js";
 import { centre, clamp } from "./geometry.js";
 
 /** @import {Camera} from "./camera.js" */
@@ -11,9 +11,9 @@ import { centre, clamp } from "./geometry.js";
 const LONG_SIDE = 190;
 
 export class Overview {
-  #canvas = html("canvas");
-  #frame = html("div", { class: "map-overview-frame" });
-  element = html("div", { class: "map-overview", "aria-hidden": "true", hidden: "" }, this.#canvas, this.#frame);
+  #canvas = h("canvas");
+  #frame = h("div", { class: "map-overview-frame" });
+  element = h("div", { class: "map-overview", "aria-hidden": "true", hidden: "" }, this.#canvas, this.#frame);
   #grid;
   #scale;
 
@@ -53,7 +53,7 @@ export class Overview {
       const hex = this.#grid.hex(piece.hex);
       if (!hex || piece.kind === "marker") continue;
       const { x, y } = centre(hex);
-      pen.fillStyle = liveryOf(piece.side).emblem === "cross" ? "#a51d14" : "#12459c";
+      pen.fillStyle = campOf(piece.side) === "red" ? "#a51d14" : "#12459c";
       pen.fillRect(2 * (x - left) * this.#scale - 2, 2 * (y - top) * this.#scale - 2, 4, 4);
     }
   }

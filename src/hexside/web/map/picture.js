@@ -1,6 +1,6 @@
 /** A scan of the map, laid so that its hexes fall on ours, with our grid over it. */
 
-import { svg } from "./elements.js";
+import { svg } from "../dom.js";
 import { COLUMN, HALF, corner, pathData } from "./geometry.js";
 
 /** @import {Grid} from "./geometry.js" */

@@ -1,25 +1,19 @@
 /** The counters on the map: stacked, fanned out, and drawn in full only where they can be read. */
 
+import { STILL } from "../device.js";
+import { assign, svg } from "../dom.js";
 import { describePiece, drawBlock, drawCounter, liveryOf } from "./counter.js";
-import { assign, stillness, svg, tag } from "./elements.js";
 import { boxOf, centre, grow, inside } from "./geometry.js";
+import { UNIT, stacked } from "./piles.js";
+import { tag } from "./tag.js";
 
 /** @import {Grid} from "./geometry.js" */
-/** @import {Box, Face, Option, Piece, Point, Spot} from "./types.js" */
+/** @import {Place} from "./piles.js" */
+/** @import {Box, Option, Piece, Point, Spot} from "./types.js" */
 /**
- * @typedef {Point & {size: number}} Place
  * @typedef {{piece: Piece, hex: string, element: SVGGElement, place: Place, drawn: string, look: string}} Counter
  */
 
-const UNIT = 65;
-/** A marker is larger the more lines of text it has. */
-const MARKER_SIZES = [30, 36, 46];
-/** For one, two and three occupied storeys: a counter's size, and how far across and up each storey is from the last. */
-const FLIGHTS = [
-  [UNIT, 0, 0],
-  [47, 34, 30],
-  [39, 41, 22],
-];
 const FAN_STEP = 75;
 const FAN_COLUMNS = 4;
 /** Below this zoom a counter's print cannot be read. */
@@ -31,9 +25,11 @@ const transformOf = ({ x, y, size }) => `translate(${x}px, ${y}px) scale(${size 
 
 export class Stacks {
   #unitLayer = svg("g");
+  /** For what is drawn over the units, and must not hide a marker's figures. */
+  between = svg("g");
   /** Markers stand out beyond their hex, so they lie above the units of every hex. */
   #markerLayer = svg("g");
-  element = svg("g", { class: "map-stacks" }, this.#unitLayer, this.#markerLayer);
+  element = svg("g", { class: "map-stacks" }, this.#unitLayer, this.between, this.#markerLayer);
   /** The open stack, which lies above everything else. */
   fanElement = svg("g", { class: "map-fan" });
   /** @type {string | null} */
@@ -155,6 +151,7 @@ export class Stacks {
         if (counter.drawn.startsWith("full") || !inside(near, counter.place)) continue;
         if (limit-- <= 0) return false;
         this.#draw(counter, true);
+        this.#name(counter);
       }
     }
     return true;
@@ -164,8 +161,10 @@ export class Stacks {
   #arrange() {
     /** @type {(counter: Counter) => number} */
     const rank = ({ piece }) =>
-      (this.#focus.has(piece.id) ? 8 : 0) + (this.#offered.has(piece.id) ? 4 : 0) + (piece.kind === "marker" ? 0 : 1);
-    const counters = [...this.#counters.values()].sort((a, b) => (a.piece.storey ?? 0) - (b.piece.storey ?? 0) || rank(a) - rank(b));
+      (this.#offered.has(piece.id) ? 8 : 0) + (this.#focus.has(piece.id) ? 4 : 0) + (piece.kind === "marker" ? 0 : 1);
+    const counters = [...this.#counters.values()].sort(
+      (a, b) => (a.piece.storey ?? 0) - (b.piece.storey ?? 0) || rank(a) - rank(b),
+    );
     this.#piles = new Map();
     for (const counter of counters) this.#piles.set(counter.hex, [...(this.#piles.get(counter.hex) ?? []), counter]);
     if (this.fanned && !this.canFan(this.fanned)) this.fanned = this.#tray = null;
@@ -179,11 +178,18 @@ export class Stacks {
         "data-side": piece.side ?? undefined,
         "data-tone": option && (option.tone ?? "plain"),
         "data-focus": this.#focus.has(piece.id) ? "" : undefined,
-        "aria-label": `${describePiece(piece)}, in ${hex}${option ? `. ${option.label}` : ""}`,
       });
       const full = counter.drawn ? counter.drawn.startsWith("full") : !this.#grid.large;
       this.#draw(counter, full && !this.#far);
+      this.#name(counter);
     }
+  }
+
+  /** It ends with what is printed on it, by which a player may call it by voice. @param {Counter} counter */
+  #name({ piece, element, hex }) {
+    const printed = element.textContent?.trim();
+    const parts = [`${describePiece(piece)}, in ${hex}`, this.#offered.get(piece.id)?.label, printed && `Reads ${printed}`];
+    assign(element, { "aria-label": parts.filter(Boolean).join(". ") });
   }
 
   /** What a prompt adds to a counter: a halo, and perhaps a note. @param {Counter} counter */
@@ -260,7 +266,7 @@ export class Stacks {
     const near = Math.hypot(place.x - counter.place.x, place.y - counter.place.y) < 3 * FAN_STEP;
     counter.place = place;
     counter.element.style.transform = to;
-    if (seen && !stillness.matches) {
+    if (seen && !STILL.matches) {
       counter.element.animate({ transform: [from, to] }, { duration: near ? 150 : SLIDE_MS, easing: "ease-out" });
     }
   }
@@ -275,42 +281,10 @@ function file(layer, counters) {
   focused?.focus({ preventScroll: true });
 }
 
-/**
- * Each storey's units lie a little askew of each other. Several storeys are drawn smaller, as a flight of steps, so
- * that each shows.
- * @param {Point} at @param {number[]} storeys Of each unit, from the bottom up. @returns {Place[]}
- */
-function piled({ x, y }, storeys) {
-  const floors = [...new Set(storeys)];
-  const [size, run, rise] = FLIGHTS[Math.min(floors.length, FLIGHTS.length) - 1];
-  return storeys.map((storey, n) => {
-    const [first, last] = [storeys.indexOf(storey), storeys.lastIndexOf(storey)];
-    const askew = (((first + last) / 2 - n) * Math.min(5.5, 15 / Math.max(1, last - first)) * size) / UNIT;
-    const stair = floors.indexOf(storey) - (floors.length - 1) / 2;
-    const sway = floors.length > 2 ? (floors.indexOf(storey) % 2) - 0.5 : stair;
-    return { x: x + askew + sway * run, y: y + askew - stair * rise - 1.5, size };
-  });
-}
-
-/**
- * Markers sit at the right of the units, or in the middle of an empty hex; beside a unit, one with nothing to read
- * keeps to the lower corner.
- * @param {Point} at @param {number[]} storeys @param {Face[]} markers @returns {Place[]}
- */
-function stacked({ x, y }, storeys, markers) {
-  const units = storeys.length;
-  /** @type {(face: Face) => number} */
-  const lines = ({ values, label }) => Number(Boolean(values)) + Number(Boolean(label));
-  const cornered = units ? markers.filter((face) => !lines(face)) : [];
-  const ranked = markers.filter((face) => !cornered.includes(face));
-  const largest = Math.max(0, ...ranked.map((face) => MARKER_SIZES[lines(face)]));
-
-  const pile = units ? piled({ x: x - largest / 4, y }, storeys) : [];
-  const gap = Math.min(largest + 1, 44 / Math.max(1, ranked.length - 1));
-  const chits = markers.map((face) => {
-    if (cornered.includes(face)) return { x: x + 28 - 12 * cornered.indexOf(face), y: y + 33, size: 22 };
-    const [offset, size] = [(ranked.indexOf(face) - (ranked.length - 1) / 2) * gap, MARKER_SIZES[lines(face)]];
-    return units ? { x: x + 36, y: y + offset - 3, size } : { x: x + offset, y, size: size + 4 };
-  });
-  return [...pile, ...chits];
+/** The counters as part of a picture, where none can be pressed. @param {Grid} grid @param {Piece[]} pieces */
+export function drawStacks(grid, pieces) {
+  const stacks = new Stacks(grid);
+  stacks.setPieces(pieces);
+  for (const counter of stacks.element.querySelectorAll(".map-piece")) assign(counter, { role: "img", tabindex: undefined });
+  return stacks.element;
 }

@@ -1,6 +1,6 @@
 /** Unit symbols, marker pictures and national emblems. */
 
-import { svg } from "./elements.js";
+import { svg } from "../dom.js";
 
 /** @typedef {{line?: string, solid?: string, text?: string}} Symbol */
 
@@ -78,7 +78,7 @@ export function drawSymbol({ line, solid, text }, ink, weight) {
   const parts = [];
   if (line) parts.push(svg("path", { d: line, fill: "none", stroke: ink, "stroke-width": weight }));
   if (solid) parts.push(svg("path", { d: solid, fill: ink }));
-  if (text) parts.push(svg("text", { y: 7.5, "font-size": 21, fill: ink }, text));
+  if (text) parts.push(svg("text", { y: 7.5, "font-size": 21, fill: ink }, `${text} `));
   return parts;
 }
 

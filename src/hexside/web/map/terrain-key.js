@@ -1,6 +1,7 @@
 /** A key to one map. Each swatch is a tiny map, painted as the real one is. */
 
-import { html } from "./elements.js";
+import { h } from "../dom.js";
+import { titled } from "../words.js";
 import { HALF, RADIUS } from "./geometry.js";
 import { CROSSINGS } from "./terrain/network.js";
 import { paintCountry } from "./terrain/paint.js";
@@ -52,16 +53,11 @@ export function swatch(about, kind, word) {
   const sample = { about, hexes: sevenHexes({}), lines: [], edges: [], captions: [], ...sampleOf(kind, word) };
   const [zoom, density] = [PIXELS / (2 * RADIUS), Math.max(2, devicePixelRatio)];
   const [width, height] = [Math.round(PIXELS * density), Math.round(2 * HALF * zoom * density)];
-  const canvas = html("canvas", { width, height, "aria-hidden": "true" });
+  const canvas = h("canvas", { width, height, "aria-hidden": "true" });
   const [pen, down] = [canvas.getContext("2d"), kind === "edges" ? 34 : 0];
   const cut = { x: -width / 2, y: down * zoom * density - height / 2, width, height, zoom, density };
   if (pen) paintCountry(new Plate(pen, new Survey(sample), cut));
   return canvas;
-}
-
-/** @param {string} word */
-export function wordTitle(word) {
-  return word === "west-wall" ? "West Wall" : word.charAt(0).toUpperCase() + word.slice(1).replaceAll("-", " ");
 }
 
 /** @param {Drawing} drawing */
@@ -71,13 +67,13 @@ export function terrainKey({ about, hexes, lines, edges }) {
     [...new Set(words)]
       .filter(Boolean)
       .sort()
-      .map((word) => html("li", { "data-word": word }, swatch(about, kind, word), wordTitle(word)));
+      .map((word) => h("li", { "data-word": word }, swatch(about, kind, word), titled(word)));
 
   const terrains = new Set(hexes.map((hex) => hex.terrain));
   const features = hexes.flatMap((hex) => hex.features ?? []).filter((word) => !terrains.has(word));
   const hilly = new Set(hexes.map((hex) => hex.height ?? 0)).size > 1;
   const [ways, borders] = [lines, edges].map((all) => all.map(({ feature }) => feature));
-  return html(
+  return h(
     "ul",
     { class: "terrain-key" },
     ...entries("terrain", [...terrains]),

@@ -1,6 +1,6 @@
 /** The terrain, as square tiles that a worker paints for the zoom at which the view comes to rest. */
 
-import { html } from "./elements.js";
+import { h } from "../dom.js";
 import { distance, inside } from "./geometry.js";
 
 /** @import {Camera} from "./camera.js" */
@@ -49,7 +49,7 @@ export async function paintWhole(drawing, { left, top, right, bottom }, zoom, de
   const [x, y, width, height] = [left, top, right - left, bottom - top].map((n) => Math.round(n * zoom * density));
   if (drawing !== easel.drawing) send({ board: easel.board, drawing });
   easel.drawing = drawing;
-  const canvas = html("canvas", { width, height });
+  const canvas = h("canvas", { width, height });
   const bitmap = await order(easel.board, { x, y, width, height, zoom, density });
   canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
   return canvas;
@@ -66,9 +66,9 @@ export function expectMap(drawing) {
 }
 
 export class Tiles {
-  element = html("div", { class: "map-terrain" });
+  element = h("div", { class: "map-terrain" });
   /** The whole sheet, coarsely, under the tiles. */
-  backdrop = html("canvas", { class: "map-backdrop" });
+  backdrop = h("canvas", { class: "map-backdrop" });
 
   /** The last is the one being painted. @type {Level[]} */
   #levels = [];
@@ -150,7 +150,7 @@ export class Tiles {
       (level) => level.zoom === zoom && level.density === density && level.drawing === drawing,
     );
     if (found && found === this.#levels.at(-1)) return;
-    const level = found ?? { zoom, density, drawing, element: html("div", { class: "map-level" }), tiles: new Map() };
+    const level = found ?? { zoom, density, drawing, element: h("div", { class: "map-level" }), tiles: new Map() };
     this.#levels = [...this.#levels.filter((other) => other !== level), level];
     this.element.append(level.element);
     if (this.#levels.length <= LEVELS_KEPT) return;
@@ -183,7 +183,7 @@ export class Tiles {
 
   /** @param {Level} level @param {{key: string, column: number, row: number}} tile */
   async #paint(level, { key, column, row }) {
-    const canvas = html("canvas", { width: TILE, height: TILE });
+    const canvas = h("canvas", { width: TILE, height: TILE });
     level.tiles.set(key, canvas);
     const { zoom, density } = level;
     const bitmap = await this.#print({ x: column * TILE, y: row * TILE, width: TILE, height: TILE, zoom, density });

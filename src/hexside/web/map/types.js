@@ -42,6 +42,9 @@
  * @typedef {{hex: string | null, piece: string | null}} PointDetail
  * @typedef {{start: string, end: string}} SightlineDetail
  * @typedef {{from: Point, to: Point, done: boolean}} StrokeDetail
+ * @typedef {{from: Spot | null, to: string | null, done: boolean}} CarryDetail
+ * @typedef {{choose: ChooseDetail, point: PointDetail, sightline: SightlineDetail, stroke: StrokeDetail,
+ *   carry: CarryDetail, camera: {zoom: number}, fan: {hex: string}}} Reports
  */
 
 /**
@@ -49,7 +52,6 @@
  * @typedef {{x: number, y: number}} Point
  * @typedef {{left: number, top: number, right: number, bottom: number}} Box
  * @typedef {{hex: string, piece: string | null}} Spot
- * @typedef {{from: Spot | null, to: string | null, done: boolean}} CarryDetail
  */
 
 export {};

@@ -2,9 +2,9 @@
 
 import * as api from "../api.js";
 import { h, svg } from "../dom.js";
-import { COLUMN, Grid, grow, RADIUS } from "../map/geometry.js";
-import { drawOverlay, overlaySample } from "../map/marks.js";
-import { Stacks } from "../map/stacks.js";
+import { COLUMN, Grid, RADIUS, grow } from "../map/geometry.js";
+import { drawOverlay, overlaySample } from "../map/overlays.js";
+import { drawStacks } from "../map/stacks.js";
 import { terrainKey } from "../map/terrain-key.js";
 import { paintWhole } from "../map/tiles.js";
 
@@ -24,8 +24,6 @@ export async function plateFigure(scenario, { board = "", pieces = [], overlays 
   const grid = new Grid(drawing);
   const box = inches ? tableTop(grid.box) : grid.sheet;
   const frame = inches ? grow(box, (box.right - box.left) / 26) : box;
-  const stacks = new Stacks(grid);
-  stacks.setPieces(pieces);
   const shown = overlays.filter((overlay) => overlay.shown !== false);
   const picture = svg(
     "svg",
@@ -37,7 +35,7 @@ export async function plateFigure(scenario, { board = "", pieces = [], overlays 
       shown.map((overlay) => drawOverlay(grid, overlay)),
     ),
     inches && rulers(box, inches),
-    stacks.element,
+    drawStacks(grid, pieces),
   );
   const { title, north = 0, credit } = drawing.about;
   const arrow = h("span", { class: "north", "aria-hidden": "true" }, "↑");

@@ -1,6 +1,7 @@
 /** Modal dialogs. They leave the page when they close. */
 
 import { h } from "../dom.js";
+import { field } from "./form.js";
 import { iconButton } from "./icons.js";
 
 /** @import { Child } from "../dom.js" */
@@ -68,7 +69,7 @@ export function asked(title, label, yes) {
     h(
       "form",
       { method: "dialog" },
-      h("label", { class: "field" }, h("span", {}, label), input),
+      field(label, input),
       h("div", { class: "row end" }, h("button", { class: "primary", value: "yes" }, yes)),
     ),
   );

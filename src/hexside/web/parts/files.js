@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { openDialog } from "./dialog.js";
+import { problemList } from "./form.js";
 import { messageOf } from "./toast.js";
 
 const KEPT_MS = 60_000;
@@ -49,10 +50,4 @@ export function refuseFile(name, error) {
     h("div", { role: "alert" }, h("p", {}, cause), problemList(problems)),
     h("p", { class: "note" }, "The file is unchanged."),
   );
-}
-
-/** @param {string[]} problems */
-export function problemList(problems) {
-  const items = problems.map((problem) => h("li", {}, problem.trim()));
-  return items.length > 0 && h("ul", { class: "problems" }, items);
 }

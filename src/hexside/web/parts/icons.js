@@ -1,6 +1,7 @@
 /** Line icons on a 24-unit square, and the emblem that tells each side apart without its colour. */
 
 import { h, svg } from "../dom.js";
+import { campOf } from "../sides.js";
 
 const ICONS = {
   back: "M15 5l-7 7 7 7",
@@ -28,11 +29,13 @@ const ICONS = {
   table: "M4 5h16v14H4zM4 10h16M4 14.5h16M10 5v14",
   up: "M5 15l7-7 7 7",
   undo: "M8 4L3 9l5 5M3 9h11a5.5 5.5 0 010 11h-4",
+  whole: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
 };
 
 const STAR = "M12 1.5l2.7 7.6 8 .2-6.4 4.9 2.3 7.7-6.6-4.6-6.6 4.6 2.3-7.7L1.3 9.3l8-.2z";
 const CROSS = "M9 2h6v7h7v6h-7v7H9v-7H2V9h7z";
 const LOZENGE = "M12 2l10 10-10 10L2 12z";
+const DISC = "M3 12a9 9 0 1018 0 9 9 0 10-18 0z";
 const EMBLEMS = new Map([
   ["allied", STAR],
   ["german", CROSS],
@@ -61,6 +64,7 @@ export function iconButton(name, label, onclick) {
 export function emblem(side, title) {
   if (!side) return null;
   const label = title ? { role: "img", "aria-label": title } : { "aria-hidden": "true" };
-  const shape = svg("path", { d: EMBLEMS.get(side) ?? LOZENGE });
-  return svg("svg", { class: "emblem", "data-side": side, viewBox: "0 0 24 24", ...label }, shape);
+  const camp = campOf(side);
+  const shape = svg("path", { d: EMBLEMS.get(side) ?? (camp === "red" ? LOZENGE : DISC) });
+  return svg("svg", { class: "emblem", "data-camp": camp, viewBox: "0 0 24 24", ...label }, shape);
 }

@@ -1,6 +1,7 @@
 /** A button that drops a small panel below itself. */
 
 import { fill, h } from "../dom.js";
+import { complain } from "./toast.js";
 
 /** @import { Child } from "../dom.js" */
 
@@ -40,4 +41,13 @@ export function menu(button, content) {
     show(false);
   });
   return holder;
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} act
+ * @param {string} [kind] `spare` is for what the top bar has, where there is room.
+ */
+export function item(label, act, kind = "") {
+  return h("button", { class: `line ${kind}`, onclick: () => Promise.resolve(act()).catch(complain) }, label);
 }

@@ -13,7 +13,9 @@ export function previewCard({ odds = [], totals = [], notes = [], cost }) {
     { class: "preview" },
     odds.length > 0 && oddsBar(odds),
     totals.map((total) => sum(total)),
-    cost != null && totals.length === 0 && h("p", { class: "cost" }, "Movement cost ", h("b", {}, figure(cost))),
+    cost != null &&
+      (totals.length === 0 || odds.length > 0) &&
+      h("p", { class: "cost" }, "Movement cost ", h("b", {}, figure(cost))),
     notes.map((note) => h("p", { class: "note" }, note)),
   );
 }
@@ -49,7 +51,7 @@ export function oddsBar(odds) {
  */
 export function likelihood(percent, fraction) {
   return [
-    fraction.length <= 7 && h("span", { class: "fraction" }, fraction === "1" ? "certain" : fraction),
+    fraction.length <= 7 && fraction !== "1" && h("span", { class: "fraction" }, fraction),
     h("b", { title: fraction }, percentage(percent, fraction)),
   ];
 }
@@ -77,6 +79,3 @@ export function sum({ label, value, terms }) {
   const foot = h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, sentence(label)), h("td", {}, figure(value))));
   return h("table", { class: "sum" }, h("tbody", {}, rows), foot);
 }
-
-/** @type {(a: unknown, b: unknown) => boolean} */
-export const alike = (a, b) => JSON.stringify(a) === JSON.stringify(b);

@@ -17,5 +17,11 @@ function paragraph(block) {
 
 /** @param {string} text */
 function stressed(text) {
-  return text.split(/\*\*([^*]+)\*\*/).map((run, place) => (place % 2 ? h("b", {}, run) : run));
+  return text.split(/\*\*([^*]+)\*\*/).flatMap((run, place) => (place % 2 ? h("b", {}, unbroken(run)) : unbroken(run)));
+}
+
+/** A name or a figure such as `US-1` or `4-6` stays on one line. @param {string} text */
+function unbroken(text) {
+  const runs = text.split(/\b(\w{1,8}(?:-\d+)+)\b/);
+  return runs.map((run, place) => (place % 2 ? h("span", { class: "unbroken" }, run) : run));
 }

@@ -1,17 +1,20 @@
 /** Who takes each seat: the same form before a game and in the middle of one. */
 
 import { h } from "../dom.js";
+import { check, field } from "./form.js";
 import { emblem } from "./icons.js";
 
 /** @import { Agent, Seat } from "../types.js" */
 
 /** A person in another browser, who is to be invited. */
 export const BY_LINK = "link";
+/** Who plays a seat that is given to the computer, until the player chooses another. */
+export const USUAL_AGENT = "rookie";
 
 /**
  * @param {Seat[]} seats Each with the player to show at first.
  * @param {Agent[]} agents
- * @param {boolean} alone Whether one person plays all the people's seats.
+ * @param {boolean} alone Whether the people at this screen hide nothing from each other.
  * @param {HTMLElement} [naming] Asks the host's name. With it, a seat may be played by link.
  */
 export function seatingForm(seats, agents, alone, naming) {
@@ -28,12 +31,7 @@ export function seatingForm(seats, agents, alone, naming) {
     ),
   );
   const solo = h("input", { type: "checkbox", checked: alone });
-  const soloLine = h(
-    "label",
-    { class: "check" },
-    solo,
-    `One person plays ${seats.length > 2 ? "these seats" : "both sides"}, with no hand-over screen`,
-  );
+  const soloLine = check(solo, "No hand-over screen", h("small", {}, "For one person alone, or a game with no secrets."));
   const watching = h("p", { class: "note" }, "You will watch the computer play itself.");
 
   function explain() {
@@ -55,7 +53,7 @@ export function seatingForm(seats, agents, alone, naming) {
     { class: "seating", onchange: explain },
     h("legend", {}, "Players"),
     seats.map(({ side, title }, place) =>
-      h("label", { class: "field" }, h("span", {}, emblem(side), title), selects[place]),
+      field([emblem(side), title], selects[place]),
     ),
     seats.length > 1 &&
       h(

@@ -2,6 +2,7 @@
 
 import { Chair } from "../api.js";
 import { recall, remember } from "../memory.js";
+import { meetSides } from "../sides.js";
 import { inPocket, keyOf } from "./tickets.js";
 
 /** @import { Seat, View } from "../types.js" */
@@ -19,6 +20,7 @@ export class Company {
     this.id = id;
     this.tokens = tokens;
     this.view = view;
+    meetSides(Object.keys(view.sides));
   }
 
   /** Whether this browser hands out the game's links. */
@@ -58,4 +60,12 @@ export class Company {
   get secretive() {
     return this.present.length > 1 && !this.alone;
   }
+}
+
+/**
+ * @param {View} view
+ * @param {string} seat
+ */
+export function isPerson(view, seat) {
+  return view.seats.some(({ id, player = "person" }) => id === seat && player === "person");
 }

@@ -6,13 +6,13 @@ import { h } from "../dom.js";
 import { wayBack } from "../editor/way-back.js";
 import { openBriefing } from "../lobby/briefing.js";
 import { confirmed, openDialog } from "../parts/dialog.js";
-import { seatingForm } from "../parts/seating.js";
+import { item } from "../parts/menu.js";
+import { USUAL_AGENT, seatingForm } from "../parts/seating.js";
 import { complain } from "../parts/toast.js";
 import { openRules } from "../rules/rules.js";
 import { openHelp } from "../table/help.js";
-import { UMPIRE } from "./company.js";
+import { UMPIRE, isPerson } from "./company.js";
 import { speedControl } from "./pace.js";
-import { isPerson } from "./sitting.js";
 import { exportSave } from "./tickets.js";
 
 /** @import { Seat } from "../types.js" */
@@ -70,7 +70,7 @@ function playersItems({ view }, chair, { away }) {
   const seat = (player) => away(() => chair.seatPlayers({ [chair.seat]: player }));
   async function deputise() {
     const question = "It will play at once, and go on until you take your seat back from this menu.";
-    if (await confirmed("Hand your seat to the computer?", question, "Hand it over")) await seat("rookie");
+    if (await confirmed("Hand your seat to the computer?", question, "Hand it over")) await seat(USUAL_AGENT);
   }
   async function resign() {
     const allies = view.seats.some(({ id, side }) => side === view.side && id !== view.seat && isPerson(view, id));
@@ -106,13 +106,4 @@ async function reseat(company, chair, { away }) {
   }
   const take = h("div", { class: "row end" }, h("button", { class: "primary" }, "Take these seats"));
   const dialog = openDialog("Seats", "question", h("form", { onsubmit }, seating.element, take));
-}
-
-/**
- * @param {string} label
- * @param {() => unknown} act
- * @param {string} [kind] `spare` is for what the top bar has, where there is room.
- */
-export function item(label, act, kind = "") {
-  return h("button", { class: `line ${kind}`, onclick: () => Promise.resolve(act()).catch(complain) }, label);
 }

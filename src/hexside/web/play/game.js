@@ -9,16 +9,16 @@ import { fill, h, keepingFocus } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { openPaper } from "../papers/paper.js";
 import { emblem, icon, iconButton } from "../parts/icons.js";
-import { menu } from "../parts/menu.js";
+import { item, menu } from "../parts/menu.js";
 import { complain, messageOf } from "../parts/toast.js";
 import { Table } from "../table/table.js";
 import { deskCard, sittingInStrip } from "../umpire/desk.js";
 import { sentence } from "../words.js";
-import { Company, UMPIRE } from "./company.js";
-import { gameMenu, item } from "./game-menu.js";
+import { Company, UMPIRE, isPerson } from "./company.js";
+import { gameMenu } from "./game-menu.js";
 import { handOverScreen } from "./hand-over.js";
 import { openResult, verdict } from "./result.js";
-import { isPerson, Sitting } from "./sitting.js";
+import { Sitting } from "./sitting.js";
 import { anyChair, keyOf, tokensFor } from "./tickets.js";
 
 /** @import { Host } from "./sitting.js" */

@@ -1,5 +1,6 @@
 /** How long each event is shown, and the controls that hurry or hold it. */
 
+import { STILL } from "../device.js";
 import { h } from "../dom.js";
 import { recall, remember } from "../memory.js";
 
@@ -24,7 +25,6 @@ const ACTED_MS = 600;
 const OWN_MOVE_MS = 220;
 /** However many events one update brings, they take no longer than this. */
 const LONGEST_MS = 15_000;
-const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Pace {
   skipping = false;

@@ -1,5 +1,6 @@
 /** Dice that are rolled on a real table and typed in. */
 
+import { forThisScreen } from "../device.js";
 import { h } from "../dom.js";
 import { die } from "../parts/dice.js";
 import { ruleLink } from "../rules/rules.js";
@@ -12,8 +13,9 @@ import { counted, sentence } from "../words.js";
  * @param {Roll} roll
  * @param {string} game
  * @param {(faces: number[]) => unknown} send
+ * @param {(() => unknown) | null} giveUp Leaves all further rolls to the server.
  */
-export function rollForm({ text, rule, count, sides, faces: names }, game, send) {
+export function rollForm({ text, rule, count, sides, faces: names }, game, send, giveUp) {
   const numbers = Array.from({ length: sides }, (_, place) => place + 1);
   /** @type {number[]} */
   const rolled = Array(count).fill(0);
@@ -68,7 +70,7 @@ export function rollForm({ text, rule, count, sides, faces: names }, game, send)
   const dice = count === 1 ? `one ${sides}-sided die` : `${count} ${sides}-sided dice`;
   const how = names?.length ? "Draw from your cup, and click what came out." : `Roll ${dice}, and click what came up.`;
   return [
-    [h("p", { class: "asked" }, sentence(text)), h("p", { class: "cite" }, how, " ", ruleLink(game, rule))],
+    [h("p", { class: "asked" }, sentence(text)), h("p", { class: "cite" }, forThisScreen(how), " ", ruleLink(game, rule))],
     h(
       "div",
       { class: "roll" },
@@ -84,5 +86,6 @@ export function rollForm({ text, rule, count, sides, faces: names }, game, send)
         names?.length ? "Draw for me" : "Roll for me",
       ),
     ),
+    giveUp && h("button", { class: "link give-up", onclick: giveUp }, "Let the server roll from now on…"),
   ];
 }

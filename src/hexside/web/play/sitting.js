@@ -3,8 +3,10 @@
 import { Refused } from "../api.js";
 import { fill, h } from "../dom.js";
 import { Drafts, sameForm } from "../forms/drafts.js";
+import { confirmed } from "../parts/dialog.js";
 import { complain, toast } from "../parts/toast.js";
 import { Bookmarks } from "./bookmarks.js";
+import { isPerson } from "./company.js";
 import { Hint } from "./hint.js";
 import { Link } from "./link.js";
 import { Pace } from "./pace.js";
@@ -248,11 +250,19 @@ export class Sitting {
     if (this.#showing !== question) {
       fill(table.recap, recap(this.log, this.bookmarks.read("decided", this.log.length), view, table.log));
       if (prompt && !watching) table.orders.ask(prompt, this.#referee);
-      else if (roll)
-        table.orders.tell(...rollForm(roll, table.game, (faces) => this.#send((at) => this.chair.roll(faces, at))));
+      else if (roll) {
+        const send = (/** @type {number[]} */ faces) => this.#send((at) => this.chair.roll(faces, at));
+        const giveUp = watching || this.chair.as ? null : () => this.#giveUpDice().catch(complain);
+        table.orders.tell(...rollForm(roll, table.game, send, giveUp));
+      }
     }
     this.#showing = question;
     this.#mark("ready");
+  }
+
+  async #giveUpDice() {
+    const question = "It will roll for every seat, for the rest of the game.";
+    if (await confirmed("Let the server roll?", question, "Let it roll")) await this.chair.answer("typed-dice", false);
   }
 
   /** @returns {Referee} */
@@ -369,12 +379,4 @@ export class Sitting {
     );
     this.#mark("busy");
   }
-}
-
-/**
- * @param {View} view
- * @param {string} seat
- */
-export function isPerson(view, seat) {
-  return view.seats.some(({ id, player = "person" }) => id === seat && player === "person");
 }

@@ -1,6 +1,7 @@
 /** A game's rules and tables, with a list of contents and a filter. */
 
 import { fill, h } from "../dom.js";
+import { check } from "../parts/form.js";
 import { prose } from "../parts/prose.js";
 import { legend, sourceMark } from "../parts/sources.js";
 import { figure, folded, rowTitle } from "../words.js";
@@ -35,7 +36,7 @@ export function rulebookView(book) {
       .filter(({ rows }) => rows.length > 0);
     const sections = [...chapters, { title: "Tables", parts: charts.map(chart) }]
       .filter(({ parts }) => parts.length > 0)
-      .map(({ title, parts }) => ({ title, body: h("section", {}, h("h3", {}, title), parts) }));
+      .map(({ title, parts }) => ({ title, body: h("section", {}, h("h2", {}, title), parts) }));
     const preface = book.introduction && !words.value && !ours.checked && !owned.checked && prose(book.introduction);
     fill(
       text,
@@ -67,8 +68,8 @@ export function rulebookView(book) {
     "div",
     { class: "filters", oninput: draw },
     words,
-    h("label", { class: "check" }, ours, "Only our house rules"),
-    corrected && h("label", { class: "check" }, owned, "Only corrected rows"),
+    check(ours, "Only our house rules"),
+    corrected && check(owned, "Only corrected rows"),
   );
   return { body: h("div", { class: "rulebook" }, h("aside", {}, filters, contents, legend()), text), open };
 }
@@ -78,7 +79,7 @@ function rule({ id, title, source, text, note }) {
   return h(
     "article",
     { "data-rule": id },
-    h("h4", {}, /\d/.test(id) && h("span", { class: "number" }, id), title, sourceMark(source)),
+    h("h3", {}, /\d/.test(id) && h("span", { class: "number" }, id), title, sourceMark(source)),
     prose(text),
     note && h("p", { class: "note" }, note),
   );
@@ -96,9 +97,9 @@ function chart({ id, title, columns, rows }) {
       h("td", {}, sourceMark(row.source), row.note && h("span", { class: "note" }, row.note)),
     ),
   );
-  const head = headings.map((heading) => h(heading ? "th" : "td", { scope: heading && "col" }, heading));
+  const head = headings.map((heading) => (heading ? h("th", { scope: "col" }, heading) : h("td")));
   const table = h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, lines));
-  return h("article", { "data-rule": id }, h("h4", {}, title), h("div", { class: "chart" }, table));
+  return h("article", { "data-rule": id }, h("h3", {}, title), h("div", { class: "chart", tabindex: 0 }, table));
 }
 
 /**

@@ -12,11 +12,11 @@ import { rulebookView } from "./rulebook.js";
 /** @type {Page} */
 export async function rulesPage(root, [id, rule]) {
   const [book, { games }] = await Promise.all([api.rulebook(id), api.catalogue()]);
-  const title = `${games.find((game) => game.id === id)?.title ?? id}: rules`;
+  const title = `${games.find((game) => game.id === api.unpinned(id))?.title ?? id}: rules`;
   const { body, open } = rulebookView(book);
   document.title = `${title} · Hexside`;
   root.replaceChildren(
-    masthead(h("a", { class: "button", href: `#/games/${id}` }, "All scenarios")),
+    masthead(h("a", { class: "button", href: `#/games/${api.unpinned(id)}` }, "All scenarios")),
     h("main", { class: "rules-page paper" }, h("h1", {}, title), body),
   );
   if (rule) open(rule);
@@ -29,7 +29,9 @@ export async function rulesPage(root, [id, rule]) {
 export async function openRules(game, rule) {
   try {
     const { body, open } = rulebookView(await api.rulebook(game));
-    openDialog("Rules", "rules-dialog", body);
+    const href = ["#/rules", ...[game, rule ?? ""].map(encodeURIComponent)].join("/");
+    const apart = h("a", { href, target: "_blank" }, "Open in a new tab");
+    openDialog("Rules", "rules-dialog", body).querySelector("h2")?.after(apart);
     if (rule) open(rule);
   } catch (error) {
     complain(error);

@@ -1,11 +1,11 @@
 /** Several ways to make one attack, such as with more or less support: a table, with a column and a button for each. */
 
 import { fill, h } from "../dom.js";
-import { alike, likelihood } from "../parts/odds.js";
+import { likelihood } from "../parts/odds.js";
 import { houseMark } from "../parts/sources.js";
 import { messageOf } from "../parts/toast.js";
 import { figure, sentence, signed } from "../words.js";
-import { orderButton } from "./order-button.js";
+import { orderButton, previewTitle } from "./order-button.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Chance, Option, Preview, Total } from "../types.js" */
@@ -25,6 +25,7 @@ export function attackChoice(options, orders) {
       const answers = await Promise.all(options.map((option) => orders.preview(option)));
       const previews = answers.map((answer, place) => answer ?? { title: options[place].label });
       const [title] = inAll(previews.map(({ title }) => [title]));
+      const [rule] = inAll(previews.map(({ rule }) => [rule]));
       const notes = inAll(previews.map(({ notes = [] }) => notes));
       const tables = options.flatMap((_, place) =>
         place % COLUMNS
@@ -34,7 +35,7 @@ export function attackChoice(options, orders) {
       const own = previews.flatMap((preview, place) =>
         (preview.notes ?? []).filter((text) => !notes.includes(text)).map((text) => `${options[place].label}: ${text}`),
       );
-      fill(choice, title && h("h3", {}, sentence(title)), tables, [...notes, ...own].map(note));
+      fill(choice, (title || rule) && previewTitle({ title, rule }, orders.game), tables, [...notes, ...own].map(note));
     } catch (error) {
       fill(choice, note(messageOf(error)), h("button", { onclick: load }, "Try again"));
     }
@@ -45,6 +46,9 @@ export function attackChoice(options, orders) {
 
 /** @param {string} text */
 const note = (text) => h("p", { class: "note" }, text);
+
+/** @type {(a: unknown, b: unknown) => boolean} */
+const alike = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 /** @type {<T>(lists: T[][]) => T[]} */
 const inAll = (lists) => lists[0].filter((item) => lists.every((list) => list.some((other) => alike(item, other))));

@@ -1,5 +1,6 @@
 /** How to use the table. */
 
+import { forThisScreen } from "../device.js";
 import { h } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
 
@@ -34,7 +35,7 @@ export function openHelp() {
     h(
       "ul",
       {},
-      POINTER.map((line) => h("li", {}, line)),
+      POINTER.map((line) => h("li", {}, forThisScreen(line))),
     ),
     h("h3", {}, "Keys"),
     h(

@@ -28,7 +28,7 @@ export class Log {
     { class: "link earlier", hidden: true, onclick: () => this.#showEarlier() },
     "Show earlier events",
   );
-  element = h("div", { class: "log" }, this.#earlier, this.#list);
+  element = h("div", { class: "log", tabindex: 0 }, h("h2", { class: "spoken" }, "Log"), this.#earlier, this.#list);
   #following = true;
 
   /**
@@ -92,7 +92,7 @@ export class Log {
       return h(
         "li",
         { "data-kind": kind },
-        h(kind === "turn" ? "h3" : "h4", {}, emblem(side), entry.text, diceOf(entry)),
+        h(kind === "turn" ? "h2" : "h3", {}, emblem(side), entry.text, diceOf(entry)),
         rewind,
       );
     }

@@ -17,7 +17,7 @@ import { sentence } from "../words.js";
  */
 export function orderButton(order, orders, onclick = () => orders.give(order)) {
   const piece = order.piece ? orders.stage.pieces.get(order.piece) : undefined;
-  const show = () => orders.foresee(order);
+  const show = (/** @type {Event} */ { target }) => orders.foresee(order, /** @type {Element} */ (target));
   const hide = () => orders.foresee(null);
   return h(
     "button",
@@ -46,14 +46,12 @@ export function orderButton(order, orders, onclick = () => orders.give(order)) {
  */
 export function orderControl(order, orders, armed) {
   const button = orderButton(order, orders);
-  if (order.tone !== "attack" || button.disabled) return button;
-  const body = h("div", {}, h("p", { class: "note" }, "Working out the odds…"));
+  if (!orders.needsConfirming(order) || button.disabled) return button;
+  const body = h("div", {}, h("p", { class: "note" }, order.tone === "attack" ? "Working out the odds…" : "Looking…"));
   const load = () =>
     orders.preview(order).then(
       (preview) => {
-        const title =
-          preview && h("h3", {}, h("span", {}, sentence(preview.title)), ruleLink(orders.game, preview.rule));
-        fill(body, title, preview && previewCard(preview));
+        fill(body, preview && [previewTitle(preview, orders.game), previewCard(preview)]);
         button.disabled = false;
         armed?.();
       },
@@ -62,4 +60,12 @@ export function orderControl(order, orders, armed) {
   button.disabled = true;
   load();
   return h("div", { class: "attack-card" }, body, button);
+}
+
+/**
+ * @param {{title?: string, rule?: string}} preview
+ * @param {string} game
+ */
+export function previewTitle({ title = "", rule }, game) {
+  return h("h3", { class: "preview-title" }, h("span", {}, sentence(title)), ruleLink(game, rule));
 }

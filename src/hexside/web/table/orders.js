@@ -1,5 +1,6 @@
 /** Turns clicks on the map and in the prompt into the options that the prompt offers. */
 
+import { NO_HOVER, forThisScreen } from "../device.js";
 import { h } from "../dom.js";
 import { iconButton } from "../parts/icons.js";
 import { oddsBar, previewCard } from "../parts/odds.js";
@@ -31,7 +32,6 @@ import { PromptBox } from "./prompt.js";
 const DOUBLE_CLICK_MS = 400;
 /** A pointer that only passes over a hex asks the server nothing. */
 const GLANCE_MS = 40;
-const NO_HOVER = matchMedia("(hover: none)");
 
 export class Orders {
   /** @type {{prompt: Prompt, referee: Referee} | null} */
@@ -50,8 +50,8 @@ export class Orders {
     this.stage = stage;
     this.game = game;
     this.prompt = new PromptBox(this);
-    stage.on("choose", ({ hex, piece, by }) => hex && !stage.sight.inHand && this.#click(hex, piece, by));
-    stage.on("point", ({ hex, piece }) => this.#hover(stage.sight.inHand ? null : hex, piece));
+    stage.map.on("choose", ({ hex, piece, by }) => hex && !stage.sight.inHand && this.#click(hex, piece, by));
+    stage.map.on("point", ({ hex, piece }) => this.#hover(stage.sight.inHand ? null : hex, piece));
   }
 
   /**
@@ -98,6 +98,11 @@ export class Orders {
     return this.#open?.referee.only === undefined || this.isCued(order);
   }
 
+  /** A finger cannot point at a hex to learn its catch, so it is shown that first. @param {Order} order */
+  needsConfirming({ tone }) {
+    return tone === "attack" || (tone === "far" && NO_HOVER.matches);
+  }
+
   /** @param {Order} order */
   isCued(order) {
     return !order.afresh && this.#open?.referee.only === order.action;
@@ -117,12 +122,18 @@ export class Orders {
     return (piece ? this.stage.pieces.get(piece)?.hex : hex) ?? null;
   }
 
-  /** @param {Order | null} order Draws what it would do on the map, for a button under the pointer. */
-  foresee(order) {
+  /**
+   * Shows what an order would do, for a button under the pointer.
+   * @param {Order | null} order
+   * @param {Element} [button]
+   */
+  foresee(order, button) {
     const hex = order && this.hexOf(order);
-    if (hex && !this.stage.card.hex && !this.stage.onScreen(hex)) this.stage.map.reveal([hex]);
-    if (hex && order.tone === "pick" && !this.stage.card.hex) this.stage.map.flash([hex]);
-    if (order || !this.stage.card.hex) this.#glanceAt(order ? [order] : [], hex);
+    if (hex && !this.stage.card.subject && !this.stage.onScreen(hex)) this.stage.map.reveal([hex]);
+    if (hex && order.tone === "pick" && !this.stage.card.subject) this.stage.map.flash([hex]);
+    // An attack that is not on the map has its odds in the prompt already.
+    const subject = hex ?? (order?.tone === "attack" ? null : button);
+    if (order || !this.stage.card.subject) this.#glanceAt(order ? [order] : [], subject);
   }
 
   /**
@@ -163,7 +174,7 @@ export class Orders {
     const { orders, sure } = this.#meanings(hex, id);
     const wasOffering = this.stage.card.element.querySelector(".choices");
     this.stage.card.close();
-    if (orders.length === 1 && sure && orders[0].tone !== "attack") this.give(orders[0]);
+    if (orders.length === 1 && sure && !this.needsConfirming(orders[0])) this.give(orders[0]);
     else if (orders.length > 0) this.offer(hex, orders);
     else if (wasOffering) this.foresee(null);
     else if (id && this.#open?.prompt.picks && this.#open.referee.back && this.#open.prompt.focus?.at(-1) === id)
@@ -176,7 +187,7 @@ export class Orders {
    * @param {string | null} id
    */
   #hover(hex, id) {
-    if (!this.stage.card.hex) this.#glanceAt(hex ? this.#meanings(hex, id).orders : [], hex);
+    if (!this.stage.card.subject) this.#glanceAt(hex ? this.#meanings(hex, id).orders : [], hex);
   }
 
   /**
@@ -191,9 +202,9 @@ export class Orders {
 
   /**
    * @param {Order[]} orders
-   * @param {string | null} hex
+   * @param {string | Element | null} [subject] A hex or a button.
    */
-  async #glanceAt(orders, hex) {
+  async #glanceAt(orders, subject) {
     const glance = ++this.#glance;
     const { map, tip, card } = this.stage;
     const worth = orders.filter(({ tone }) => tone !== "pick").slice(0, 3);
@@ -208,13 +219,15 @@ export class Orders {
     const [first] = previews;
     map.setPreview(first ?? this.#open?.prompt.preview ?? null);
     const telling = previews.some(({ odds, totals, notes }) => odds?.length || totals?.length || notes?.length);
-    if (!hex || !telling || card.hex) return void tip.close();
+    if (!subject || !telling || card.subject) return void tip.close();
     const lines = previews.map((preview) => [
-      h("h3", {}, sentence(preview.title)),
+      h("h2", {}, sentence(preview.title)),
       previews.length > 1 && preview.odds?.length ? oddsBar(preview.odds) : previewCard(preview),
     ]);
-    tip.open(hex, lines);
-    tip.keepClearOf([...(first.firers ?? []), ...(first.path ?? [])]);
+    tip.open(subject, lines);
+    const targets = this.#open?.prompt.options.filter(({ tone }) => tone === "attack") ?? [];
+    const others = new Set(targets.flatMap((option) => this.hexOf(option) ?? []));
+    tip.keepClearOf([...(first.firers ?? []), ...(first.path ?? [])], [...others]);
   }
 
   /** @param {Order} order A preview that is only a courtesy may fail unremarked. */
@@ -231,10 +244,11 @@ export class Orders {
     const { card, sight, view } = this.stage;
     const refusal = await open?.referee.whyNot(hex, id).catch(complain);
     if (open !== this.#open || !(refusal || view?.sight)) return;
+    const words = refusal ? forThisScreen(sentence(refusal.text)) : "";
     const shade = () => card.close() && sight.shade(hex);
     const body = [
       refusal &&
-        h("p", { class: "why-not", role: "alert" }, sentence(refusal.text), " ", ruleLink(this.game, refusal.rule)),
+        h("p", { class: "why-not", role: "alert" }, words, " ", ruleLink(this.game, refusal.rule)),
       view?.sight && h("button", { onclick: shade }, "Shade what it cannot see"),
     ];
     card.open(hex, this.#card(hex, refusal ? "Why not?" : this.#placeName(hex), ...body));
@@ -268,7 +282,9 @@ export class Orders {
     const offered = options.flatMap((option) => this.hexOf(option) ?? []);
     const hexes = focused.length > 0 ? focused : offered;
     if (stage.map.closeIn([...focused, ...offered]) || stage.map.closeIn(focused)) return;
-    if (hexes.length > 0 && !hexes.some((hex) => stage.onScreen(hex))) stage.map.reveal(hexes.slice(0, 1));
+    const seen = hexes.filter((hex) => stage.onScreen(hex)).length;
+    if (focused.length === 0 && seen < hexes.length / 3 && stage.map.closeIn(hexes, true)) return;
+    if (hexes.length > 0 && seen === 0) stage.map.reveal(hexes.slice(0, 1));
   }
 
   #clear() {

@@ -42,3 +42,19 @@ function row({ label, value, side, colour, state, hex }, style, goTo) {
   const marks = { "data-state": state || null, "data-side": side, "aria-current": state === "now" && "step" };
   return tinted(h("li", { ...marks, class: colour && "tinted" }, body), colour);
 }
+
+/**
+ * The score and the chits in a line or two, for where the panels are behind a tab.
+ * @param {Panel[]} panels
+ */
+export function glance(panels) {
+  return panels.flatMap(({ title, rows, style }) => {
+    const live = rows.filter(({ state }) => state !== "past");
+    if (!(style === "score" || style === "chits") || live.length === 0) return [];
+    const items = live.map(({ label, value, side, colour, state }) => {
+      const content = [emblem(side), label, style === "score" && h("b", {}, value)];
+      return tinted(h("span", { "data-state": state || null }, content), colour);
+    });
+    return h("p", { "data-glance": style }, h("i", {}, title), items);
+  });
+}

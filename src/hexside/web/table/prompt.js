@@ -1,6 +1,7 @@
 /** The prompt: what is wanted, how to answer, and every answer as a button. */
 
-import { fill, h, keepingFocus, svg } from "../dom.js";
+import { forThisScreen } from "../device.js";
+import { fill, h, keepingFocus } from "../dom.js";
 import { sameForm } from "../forms/drafts.js";
 import { Sheet } from "../forms/sheet.js";
 import { counterImage } from "../map/counter.js";
@@ -8,27 +9,16 @@ import { icon } from "../parts/icons.js";
 import { previewCard } from "../parts/odds.js";
 import { houseMark } from "../parts/sources.js";
 import { ruleLink } from "../rules/rules.js";
-import { folded, nameOf, sentence } from "../words.js";
+import { nameOf, sentence } from "../words.js";
 import { attackChoice } from "./attack-choice.js";
-import { orderButton, orderControl } from "./order-button.js";
+import { ChoiceList } from "./choice-list.js";
+import { directions } from "./directions.js";
+import { orderButton, orderControl, previewTitle } from "./order-button.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Option, Prompt } from "../types.js" */
+/** @import { Prompt } from "../types.js" */
 /** @import { Orders, Referee } from "./orders.js" */
 
-/** What a click on each kind of highlight does. */
-const HINTS = new Map([
-  ["pick", "Click a unit ringed in yellow."],
-  ["move", "Click a hex outlined in white."],
-  ["far", "An amber hex has a catch. Point at it to see."],
-  ["retreat", "Click a violet hex to fall back there."],
-  ["attack", "Click a red target to see the odds."],
-  ["own", "Click a unit ringed in red. You see the odds before you commit."],
-  ["plain", "Click what is marked in yellow."],
-]);
-/** So few choices are always listed, as one of them may lie unseen in a stack. */
-const SHORT_LIST = 5;
-const FILTER_FROM = 12;
 const MOST_COUNTERS = 8;
 
 export class PromptBox {
@@ -44,13 +34,14 @@ export class PromptBox {
   );
   /** @type {(prompt: Prompt) => void} Called when another question takes the box. */
   onAsk = () => {};
-  #listOpen = false;
+  #list;
   /** @type {Sheet | null} */
   #sheet = null;
 
   /** @param {Orders} orders */
   constructor(orders) {
     this.orders = orders;
+    this.#list = new ChoiceList(orders);
   }
 
   /**
@@ -81,11 +72,12 @@ export class PromptBox {
   /**
    * @param {string} text
    * @param {Prompt} prompt
+   * @param {HTMLElement | false} [back]
    */
-  #wording(text, { rule, source }) {
+  #wording(text, { rule, source }, back) {
     return [
-      h("p", { class: "asked" }, sentence(text)),
-      h("p", { class: "cite" }, ruleLink(this.orders.game, rule), houseMark(source)),
+      h("h2", { class: "asked" }, forThisScreen(sentence(text))),
+      h("p", { class: "cite" }, back, ruleLink(this.orders.game, rule), houseMark(source)),
     ];
   }
 
@@ -116,6 +108,8 @@ export class PromptBox {
     const offMap = prompt.options.filter((option) => !orders.hexOf(option));
     const attacks = offMap.filter((option) => option.tone === "attack" && orders.allows(option));
     const buttons = offMap.filter((option) => !attacks.includes(option)).map((option) => orderButton(option, orders));
+    // Beside other choices, a bold "done" would look like advice.
+    const leading = prompt.input === "several" || prompt.options.length === 1;
     const standing = attacks.length === 0 && prompt.preview;
     const focus = (prompt.focus ?? []).flatMap((id) => orders.stage.pieces.get(id) ?? []).slice(0, MOST_COUNTERS);
     const counters = focus.map((piece) => h("span", { title: nameOf(piece) }, counterImage(piece, 44)));
@@ -123,23 +117,14 @@ export class PromptBox {
     this.#draw(
       [
         counters.length > 0 && h("div", { class: "focus", "aria-hidden": "true" }, counters),
-        this.#wording(prompt.text, prompt),
+        this.#wording(prompt.text, prompt, mayGoBack && back),
       ],
       [
-        standing && h("div", { class: "attack-card" }, h("h3", {}, sentence(standing.title)), previewCard(standing)),
-        hints(
-          onMap.filter((option) => orders.allows(option)),
-          onMap.some((option) => orders.isCued(option)),
-          ({ piece }) => orders.stage.pieces.get(piece ?? "")?.side === orders.stage.view?.side,
-        ),
+        standing && h("div", { class: "attack-card" }, previewTitle(standing, orders.game), previewCard(standing)),
+        directions(onMap, prompt.input, orders),
         attacks.length > 0 && (attacks.length > 1 ? attackChoice(attacks, orders) : orderControl(attacks[0], orders)),
-        h(
-          "div",
-          { class: onMap.length + attacks.length > 0 && prompt.input !== "several" ? "buttons secondary" : "buttons" },
-          buttons,
-          mayGoBack && back,
-        ),
-        onMap.length > 0 && this.#list(onMap),
+        h("div", { class: leading ? "buttons" : "buttons secondary" }, buttons),
+        onMap.length > 0 && this.#list.of(onMap),
       ],
     );
   }
@@ -190,72 +175,4 @@ export class PromptBox {
   #firstOf(selector) {
     return /** @type {HTMLElement | null} */ (this.#answers.querySelector(`${selector}:not(:disabled)`));
   }
-
-  /** @param {Option[]} options Those on the map, for whoever cannot or would rather not point at it. */
-  #list(options) {
-    const { orders } = this;
-    const filter = h("input", {
-      type: "search",
-      placeholder: "Filter by name or hex",
-      "aria-label": "Filter the choices",
-    });
-    const items = h("ul");
-    const short = options.length <= SHORT_LIST;
-    /** @param {Option} option */
-    const item = (option) => {
-      const hex = orders.hexOf(option) ?? "";
-      const act = () => (option.tone === "attack" ? orders.offer(hex, [option]) : orders.give(option));
-      const button = orderButton(option, orders, act);
-      if (!option.label.includes(hex)) button.append(h("span", { class: "aside" }, hex));
-      return h("li", {}, button);
-    };
-    const draw = () => {
-      const words = folded(filter.value);
-      fill(
-        items,
-        options.filter((option) => folded(`${option.label} ${orders.hexOf(option)}`).includes(words)).map(item),
-      );
-    };
-    const ontoggle = () => {
-      if (!short) this.#listOpen = list.open;
-      if (list.open && !items.hasChildNodes()) draw();
-    };
-    const list = h(
-      "details",
-      { class: "all-choices", open: short || this.#listOpen, ontoggle, oninput: draw },
-      h("summary", { "data-key": "list" }, `Choose from a list (${options.length})`),
-      options.length >= FILTER_FROM && filter,
-      items,
-    );
-    if (list.open) draw();
-    return list;
-  }
-}
-
-/**
- * @param {Option[]} options
- * @param {boolean} cued Whether a lesson points at one of them.
- * @param {(option: Option) => boolean} own Whether it is on one of the seat's own pieces.
- */
-function hints(options, cued, own) {
-  if (options.length === 0) return null;
-  if (cued) return h("p", { class: "hints" }, "Click where the orange arrow points.");
-  const tones = new Set(
-    options.map(({ tone = "" }, place) =>
-      tone === "attack" && own(options[place]) ? "own" : HINTS.has(tone) ? tone : "plain",
-    ),
-  );
-  const lines = [...HINTS].filter(([tone]) => tones.has(tone));
-  return h(
-    "ul",
-    { class: "hints", "aria-label": "On the map" },
-    lines.map(([tone, hint]) => h("li", {}, swatch(tone), hint)),
-  );
-}
-
-/** @param {string} tone */
-function swatch(tone) {
-  const d = tone === "pick" || tone === "own" ? "M5 3h14v14H5z" : "M7 2h10l5 8-5 8H7l-5-8z";
-  const frame = { viewBox: "0 0 24 20", "data-order": tone === "own" ? "attack" : tone, "aria-hidden": "true" };
-  return svg("svg", frame, svg("path", { d }), svg("path", { d }));
 }

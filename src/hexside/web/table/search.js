@@ -4,17 +4,18 @@ import { fill, h } from "../dom.js";
 import { icon } from "../parts/icons.js";
 import { folded, titled } from "../words.js";
 
-/** @import { Drawing } from "../types.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { Drawing, Piece } from "../types.js" */
+/** @typedef {Omit<Drawing, "picture">} Sheet */
+/** @typedef {{drawing: Sheet, pieces: Map<string, Piece>, focus: () => void, goTo: (hex: string) => void}} Searched */
 
 /** @typedef {{name: string, key: string, kind: string, hex: string}} Find */
 
 const MOST = 10;
 
-/** @param {Stage} stage */
+/** @param {Searched} stage */
 export function searchBox(stage) {
-  /** @type {Map<Drawing, Find[]>} */
-  const gazetteers = new Map();
+  /** @type {WeakMap<Sheet, Find[]>} */
+  const gazetteers = new WeakMap();
   /** @type {Find[]} */
   let found = [];
   let chosen = 0;
@@ -62,8 +63,8 @@ export function searchBox(stage) {
         h("span", {}, each.kind, each.name !== each.hex && ` · ${each.hex}`),
       );
     });
-    fill(list, items.length > 0 ? items : h("li", { class: "empty" }, "Nothing on this map has that name.")).hidden =
-      false;
+    const none = { class: "empty", role: "option", "aria-disabled": "true" };
+    fill(list, items.length > 0 ? items : h("li", none, "Nothing on this map has that name.")).hidden = false;
     field.ariaExpanded = "true";
     field.setAttribute("aria-activedescendant", items.length > 0 ? `find-${chosen}` : "");
   }
@@ -104,7 +105,7 @@ export function searchBox(stage) {
 /** @type {(name: string, kind: string, hex: string, words?: string) => Find} */
 const find = (name, kind, hex, words = name) => ({ name, kind, hex, key: folded(words) });
 
-/** @param {Drawing} drawing */
+/** @param {Sheet} drawing */
 function gazetteer({ hexes, captions = [], edges = [], lines = [] }) {
   /** @type {<T>(chain: readonly T[]) => T} */
   const middle = (chain) => chain[chain.length >> 1];

@@ -1,6 +1,7 @@
 /** The sight tool: the line between two hexes, and the shade over all that a hex cannot see. */
 
 import * as api from "../api.js";
+import { forThisScreen } from "../device.js";
 import { fill, h } from "../dom.js";
 import { iconButton } from "../parts/icons.js";
 import { complain } from "../parts/toast.js";
@@ -8,6 +9,9 @@ import { counted, sentence } from "../words.js";
 
 /** @import { HexMap } from "../map/hex-map.js" */
 /** @import { Overlay } from "../types.js" */
+
+/** @param {string} place As the server names it: `N9+10`. */
+const worded = (place) => place.replace(/\+\d+$/, " (storey $&)");
 
 export class SightTool {
   /** @type {Overlay[]} */
@@ -37,15 +41,12 @@ export class SightTool {
     this.map = map;
     this.repaint = repaint;
     this.button.ariaPressed = "false";
-    /** @type {(type: string, listener: (detail: any) => unknown) => void} */
-    const on = (type, listener) =>
-      map.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
     /** @type {string | null} */
     let pointed = null;
     let traced = false;
-    on("point", ({ hex }) => (pointed = hex));
-    on("pointerdown", () => (traced = false));
-    on("sightline", ({ start, end }) => {
+    map.on("point", ({ hex }) => (pointed = hex));
+    map.addEventListener("pointerdown", () => (traced = false));
+    map.on("sightline", ({ start, end }) => {
       traced = true;
       this.#trace(start, end);
     });
@@ -94,7 +95,7 @@ export class SightTool {
     if (this.#asked !== before) return this.repaint();
     const others = seen.filter((hex) => hex !== start).length;
     const next = this.inHand ? "Click another hex for the line to it." : "The rest is shaded.";
-    const heading = `From ${this.#place(start)}: ${counted(others, "hex", "hexes")} in sight`;
+    const heading = `From ${worded(this.#place(start))}: ${counted(others, "hex", "hexes")} in sight`;
     this.#say(heading, next, this.#stairs(start, () => this.shade(start)));
     this.repaint();
   }
@@ -105,7 +106,7 @@ export class SightTool {
    */
   async #trace(start, end) {
     const [from, to] = [this.#place(start), this.#place(end)];
-    const line = `${from} to ${to}`;
+    const line = `${worded(from)} to ${worded(to)}`;
     this.#asked = line;
     const sight = await api.sight(this.scenario, this.inset, from, to).catch(complain);
     if (!sight || this.#asked !== line) return;
@@ -131,10 +132,10 @@ export class SightTool {
     const buttons = [0, ...this.storeys[hex]].map((storey) => {
       const place = storey ? `${hex}+${storey}` : hex;
       const onclick = () => this.#chosen.set(hex, storey) && again();
-      const state = { "aria-label": place, "aria-pressed": String(place === this.#place(hex)) };
+      const state = { "aria-pressed": String(place === this.#place(hex)) };
       return h("button", { ...state, onclick }, storey ? `+${storey}` : "Ground");
     });
-    return [h("span", { class: "storeys" }, hex, buttons)];
+    return [h("span", { class: "storeys", role: "group", "aria-label": `Storeys of ${hex}` }, hex, buttons)];
   }
 
   /**
@@ -144,6 +145,6 @@ export class SightTool {
    */
   #say(heading, text, stairs = []) {
     const close = iconButton("close", "Put the sight tool away", () => this.putAway());
-    fill(this.readout, h("p", {}, h("b", {}, heading), h("span", {}, text), stairs), close);
+    fill(this.readout, h("p", {}, h("b", {}, heading), h("span", {}, forThisScreen(text)), stairs), close);
   }
 }

@@ -3,11 +3,12 @@
 import * as api from "../api.js";
 import { fill, h } from "../dom.js";
 import "../map/hex-map.js";
-import { overlaySample } from "../map/marks.js";
+import { overlaySample } from "../map/overlays.js";
 import { diceOf } from "../parts/dice.js";
+import { check } from "../parts/form.js";
 import { emblem, iconButton } from "../parts/icons.js";
 import { menu } from "../parts/menu.js";
-import { Callout, pointOn } from "./callout.js";
+import { Callout } from "./callout.js";
 import { hexDetails } from "./details.js";
 import { SightTool } from "./sight.js";
 
@@ -33,6 +34,8 @@ export class Stage {
   #switched = new Map();
   /** @type {string | null} */
   #inspected = null;
+  /** @type {string | null} The piece that is pointed at there. */
+  #pointed = null;
   #details = h("div", { class: "details paper", "aria-hidden": "true" });
   #caption = h("div", { class: "caption", "aria-hidden": "true" });
   #captionTimer = 0;
@@ -50,8 +53,8 @@ export class Stage {
     this.#boards.set("", drawing);
     this.drawing = drawing;
     this.hexes = new Map(drawing.hexes.map((hex) => [hex.label, hex]));
-    this.card = new Callout(this.map, "card");
-    this.tip = new Callout(this.map, "tip");
+    this.card = new Callout(this.map, "card", true);
+    this.tip = new Callout(this.map, "tip", false);
     this.sight = new SightTool(scenario, this.map, () => this.#paint());
     this.element = h(
       "div",
@@ -65,16 +68,8 @@ export class Stage {
       this.foot,
     );
     this.map.setBoard(drawing);
-    this.on("point", ({ hex }) => this.inspect(hex));
-    this.on("choose", ({ hex }) => this.inspect(hex));
-  }
-
-  /**
-   * @param {"choose" | "point"} type
-   * @param {(detail: {hex: string | null, piece: string | null, by?: string}) => void} listener
-   */
-  on(type, listener) {
-    this.map.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+    this.map.on("point", ({ hex, piece }) => this.inspect(hex, piece));
+    this.map.on("choose", ({ hex, piece }) => this.inspect(hex, piece));
   }
 
   /** @param {View} view Fetches the map that it is on. That must be done before it is shown. */
@@ -96,7 +91,7 @@ export class Stage {
     this.sight.storeys = view.storeys;
     this.#paint();
     if (first) this.frame();
-    this.inspect(this.#inspected);
+    this.inspect(this.#inspected, this.#pointed);
   }
 
   /** Shows a small map whole, and of a large one the part where the armies are. */
@@ -109,11 +104,14 @@ export class Stage {
     return hex ? (this.view?.pieces.filter((piece) => piece.hex === hex) ?? []) : [];
   }
 
-  /** @param {string | null} label */
-  inspect(label) {
-    this.#inspected = label;
+  /**
+   * @param {string | null} label
+   * @param {string | null} [piece]
+   */
+  inspect(label, piece = null) {
+    [this.#inspected, this.#pointed] = [label, piece];
     const hex = label && this.hexes.get(label);
-    fill(this.#details, hex && this.view && hexDetails(hex, this.stackAt(label), this.view));
+    fill(this.#details, hex && this.view && hexDetails(hex, this.stackAt(label), piece, this.view));
     if (!hex) return;
     const at = pointOn(this.map, hex.label);
     const { offsetWidth: width, offsetHeight: height } = this.#details;
@@ -123,8 +121,7 @@ export class Stage {
 
   /** @param {string} hex */
   goTo(hex) {
-    this.map.centreOn(hex);
-    this.map.flash([hex]);
+    this.map.goTo(hex);
     this.inspect(hex);
   }
 
@@ -201,7 +198,7 @@ export class Stage {
     const scan = h("input", { type: "checkbox", checked: style.getPropertyValue("--picture") !== "0" });
     scan.addEventListener("change", () => style.setProperty("--picture", String(Number(scan.checked))));
     const picture =
-      this.drawing.picture?.digest && h("label", { class: "check" }, scan, h("span", {}, "The scan of the map"));
+      this.drawing.picture?.digest && check(scan, "The scan of the map");
     return [picture, ...overlays];
   }
 }
@@ -216,4 +213,15 @@ const LARGE_MAP = 600;
 function theatre(drawing, view) {
   const held = [...view.pieces, ...view.objectives].flatMap(({ hex }) => hex ?? []);
   return drawing.hexes.length > LARGE_MAP && held.length > 1 ? held : undefined;
+}
+
+/**
+ * A hex's centre and radius, from the map's own corner.
+ * @param {HexMap} map
+ * @param {string} hex
+ */
+function pointOn(map, hex) {
+  const { x, y, radius } = map.screenPoint(hex);
+  const { left, top } = map.getBoundingClientRect();
+  return { x: x - left, y: y - top, radius };
 }

@@ -7,18 +7,20 @@ import { recall, remember } from "../memory.js";
 import { emblem, icon, iconButton } from "../parts/icons.js";
 import { tabs } from "../parts/tabs.js";
 import { openRules } from "../rules/rules.js";
+import { meetSides } from "../sides.js";
 import { seatTitle } from "../words.js";
 import { Forces } from "./forces.js";
 import { openHelp } from "./help.js";
 import { Log } from "./log.js";
 import { Orders } from "./orders.js";
-import { panel } from "./panels.js";
+import { glance, panel } from "./panels.js";
 import { searchBox } from "./search.js";
 import { Stage } from "./stage.js";
 
 /** @import { Pane } from "../parts/tabs.js" */
 /** @import { Drawing, View } from "../types.js" */
 
+const LONG_TITLE = 14;
 const ROOM_FOR_TWO_DOCKS = matchMedia("(min-width: 1280px)");
 const PHONE = matchMedia("(max-width: 620px), (max-height: 500px) and (max-width: 1279px)");
 
@@ -46,6 +48,7 @@ export class Table {
   #key = h("div", { class: "pane key" });
   #left = h("aside", { class: "dock left", "aria-label": "The state of the game" });
   #lower = h("div", { class: "lower" });
+  #glance = h("div", { class: "glance" });
   /** @type {Drawing | null} The map that the terrain key is for. */
   #keyed = null;
   #grip = iconButton("up", "Hide the map", () => this.#spread(!this.element.hasAttribute("data-spread")));
@@ -89,7 +92,8 @@ export class Table {
       const first = PHONE.matches
         ? [{ title: "Play", body: h("div", { class: "pane play-pane" }, upper) }, ...logs]
         : logs;
-      fill(this.#lower, (log || !wide) && tabs("The record", wide ? first : [...first, ...others]));
+      const record = (log || !wide) && tabs("The record", wide ? first : [...first, ...others]);
+      fill(this.#lower, !wide && !PHONE.matches && this.#glance, record);
       fill(right, PHONE.matches ? this.#grip : upper, this.#lower);
     };
     arrange();
@@ -128,9 +132,10 @@ export class Table {
   /** @param {View} view Its scene. The prompt is the business of `orders`. */
   show(view) {
     this.view = view;
+    meetSides(Object.keys(view.sides));
     this.element.dataset.seat = view.seat;
     this.call(this.#call);
-    fill(this.#title, view.title);
+    fill(this.#title, view.title).classList.toggle("long", view.title.length > LONG_TITLE);
     const seat = view.seat !== "spectator" && seatTitle(view, view.seat);
     fill(this.#clock, h("b", {}, view.heading), h("span", {}, seat && h("i", {}, seat), view.phase));
     fill(this.#seat, seat && [emblem(view.side), seat]);
@@ -138,6 +143,7 @@ export class Table {
     if (!this.#key.hidden) this.#drawKey();
     this.forces.show(view);
     this.log.sides = view.sides;
+    fill(this.#glance, glance(view.panels));
     const panels = view.panels.map((each) => panel(each, this.game, (hex) => this.stage.goTo(hex)));
     fill(this.#panels, panels.length > 0 ? panels : h("p", { class: "empty" }, "Nothing to report."));
   }

@@ -3,7 +3,7 @@
 import { Refused } from "../api.js";
 import { fill, h } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
-import { messageOf } from "../parts/toast.js";
+import { faultLine, field, submitting } from "../parts/form.js";
 import { folded, sentence } from "../words.js";
 
 /** @import { Chair } from "../api.js" */
@@ -67,7 +67,7 @@ export async function openCorrection(chair, seats) {
   }
 
   list();
-  const fields = [search, found, name, h("label", { class: "field" }, h("span", {}, "New value"), value)];
+  const fields = [search, found, name, field("New value", value)];
   openRuling(chair, "Correct a number", fields, "Correct it", () => {
     if (!chosen) throw new Error("Choose a number first.");
     return { correct: chosen.path, value: value.valueAsNumber };
@@ -95,7 +95,7 @@ export function openTakeBack(chair, seats) {
   );
   const fields = [
     h("p", {}, "This undoes the seat's last entry and all that followed from it, rolls included."),
-    h("label", { class: "field" }, h("span", {}, "Whose entry"), whose),
+    field("Whose entry", whose),
   ];
   openRuling(chair, "Take back an entry", fields, "Take it back", () => ({ take_back: whose.value }));
 }
@@ -109,33 +109,22 @@ export function openTakeBack(chair, seats) {
  */
 function openRuling(chair, title, fields, verb, read) {
   const reason = h("input", { maxlength: LONGEST_REASON, autocomplete: "off" });
-  const fault = h("p", { class: "fault", role: "alert" });
+  const fault = faultLine();
   const send = h("button", { class: "primary" }, verb);
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    send.disabled = true;
-    try {
-      // The table may still be showing earlier moves, so its counter will not do.
-      await chair.play({ ...read(), reason: reason.value }, (await chair.view()).at);
-      dialog.close();
-    } catch (error) {
+  const onsubmit = submitting(send, fault, async () => {
+    // The table may still be showing earlier moves, so its counter will not do.
+    await chair.play({ ...read(), reason: reason.value }, (await chair.view()).at).catch((error) => {
       const overtaken = error instanceof Refused && error.status === 409;
-      fill(fault, overtaken ? "Someone acted at that very moment. Try again." : messageOf(error));
-    }
-    send.disabled = false;
-  }
+      throw overtaken ? new Error("Someone acted at that very moment. Try again.") : error;
+    });
+    dialog.close();
+  });
+
   const form = h(
     "form",
     { onsubmit },
     ...fields,
-    h(
-      "label",
-      { class: "field" },
-      h("span", {}, "Reason"),
-      reason,
-      h("small", {}, "Every player reads it in the log."),
-    ),
+    field("Reason", reason, h("small", {}, "Every player reads it in the log.")),
     fault,
     h("div", { class: "row end" }, send),
   );

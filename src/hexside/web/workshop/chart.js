@@ -1,6 +1,7 @@
 /** One table, each value with its source, to be typed over. */
 
 import { fill, h } from "../dom.js";
+import { check, faultLine } from "../parts/form.js";
 import { iconButton } from "../parts/icons.js";
 import { sourceMark } from "../parts/sources.js";
 import { messageOf } from "../parts/toast.js";
@@ -33,7 +34,7 @@ export function chart(table, correct, own) {
   /** @param {Row} row */
   function line(row) {
     const source = h("td", { class: "origin" });
-    const fault = h("p", { class: "fault", role: "alert" });
+    const fault = faultLine();
     const refusal = h("tr", { class: "refusal" }, h("td", { colspan: table.columns.length + 2 }, fault));
     /** @type {Map<string, HTMLInputElement>} */
     const inputs = new Map();
@@ -41,14 +42,26 @@ export function chart(table, correct, own) {
     const faults = new Map();
     const cells = table.columns.map(([key, heading], column) => {
       if (table.fixed.includes(key)) return h("td", { class: "fixed" }, row.cells[key]);
+      // Typing the value that is there already confirms it, and no `change` would tell of that.
+      let typed = false;
+      function commit() {
+        if (typed) save({ column: key, text: input.value }, heading);
+        typed = false;
+      }
       const input = h("input", {
         "aria-label": `${rowTitle(row.id)}: ${heading}`,
         "data-column": key,
         autocomplete: "off",
         autocapitalize: "off",
         spellcheck: "false",
-        onchange: () => save({ column: key, text: input.value }, heading),
-        onkeydown: (event) => event.key === "Escape" && show([key]),
+        oninput: () => (typed = true),
+        onblur: commit,
+        onkeydown: (event) => {
+          if (event.key === "Enter") commit();
+          if (event.key !== "Escape") return;
+          typed = false;
+          show([key]);
+        },
       });
       input.style.width = `calc(${Math.min(widths[column], WIDEST[wide ? "wide" : "narrow"])}ch + 22px)`;
       inputs.set(key, input);
@@ -124,7 +137,7 @@ export function chart(table, correct, own) {
 
   const origin = h("th", { scope: "col" }, "Source");
   const head = table.columns.map(([, heading]) => h("th", { scope: "col" }, heading));
-  const filters = h("div", { class: "row" }, h("label", { class: "check" }, only, "Only corrected rows"), search);
+  const filters = h("div", { class: "row" }, check(only, "Only corrected rows"), search);
   draw(AT_A_TIME);
   return [
     h("div", { class: "row spread" }, h("h2", {}, table.title), long && filters),

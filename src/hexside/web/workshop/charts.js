@@ -5,7 +5,7 @@ import { fill, h } from "../dom.js";
 import { masthead } from "../lobby/masthead.js";
 import { recall, remember } from "../memory.js";
 import { download } from "../parts/files.js";
-import { menu } from "../parts/menu.js";
+import { item, menu } from "../parts/menu.js";
 import { legend } from "../parts/sources.js";
 import { complain, toast } from "../parts/toast.js";
 import { counted } from "../words.js";
@@ -93,7 +93,7 @@ export async function chartsPage(root, [pack, game]) {
     parts.flatMap((part) =>
       Object.entries(FORMATS).map(([format, name]) => {
         const save = async () => download(await bench.spreadsheet(part, format), `${game}-${part}.${format}`);
-        return h("button", { class: "line", onclick: () => save().catch(complain) }, `The ${part}, ${name}`);
+        return item(`The ${part}, ${name}`, save);
       }),
     );
   const own = all.find(({ id }) => id === pack);

@@ -3,7 +3,8 @@
 import * as api from "../api.js";
 import { h } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
-import { fileButton, problemList, refuseFile } from "../parts/files.js";
+import { fileButton, refuseFile } from "../parts/files.js";
+import { problemList } from "../parts/form.js";
 import * as routes from "./routes.js";
 
 const MOST_FILES = 3000;

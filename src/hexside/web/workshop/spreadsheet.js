@@ -2,7 +2,8 @@
 
 import { h } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
-import { fileButton, problemList } from "../parts/files.js";
+import { fileButton } from "../parts/files.js";
+import { problemList } from "../parts/form.js";
 import { complain } from "../parts/toast.js";
 import { counted, rowTitle, titled } from "../words.js";
 

@@ -4,6 +4,7 @@ import { fill, h } from "../dom.js";
 import { remember } from "../memory.js";
 import { openDialog } from "../parts/dialog.js";
 import { fileButton } from "../parts/files.js";
+import { faultLine, field, submitting } from "../parts/form.js";
 import { messageOf } from "../parts/toast.js";
 
 /** @import { Bench } from "./routes.js" */
@@ -37,8 +38,8 @@ export async function openNewScenario(bench) {
   const size = h(
     "fieldset",
     { hidden: sizes.every(([min, max]) => min === max) },
-    h("label", { class: "field" }, h("span", {}, "Columns"), columns),
-    h("label", { class: "field" }, h("span", {}, "Rows"), rows),
+    field("Columns", columns),
+    field("Rows", rows),
   );
   const source = h(
     "select",
@@ -46,23 +47,14 @@ export async function openNewScenario(bench) {
     h("option", { value: "" }, "A blank map"),
     scenarios.map((each) => h("option", { value: each.name }, `A copy of ${each.title}`)),
   );
-  const fault = h("p", { class: "fault", role: "alert" });
+  const fault = faultLine();
   const create = h("button", { class: "primary" }, "Create");
 
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    create.disabled = true;
-    const start = source.value
-      ? { source: source.value }
-      : { columns: Number(columns.value), rows: Number(rows.value) };
-    try {
-      location.hash = editorOf(bench, (await bench.start({ title: title.value, ...start })).name);
-    } catch (error) {
-      fill(fault, messageOf(error));
-      create.disabled = false;
-    }
-  }
+  const onsubmit = submitting(create, fault, async () => {
+    const blank = { columns: Number(columns.value), rows: Number(rows.value) };
+    const start = source.value ? { source: source.value } : blank;
+    location.hash = editorOf(bench, (await bench.start({ title: title.value, ...start })).name);
+  });
 
   const module = fileButton("From a VASSAL module", null, async (file) => {
     await chooseBoard(bench, file);
@@ -74,8 +66,8 @@ export async function openNewScenario(bench) {
     h(
       "form",
       { onsubmit },
-      h("label", { class: "field" }, h("span", {}, "Title"), title),
-      h("label", { class: "field" }, h("span", {}, "Start from"), source),
+      field("Title", title),
+      field("Start from", source),
       size,
       fault,
       h("div", { class: "row spread" }, module, create),
@@ -89,7 +81,7 @@ export async function openNewScenario(bench) {
  */
 async function chooseBoard(bench, file) {
   const { boards, notes } = await bench.boards(file);
-  const fault = h("p", { class: "fault", role: "alert" });
+  const fault = faultLine();
 
   /** @param {number} board */
   async function start(board) {

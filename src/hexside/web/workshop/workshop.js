@@ -4,12 +4,13 @@ import * as api from "../api.js";
 import { fill, h, keepingFocus } from "../dom.js";
 import { noteTrying } from "../editor/way-back.js";
 import { keyForm } from "../lobby/key.js";
-import { shelf, way } from "../lobby/lobby.js";
 import { masthead } from "../lobby/masthead.js";
 import { openSave } from "../lobby/saved.js";
+import { shelf, way } from "../lobby/shelf.js";
 import { recall, remember } from "../memory.js";
 import { asked, confirmed } from "../parts/dialog.js";
 import { download } from "../parts/files.js";
+import { check } from "../parts/form.js";
 import { complain } from "../parts/toast.js";
 import { counted } from "../words.js";
 import { acceptDrops, installButton } from "./installing.js";
@@ -190,7 +191,7 @@ function packLine({ id, title, author, summary, in_use: inUse, stored, contents 
       current && h("span", { class: "tag" }, "you are working here"),
       h("span", {}, facts.join(" · ")),
     ),
-    h("label", { class: "check" }, box, "In use"),
+    check(box, "In use"),
     h(
       "div",
       { class: "row" },

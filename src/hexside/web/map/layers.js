@@ -1,9 +1,10 @@
 /** One board's layers, from the terrain up, kept in step with the camera. */
 
+import { assign, h, svg } from "../dom.js";
 import { Effects } from "./effects.js";
-import { assign, html, svg } from "./elements.js";
 import { Grid, centre, clamp } from "./geometry.js";
-import { drawObjective, drawOptions, drawOverlay, drawPointer, drawRim } from "./marks.js";
+import { drawObjective, drawOptions, drawPointer, drawRim } from "./marks.js";
+import { drawOverlay } from "./overlays.js";
 import { Overview } from "./overview.js";
 import { PictureLayer } from "./picture.js";
 import { Stacks } from "./stacks.js";
@@ -12,7 +13,7 @@ import { Tiles } from "./tiles.js";
 /** @import {Camera} from "./camera.js" */
 /** @import {Drawing, Option, Pointer, Scene} from "./types.js" */
 
-export class Stage {
+export class Layers {
   effects = new Effects();
   picture = new PictureLayer();
   preview = svg("g", { class: "map-preview" });
@@ -48,11 +49,11 @@ export class Stage {
     this.overview = this.grid.large ? new Overview(this.grid, camera) : null;
     const { left, top, right, bottom } = this.grid.sheet;
     this.#svg = svg("svg", { viewBox: `${left} ${top} ${right - left} ${bottom - top}`, role: "group" });
-    this.#svg.append(this.picture.element, this.#overlays, this.#rims, this.stacks.element, this.#offers);
-    this.#svg.append(this.#objectives, this.preview);
+    this.stacks.between.append(this.#offers, this.preview);
+    this.#svg.append(this.picture.element, this.#overlays, this.#rims, this.stacks.element, this.#objectives);
     this.#svg.append(this.sight, this.cursor, this.stacks.fanElement, this.effects.element, this.#cue);
-    this.#plane = html("div", { class: "map-plane" }, this.#svg);
-    this.layers = [this.tiles.element, html("div", { class: "map-night" }), this.#plane];
+    this.#plane = h("div", { class: "map-plane" }, this.#svg);
+    this.elements = [this.tiles.element, h("div", { class: "map-night" }), this.#plane];
     this.picture.show(drawing.picture, this.grid);
   }
 
@@ -89,7 +90,11 @@ export class Stage {
   setPointer(pointer) {
     this.#pointer = pointer;
     const hex = this.grid.hex(this.stacks.find(pointer?.piece)?.hex ?? pointer?.hex);
-    this.#cue.replaceChildren(...(hex ? [drawPointer(centre(hex))] : []));
+    const from = [0, 3, 1, 5, 2, 4].find((direction) => {
+      const near = hex && this.grid.toward(hex, direction);
+      return near && this.stacks.in(near.label).length === 0;
+    });
+    this.#cue.replaceChildren(...(hex ? [drawPointer(centre(hex), from ?? 0)] : []));
   }
 
   /**
