@@ -169,7 +169,10 @@ def test_changes_are_shown_and_with_a_pack_they_take_effect(read, tmp_path):
 
     corrected, ours = pieces(pack[1:]), pieces([])
     assert (corrected["2/501 Abn Inf Bn"]["Steps"], ours["2/501 Abn Inf Bn"]["Steps"]) == ("3 of 3", "5 of 5")
-    assert "AR 1" in corrected["2/501 Abn Inf Bn"]["Deployed"] and "owner" in corrected["2/501 Abn Inf Bn"]["Source"]
+    assert (
+        "rating 1" in corrected["2/501 Abn Inf Bn"]["Deployed"]
+        and "from your pack" in corrected["2/501 Abn Inf Bn"]["Values"]
+    )
     assert corrected["101 Abn Div HQ"]["Command Radius"] == "9"
 
 
