@@ -4,17 +4,16 @@
     python benchmarks/random_play.py [--seconds 2] [--all | SCENARIO ...]
 
 A decision is: list the legal actions, pick one at random, and apply it. Dice cost time and are not counted. Whole games
-are timed, with their set-up, in process CPU time; a figure is the median of three samples of at least `--seconds`, or
-one sample where a single game takes much longer. A shared machine's speed drifts, so Catanatron is timed again before
-and after each sample, and a ratio is to the median of those. Clone time is the worst of five points of a game. An
-engine that is not installed is left out.
+are timed, with their set-up, in process CPU time; a row is the median of three samples of at least `--seconds`. A
+shared machine's speed drifts from second to second, so each sample is interleaved with whole games of Catanatron, and
+its ratio is to those. Clone time is the worst of five points of a game. An engine that is not installed is left out.
 """
 
 import argparse
-import statistics
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from importlib.util import find_spec
 from random import Random
 from timeit import Timer
@@ -24,6 +23,8 @@ import hexside
 
 SCENARIOS = ("d-day/omaha", "last-hundred-yards/hill-192", "against-all-odds/causeway", "vire/battle")
 SCENARIOS += ("last-blitzkrieg/goose-egg", "last-blitzkrieg/campaign")
+INTERLUDE = 1000
+"""The decisions between two games of Catanatron."""
 
 
 @dataclass
@@ -83,18 +84,38 @@ def open_spiel() -> Engine:
     return Engine("OpenSpiel chess", lambda _: game.new_initial_state(), decide, lambda state: state.clone())
 
 
-def sample(engine: Engine, seconds: float, seed: int) -> tuple[int, int, float]:
-    """Decisions, games and CPU seconds."""
-    chance, decisions, games, start = Random(seed), 0, 0, time.process_time()
-    while (spent := time.process_time() - start) < seconds:
-        game, games = engine.new(chance), games + 1
-        while engine.decide(game, chance):
-            decisions += 1
-    return decisions, games, spent
+@dataclass
+class Tally:
+    decisions: int = 0
+    games: int = 0
+    seconds: float = 0
+
+    @property
+    def rate(self) -> float:
+        return self.decisions / self.seconds if self.seconds else 0
 
 
-def median_rate(samples: list[tuple[int, int, float]]) -> float:
-    return statistics.median(decisions / spent for decisions, _, spent in samples)
+def play(engine: Engine, chance: Random, tally: Tally, interlude: Callable[[], None] | None = None) -> None:
+    """One whole game. The clock is stopped for the interludes."""
+    start = time.process_time()
+    game, decisions = engine.new(chance), tally.decisions
+    while engine.decide(game, chance):
+        decisions += 1
+        if interlude and not decisions % INTERLUDE:
+            tally.seconds += time.process_time() - start
+            interlude()
+            start = time.process_time()
+    tally.decisions, tally.games = decisions, tally.games + 1
+    tally.seconds += time.process_time() - start
+
+
+def sample(engine: Engine, seconds: float, seed: int, peer: Engine | None) -> tuple[Tally, Tally]:
+    """The engine's games, and the peer's in between."""
+    own, beside, chance = Tally(), Tally(), Random(seed)
+    interlude = partial(play, peer, Random(seed), beside) if peer else None
+    while own.seconds < seconds:
+        play(engine, chance, own, interlude)
+    return own, beside
 
 
 def clone_time(engine: Engine, length: int) -> float:
@@ -106,18 +127,12 @@ def clone_time(engine: Engine, length: int) -> float:
     return worst
 
 
-def measure(engine: Engine, seconds: float, peer: Engine | None) -> tuple[float, float | None, float, float]:
+def measure(engine: Engine, seconds: float, peer: Engine | None) -> tuple[float, float, float, float]:
     """Decisions a second, the peer's at the same time, games a second, and the seconds of a clone."""
     engine.new(Random(0))
-    taken, beside = [], [sample(peer, seconds / 4, 3)] if peer else []
-    for seed in range(3):
-        taken.append(sample(engine, seconds, seed))
-        beside += [sample(peer, seconds / 4, seed)] if peer else []
-        if taken[-1][2] > 10 * seconds:
-            break
-    decisions, games, spent = map(sum, zip(*taken, strict=True))
-    clone = clone_time(engine, decisions // games)
-    return median_rate(taken), median_rate(beside) if beside else None, games / spent, clone
+    samples = [sample(engine, seconds, seed, peer) for seed in range(3)]
+    own, beside = sorted(samples, key=lambda pair: pair[0].rate / (pair[1].rate or 1))[1]
+    return own.rate, beside.rate, own.games / own.seconds, clone_time(engine, own.decisions // own.games)
 
 
 if __name__ == "__main__":

@@ -59,12 +59,14 @@ def actions_in(offers: Iterable[Offer[T]]) -> list[str]:
 
 def option_for(action: str, offers: Iterable[Offer[T]]) -> Option[T] | None:
     for offer in offers:
-        if isinstance(offer, Option):
+        if type(offer) is Option:
             if offer.action == action:
                 return offer
-        elif (word := action.removeprefix(offer.verb + " ")) != action and word in offer.words:
-            (option,) = offer.options((word,))
-            return option
+        elif type(offer) is Menu and action.startswith(offer.verb):
+            word = action.removeprefix(offer.verb + " ")
+            if word != action and word in offer.words:
+                (option,) = offer.options((word,))
+                return option
     return None
 
 

@@ -33,7 +33,7 @@ class Attack(Struct, frozen=True):
         return gunfire.preview(g, self.firers, self.target)
 
 
-def in_sight(g: Position, firers: Group, places: Iterable[Place]) -> list[Place]:
+def in_sight(g: Position, firers: Group, places: Iterable[Place]) -> Iterator[Place]:
     """For units in one place, those that are within the reach of one, and that it or a mortar's spotter can see."""
     setting, table, start, reach = g.setting, lines(g), firers[0].at, 0
     eyes: Sequence[Place] = ()
@@ -45,25 +45,23 @@ def in_sight(g: Position, firers: Group, places: Iterable[Place]) -> list[Place]
             eyes = ordnance.mortar_eyes(g, unit)
     near = setting.ground.ruler.inside(start, reach, places)
     if len(eyes) > 1:
-        return [place for place in near if any(table[eye][place] for eye in eyes)]
-    return [*filter(table[start].__getitem__, near)]
+        return (place for place in near if any(table[eye][place] for eye in eyes))
+    return filter(table[start].__getitem__, near)
 
 
 def open_to(g: Position, here: Front, firers: Group) -> Iterator[Attack]:
     """In their own impulse, at each of the enemy's places in turn."""
-    return _at(g, here, firers, in_sight(g, firers, here.marks))
+    for place in in_sight(g, firers, here.marks):
+        yield from _at(g, here, firers, place)
 
 
 def has_a_target(g: Position, here: Front, unit: Unit) -> bool:
-    places = in_sight(g, (unit,), here.marks)
-    return bool(places) and any(_at(g, here, (unit,), places))
+    return any(open_to(g, here, (unit,)))
 
 
-def _at(g: Position, here: Front, firers: Group, places: Sequence[Place]) -> Iterator[Attack]:
-    if places:
-        sight, stacks, friends = lines(g)[firers[0].at], here.theirs.stacks, here.unlocked(here.ours.loaded)
-        for place in places:
-            yield from attacks_on(g, firers, place, sight[place], stacks[place], friends, None)
+def _at(g: Position, here: Front, firers: Group, place: Place) -> Iterator[Attack]:
+    line, friends = lines(g)[firers[0].at][place], here.unlocked(here.ours.loaded)
+    return attacks_on(g, firers, place, line, here.theirs.stacks[place], friends, None)
 
 
 def attacks_on(
