@@ -6,6 +6,7 @@ Run it once for a release that changes a stored format, into a new folder. Never
 """
 
 import gzip
+import inspect
 import json
 import sys
 import tempfile
@@ -13,6 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import msgspec.inspect
 from fastapi.testclient import TestClient
 
 import hexside
@@ -81,35 +83,59 @@ def correction(game: str) -> corrections.Corrections:
     raise ValueError(f"{game} has no number to correct")
 
 
+def fields(kind: Any, within: tuple[type, ...] = ()) -> Iterator[str]:
+    """The way to each field of a stored type, as `units.hex`."""
+    if isinstance(kind, msgspec.inspect.StructType):
+        for field in () if kind.cls in within else kind.fields:
+            yield field.encode_name
+            yield from (f"{field.encode_name}.{path}" for path in fields(field.type, (*within, kind.cls)))
+    elif isinstance(kind, tuple | msgspec.inspect.Type):
+        for inner in kind if isinstance(kind, tuple) else msgspec.structs.astuple(kind):
+            yield from fields(inner, within)
+
+
 def names() -> Iterator[str]:
     """All that a save, a pack or a program may call by name."""
     for title in catalogue.titles():
         game = catalogue.file_title(title.heading.id)
         for scenario in game.scenarios():
             yield f"scenario {scenario.id}"
+            yield from (f"seat {scenario.id} {seat}" for seat in scenario.seats)
             for name, option in scenario.options.items():
                 yield from (f"option {scenario.id} {name}={choice}" for choice in option.choices or (True,))
         yield from (f"map {title.heading.id} {name}" for name in game.names("maps"))
+        for rule in game.rulebook:
+            arguments = list(inspect.signature(rule.function).parameters)[1:]
+            yield from (f"rule {title.heading.id} {rule.name}({argument})" for argument in ("", *arguments))
+        yield from (f"state {title.heading.id} {path}" for path in fields(msgspec.inspect.type_info(game.state_type)))
+        if drafting := game.drafting():
+            yield from (f"key {title.heading.id} {path}" for path in fields(msgspec.inspect.type_info(drafting.kind)))
         for table in game.tables:
             yield from (f"column {title.heading.id} {table.id} {column}" for column in table.columns)
             yield from (f"row {title.heading.id} {table.id} {row.id}" for row in table.rows)
 
 
 def database(path: Path, folder: Path) -> dict[str, Any]:
-    """Each of the folder's saves, with a further action and a remark; and its pack. Returns the games by id."""
+    """The folder's pack, its saves and a game by link, each with a further action and a remark. By id."""
     games = {}
     with TestClient(create_app(Settings(db=str(path))), base_url="http://localhost") as client:
         client.post("/api/packs/import", content=(folder / "pack.zip").read_bytes()).raise_for_status()
-        for save in sorted(folder.glob("*.json.gz")):
-            made = client.post("/api/games/import", content=save.read_bytes()).raise_for_status().json()
-            url, seat = f"/api/games/{made['id']}", hexside.load(save).waiting[0]
-            client.headers["Authorization"] = f"Bearer {made['seats'][seat]}"
+        saves = [folder / f"{scenario.replace('/', '-')}.json.gz" for scenario in (*PLAYED, "with-a-pack")]
+        started = [client.post("/api/games/import", content=save.read_bytes()) for save in saves]
+        started.append(client.post("/api/games", json={"scenario": "d-day/keepsake"}))
+        for made in (answer.raise_for_status().json() for answer in started):
+            url, client.headers["Authorization"] = f"/api/games/{made['id']}", f"Bearer {made['spectator']}"
+            view = client.get(f"{url}/view").json()
+            token = made["seats"][view["waiting"][0]]
+            client.headers["Authorization"] = f"Bearer {token}"
+            if not view["local"]:
+                token = client.post(f"{url}/claim", json={"name": "North"}).raise_for_status().json()["token"]
+                client.headers["Authorization"] = f"Bearer {token}"
             view = client.get(f"{url}/view").json()
             client.post(f"{url}/actions", json={"action": view["actions"][0], "at": view["at"]}).raise_for_status()
-            client.post(f"{url}/talk", json={"text": "Your move, Zoë."}).raise_for_status()
+            client.post(f"{url}/talk", json={"text": "Your move: La Fière!"}).raise_for_status()
             seen = outline(client.get(f"{url}/view").json(), client.get(f"{url}/log").json())
-            games[made["id"]] = {"token": made["seats"][seat], "outline": seen}
-            del client.headers["Authorization"]
+            games[made["id"]] = {"token": token, "outline": seen}
     return games
 
 
@@ -118,8 +144,12 @@ def main(folder: Path) -> None:
     (folder / "pack.zip").write_bytes(zipped(pack()))
     games = {scenario.replace("/", "-"): in_mid_turn(scenario, actions) for scenario, actions in PLAYED.items()}
     games["with-a-pack"] = in_mid_turn("d-day/keepsake", 40, (folder / "pack.zip",))
+    games["typed-dice"] = hexside.new("d-day/examples", dice="typed")
+    games["typed-dice"].roll(1)
     for name, game in games.items():
         game.save(folder / f"{name}.json.gz")
+    games["last-hundred-yards-hill-192"].save(folder / "one-seat.json.gz", seat="allied")
+    games["one-seat"] = hexside.load(folder / "one-seat.json.gz")
     with tempfile.TemporaryDirectory() as scratch:
         stored = database(Path(scratch, "games.db"), folder)
         (folder / "games.db.gz").write_bytes(gzip.compress(Path(scratch, "games.db").read_bytes(), mtime=0))
@@ -129,7 +159,7 @@ def main(folder: Path) -> None:
         "corrections": {game: correction(game) for game in pack().games},
     }
     (folder / "expected.json").write_text(json.dumps(expected) + "\n", encoding="utf-8")
-    (folder / "names.txt").write_text("".join(f"{name}\n" for name in names()), encoding="utf-8")
+    (folder / "names.txt").write_text("".join(f"{name}\n" for name in dict.fromkeys(names())), encoding="utf-8")
 
 
 if __name__ == "__main__":

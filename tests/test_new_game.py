@@ -29,3 +29,11 @@ def test_the_example_conforms_and_the_pages_commands_and_tests_pass(tmp_path):
     for words in [*(["-m", *command, "--jobs=1"] for command in commands), ["-c", "".join(blocks(TESTING, "python"))]]:
         done = subprocess.run([sys.executable, *words], cwd=tmp_path, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
+
+
+def test_a_copy_that_is_only_half_renamed_is_told_so(tmp_path):
+    lay_out(tmp_path)
+    points = next(tmp_path.glob("*.dist-info/entry_points.txt"))
+    points.write_text(points.read_text().replace("crossroads =", "ford ="))
+    done = subprocess.run([sys.executable, "-m", "hexside", "rules", "ford"], cwd=tmp_path, capture_output=True)
+    assert (done.returncode, b"whose id is 'crossroads'" in done.stderr) == (2, True)

@@ -51,3 +51,10 @@ def test_a_broken_game_is_caught(broken, fault):
 def test_a_rule_that_is_called_and_not_returned_is_caught():
     with pytest.raises(Nonconformance, match=r"forgetful\(\) is called and not returned"):
         check_rules(with_rules(rulebook=careless))
+
+
+def test_a_rule_that_the_reference_lacks_is_caught():
+    rules = Rulebook()
+    rules("99")(ambush.end.function)
+    with pytest.raises(Nonconformance, match=r"end\(\): rule 99 is cited"):
+        check_rules(with_rules(rulebook=rules))

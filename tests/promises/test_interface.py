@@ -62,6 +62,12 @@ COMMANDS = {
     "simulate": "SCENARIO --games --seed --seat --budget --option --pack --compare --out --jobs --scheduler --json",
 }
 PROVISIONAL_COMMANDS = {"soak"}
+ROUTES = {
+    "create_game": "post /api/games",
+    "view": "get /api/games/{id}/view",
+    "act": "post /api/games/{id}/actions",
+    "health": "get /api/health",
+}
 VIEW = {"scenario", "seat", "side", "heading", "pieces", "waiting", "prompt", "result"}
 PROMPT = {"text", "rule", "source", "input", "options", "form"}
 
@@ -123,6 +129,19 @@ def test_what_the_library_returns_has_the_released_fields(tmp_path):
     assert isinstance(line.clear, bool) and line.reason
 
 
+def test_the_umpire_has_the_released_rulings_and_sees_the_areas():
+    game = hexside.new("d-day/examples", dice="typed")
+    game.roll(1)
+    game.play("umpire", {"for": "allied", "action": "pick US-2"})
+    assert "full fire at 0610" in game.actions("allied")
+    game.play("umpire", {"take_back": "allied", "reason": "A slip"})
+    game.play("umpire", {"correct": ["units", "US-1", "hits"], "value": 2})
+    assert "pick US-2" in game.actions("allied") and "corrects" in game.log("allied")[-1]["text"]
+
+    area = hexside.new("vire/campaign", 1).view("umpire")["areas"]["B1"]
+    assert area.keys() >= {"points", "level", "deployment_points", "taken_by"}
+
+
 def commands(command, name=""):
     words = (
         word
@@ -160,13 +179,13 @@ def test_a_commands_json_has_the_released_keys(run, words, keys):
 def test_the_stable_routes_answer_as_released(tmp_path):
     with TestClient(create_app(Settings(db=str(tmp_path / "games.db"))), base_url="http://localhost") as client:
         assert client.get("/api/health").status_code == 200
-        wanted = {"options": {}, "players": {"german": "person"}, "dice": "seeded", "local": False, "umpire": True}
+        wanted = {"options": {}, "players": {"german": "person"}}
         game = client.post("/api/games", json={"scenario": "last-hundred-yards/hill-192", **wanted}).json()
-        assert game.keys() >= {"id", "seats", "spectator", "host"} and "umpire" in game["seats"]
+        assert game.keys() >= {"id", "seats", "spectator"}
 
         path = f"/api/games/{game['id']}"
         bearers = {seat: {"Authorization": f"Bearer {token}"} for seat, token in game["seats"].items()}
-        seat = client.get(f"{path}/view", headers=bearers["umpire"]).json()["waiting"][0]
+        seat = client.get(f"{path}/view", headers={"Authorization": f"Bearer {game['spectator']}"}).json()["waiting"][0]
         view = client.get(f"{path}/view", headers=bearers[seat]).json()
         assert view.keys() >= VIEW | {"at", "actions"}
 
@@ -177,4 +196,13 @@ def test_the_stable_routes_answer_as_released(tmp_path):
         assert (illegal.status_code, legal.status_code, stale.status_code) == (422, 200, 409)
         assert "surrender" in illegal.json()["detail"] and legal.json()["at"] > view["at"]
         assert client.get(f"{path}/view").status_code == 401
-        assert "/api/games" in client.get("/api/openapi.json").json()["paths"]
+        assert client.get(f"/api/games/{'0' * len(game['id'])}/view", headers=bearers[seat]).status_code == 404
+
+        paths = client.get("/api/openapi.json").json()["paths"]
+        described = ((verb, path, about) for path in paths for verb, about in paths[path].items())
+        stable = {
+            about["operationId"]: f"{verb} {path}"
+            for verb, path, about in described
+            if about["x-stability"] == "stable"
+        }
+        assert stable == ROUTES

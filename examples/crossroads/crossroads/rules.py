@@ -14,7 +14,7 @@ rule = Rulebook()
 def game_turn(g: Play) -> Next:
     g.set(turn=g.state.turn + 1)
     g.tell(f"Turn {g.state.turn}", "turn")
-    last = g.state.turn == g.setting.meeting.turns
+    last = g.state.turn >= g.setting.meeting.turns
     return [*map(order, g.state.squads), victory() if last else game_turn()]
 
 

@@ -1,6 +1,8 @@
 """What changes in a game, and what does not."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from hexside.kit import Label, Router, Situation, Turn
 
@@ -29,7 +31,7 @@ class Terrain(Struct, frozen=True):
 class Meeting(Struct, frozen=True, forbid_unknown_fields=True):
     """This game's own keys of a scenario's file."""
 
-    turns: int
+    turns: Annotated[int, Meta(ge=1)]
     objective: Label
     squads: dict[str, list[Label]]
 

@@ -14,7 +14,7 @@ from hexside.agents import agent
 from hexside.cli.output import AsJson, console, emit
 from hexside.cli.packing import Packs
 from hexside.content import catalogue
-from hexside.engine.conformance import PROBES, check_rules
+from hexside.engine.conformance import PROBES, Nonconformance, check_rules
 from hexside.engine.scenario import Choice, Seat, settle_options
 from hexside.engine.title import Setup
 from hexside.lab import spread
@@ -115,7 +115,10 @@ def soak(
 ) -> None:
     """Put many games through the conformance suite. For a game's author."""
     setup = catalogue.setup(scenario, _options(catalogue.setup(scenario), options))
-    check_rules(setup.title)
+    try:
+        check_rules(setup.title)
+    except Nonconformance as failure:
+        raise ValueError(str(failure)) from failure
     if player:
         agent(player)
     job = partial(check, scenario, setup.options, player, probes, failures, seed)

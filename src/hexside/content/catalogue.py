@@ -45,6 +45,10 @@ def _installed(game: str) -> Title[Any, Any]:
     if game not in _entry_points():
         raise ValueError(_unknown("game", game, _entry_points()))
     found: Title[Any, Any] = _entry_points()[game].load()()
+    if found.heading.id != game:
+        raise ValueError(
+            f"The entry point {game!r} has a game whose id is {found.heading.id!r}. They must be the same."
+        )
     return found
 
 

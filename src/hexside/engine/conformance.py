@@ -10,7 +10,7 @@ import msgspec
 
 from hexside.engine import referee, save_files, saves, views
 from hexside.engine.dice import Dice
-from hexside.engine.errors import IllegalAction
+from hexside.engine.errors import IllegalAction, RuleFault
 from hexside.engine.events import SPECTATOR, UMPIRE, shown
 from hexside.engine.game import Agent, Game
 from hexside.engine.loading import unpack, verify
@@ -53,7 +53,10 @@ def check_rules(title: Title[Any, Any]) -> None:
     """Every rule is in `rules.toml`, and none is called without being returned, which would do nothing."""
     names = {rule.name for rule in title.rulebook}
     for rule in title.rulebook:
-        title.reference.rule(rule.number)
+        try:
+            title.reference.rule(rule.number)
+        except RuleFault as fault:
+            raise Nonconformance(f"{rule.name}(): {fault}") from None
     for module in {inspect.getmodule(rule.function) for rule in title.rulebook}:
         assert module is not None
         for node in ast.walk(ast.parse(inspect.getsource(module))):

@@ -56,7 +56,9 @@ class Worker(Generic[T]):
             answer: T | Exception = pipe.recv()
         except (EOFError, OSError) as error:
             self.stop()
-            raise Lost("A process that was playing was stopped, perhaps for lack of memory.") from error
+            raise Lost(
+                "A process that was playing was stopped: perhaps memory ran out, or an agent ended it."
+            ) from error
         if isinstance(answer, Exception):
             raise answer
         return answer

@@ -19,6 +19,7 @@ from hexside.content.setups import Problem, SetUp, check
 from hexside.packs import pictures
 from hexside.packs.checking import check_types, unplayable
 from hexside.packs.pack import Pack, slug
+from hexside.packs.time_limit import TooSlow
 
 
 class Bench:
@@ -52,7 +53,10 @@ class Bench:
         content = self.pack.whole(self.game)
         if scenario_path(name) in content and self.pack.is_draft(f"{self.game}/{scenario_path(name)}"):
             content[scenario_path(name)] = written(self.draft(name))
-        return unplayable(self.game, name, content)
+        try:
+            return unplayable(self.game, name, content)
+        except TooSlow as error:
+            return [Flaw(f"{self.game}/{scenario_path(name)}", None, str(error))]
 
     def _with(self, files: Mapping[str, str | None], found: Mapping[str, bytes] | None = None) -> "Bench":
         return Bench(self.pack.changed({f"{self.game}/{path}": text for path, text in files.items()}, found), self.game)
