@@ -10,6 +10,7 @@ import hexside
 from hexside.content import catalogue
 from hexside.content.files import MOST_CHARACTERS
 from hexside.packs import checking, pack_files, pictures
+from hexside.packs.editing import Bench
 from tests.packs.samples import COVE, MAP, SCENARIO, TABLES, folder_of, hex_grid, module, picture, zip_of
 
 SCENARIO_FILE, MAP_FILE, TABLES_FILE = "d-day/scenarios/cove.toml", "d-day/maps/cove.toml", "d-day/tables.toml"
@@ -167,7 +168,9 @@ def test_a_scenario_that_keeps_the_rules_busy_for_ever_is_refused(run, tmp_path,
         stalled.setattr(checking, "SECONDS_FOR_A_SCENARIO", 0.05)
         stalled.setattr(checking, "_played", endless)
         status, _, said = run("pack", "check", pack)
+        (shown_in_the_editor,) = Bench(pack_files.read_pack(pack), "d-day").flaws("cove")
     assert (status, "took over 0.05 seconds" in said) == (2, True)
+    assert "took over" in shown_in_the_editor.cause
     assert run("pack", "check", pack)[0] == 0
 
 
