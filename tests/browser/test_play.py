@@ -62,6 +62,10 @@ def test_an_attack_shows_its_odds_and_modifiers_before_it_is_played(table):
     table.click_hex("0610")
     card = table.card.locator(".attack-card", has=table.page.locator('[data-action="full fire at 0610"]'))
     expect(card.locator(".odds li")).to_have_text([re.compile("Exchange.*1/6"), re.compile("Miss.*5/6")])
+    corner = card.bounding_box()
+    card.get_by_text("Attack Factor 1").click()
+    expect(card.locator(".sum")).to_be_visible()
+    assert [card.bounding_box()[axis] for axis in "xy"] == [corner[axis] for axis in "xy"]
     expect(card.locator(".sum td")).to_have_text(["4", "−1", "−2", "1"])
     assert table.view()["at"] == at
 

@@ -6,18 +6,39 @@ import { houseMark } from "./sources.js";
 
 /** @import { Chance, Preview, Total } from "../types.js" */
 
-/** @param {Preview} preview */
-export function previewCard({ odds = [], totals = [], notes = [], cost }) {
-  return h(
-    "div",
-    { class: "preview" },
-    odds.length > 0 && oddsBar(odds),
+/**
+ * @param {Preview} preview
+ * @param {boolean} [brief] Whether all but the odds is folded under one line.
+ */
+export function previewCard({ odds = [], totals = [], notes = [], cost }, brief = false) {
+  const folds = brief && odds.length > 0 && totals.length > 0;
+  // Where the outcome is certain, the first note says why.
+  const plain = folds && odds.length === 1 ? 1 : 0;
+  const remarks = notes.map((note) => h("p", { class: "note" }, note));
+  const working = [
     totals.map((total) => sum(total)),
     cost != null &&
       (totals.length === 0 || odds.length > 0) &&
       h("p", { class: "cost" }, "Movement cost ", h("b", {}, figure(cost))),
-    notes.map((note) => h("p", { class: "note" }, note)),
+    remarks.slice(plain),
+  ];
+  return h(
+    "div",
+    { class: "preview" },
+    odds.length > 0 && oddsBar(odds),
+    remarks.slice(0, plain),
+    folds ? h("details", {}, h("summary", {}, totalsLine(totals)), h("div", { class: "preview" }, working)) : working,
   );
+}
+
+/** @param {Total[]} totals */
+export function totalsLine(totals) {
+  return totals.map((total) => `${sentence(total.label)} ${amount(total)}`).join(" · ");
+}
+
+/** What is added to a roll or a column has a sign. @param {{label: string, value: number}} total */
+function amount({ label, value }) {
+  return value && /\b(modifier|shift)$/i.test(label) ? signed(value) : figure(value);
 }
 
 /** @param {Chance[]} odds */
@@ -67,15 +88,16 @@ function percentage(percent, fraction) {
 }
 
 /** @param {Total} total Its first term is the base, and so has no plus sign. */
-export function sum({ label, value, terms }) {
+export function sum(total) {
+  const { label, terms } = total;
   const rows = terms.map((term, place) =>
     h(
       "tr",
       {},
       h("th", { scope: "row" }, sentence(term.label), " ", houseMark(term.source)),
-      h("td", {}, place ? signed(term.value) : figure(term.value)),
+      h("td", {}, place ? signed(term.value) : amount({ label, value: term.value })),
     ),
   );
-  const foot = h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, sentence(label)), h("td", {}, figure(value))));
+  const foot = h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, sentence(label)), h("td", {}, amount(total))));
   return h("table", { class: "sum" }, h("tbody", {}, rows), foot);
 }

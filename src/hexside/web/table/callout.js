@@ -19,6 +19,8 @@ export class Callout {
   #others = [];
   /** @type {Element | null} */
   #opener = null;
+  /** A card in which something was unfolded stays put, lest a button slide under the pointer. */
+  #pinned = false;
 
   /**
    * @param {HexMap} map
@@ -29,7 +31,13 @@ export class Callout {
     this.map = map;
     this.spills = spills;
     this.element = h("div", { class: `callout paper ${kind}`, hidden: true });
-    map.on("camera", () => this.#place());
+    this.element.addEventListener("click", ({ target }) => {
+      if (target instanceof Element && target.closest("summary")) this.#pin(true);
+    });
+    map.on("camera", () => {
+      if (this.#pinned) this.#pin(false);
+      this.#place();
+    });
     map.on("fan", () => this.#place());
     new ResizeObserver(() => this.#place()).observe(this.element);
   }
@@ -43,6 +51,7 @@ export class Callout {
     this.subject = subject;
     this.#clear = [];
     this.#others = [];
+    this.#pin(false);
     fill(this.element, content).hidden = false;
     this.#place();
   }
@@ -65,9 +74,16 @@ export class Callout {
     return true;
   }
 
+  /** @param {boolean} pinned */
+  #pin(pinned) {
+    const { element } = this;
+    this.#pinned = pinned;
+    element.style.maxHeight = pinned ? `${innerHeight - element.getBoundingClientRect().top - MARGIN}px` : "";
+  }
+
   #place() {
     const { map, element, subject } = this;
-    if (!subject) return;
+    if (!subject || this.#pinned) return;
     /** @param {string} hex */
     const box = (hex) => {
       const { x, y, radius } = map.screenPoint(hex);

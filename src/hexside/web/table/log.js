@@ -3,10 +3,9 @@
 import { fill, h } from "../dom.js";
 import { diceOf } from "../parts/dice.js";
 import { emblem, iconButton } from "../parts/icons.js";
-import { sum } from "../parts/odds.js";
+import { sum, totalsLine } from "../parts/odds.js";
 import { houseMark } from "../parts/sources.js";
 import { ruleLink } from "../rules/rules.js";
-import { figure, sentence } from "../words.js";
 
 /** @import { Entry } from "../types.js" */
 /** @import { Stage } from "./stage.js" */
@@ -106,13 +105,12 @@ export class Log {
     };
     const words = h("span", { class: "words", ...(hexes.length > 0 && show) }, entry.text);
     const citation = h("span", { class: "citation" }, ruleLink(this.game, entry.rule), houseMark(entry.source));
-    const summary = totals.map(({ label, value }) => `${sentence(label)} ${figure(value)}`).join(" · ");
     const reasons =
       totals.length > 0 &&
       h(
         "details",
         { class: "reasons" },
-        h("summary", {}, summary),
+        h("summary", {}, totalsLine(totals)),
         totals.map((total) => sum(total)),
       );
     return h(

@@ -10,12 +10,16 @@ import { sentence } from "../words.js";
 /** @import { Order } from "./clicks.js" */
 /** @import { Orders } from "./orders.js" */
 
+const HOLD_MS = 500;
+
 /**
  * @param {Order} order
  * @param {Orders} orders
- * @param {() => unknown} [onclick]
+ * @param {() => unknown} [act]
  */
-export function orderButton(order, orders, onclick = () => orders.give(order)) {
+export function orderButton(order, orders, act = () => orders.give(order)) {
+  // A finger reads a button's preview by holding it, and lifting it then is no press.
+  let [touched, reading] = [0, false];
   const piece = order.piece ? orders.stage.pieces.get(order.piece) : undefined;
   const show = (/** @type {Event} */ { target }) => orders.foresee(order, /** @type {Element} */ (target));
   const hide = () => orders.foresee(null);
@@ -27,7 +31,11 @@ export function orderButton(order, orders, onclick = () => orders.give(order)) {
       "data-key": order.action,
       "data-order": order.tone ?? "plain",
       disabled: !orders.allows(order),
-      onclick,
+      onclick: () => reading || act(),
+      onpointerdown: ({ timeStamp }) => ([touched, reading] = [timeStamp, false]),
+      onpointerup: ({ pointerType, timeStamp }) =>
+        (reading = pointerType === "touch" && timeStamp - touched > HOLD_MS && Boolean(orders.stage.tip.subject)),
+      onkeydown: () => (reading = false),
       onpointerenter: show,
       onfocus: show,
       onpointerleave: hide,
@@ -43,15 +51,16 @@ export function orderButton(order, orders, onclick = () => orders.give(order)) {
  * @param {Order} order
  * @param {Orders} orders
  * @param {() => void} [armed] Called once the odds are shown, and the button will work.
+ * @param {boolean} [brief] For one of several attacks, which share a card.
  */
-export function orderControl(order, orders, armed) {
+export function orderControl(order, orders, armed, brief = false) {
   const button = orderButton(order, orders);
   if (!orders.needsConfirming(order) || button.disabled) return button;
   const body = h("div", {}, h("p", { class: "note" }, order.tone === "attack" ? "Working out the odds…" : "Looking…"));
   const load = () =>
     orders.preview(order).then(
       (preview) => {
-        fill(body, preview && [previewTitle(preview, orders.game), previewCard(preview)]);
+        fill(body, preview && [previewTitle(preview, orders.game), previewCard(preview, brief)]);
         button.disabled = false;
         armed?.();
       },

@@ -147,10 +147,11 @@ export class Orders {
       if (!list.contains(document.activeElement))
         list.querySelector("button.order")?.closest("button")?.focus({ preventScroll: true });
     };
+    const several = orders.filter((order) => this.needsConfirming(order)).length > 1;
     const list = h(
       "div",
-      { class: "choices" },
-      orders.map((order) => orderControl(order, this, takeFocus)),
+      { class: several ? "choices several" : "choices" },
+      orders.map((order) => orderControl(order, this, takeFocus, several)),
     );
     const content = this.#card(hex, this.#placeName(hex), list);
     tip.close();
