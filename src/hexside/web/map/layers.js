@@ -110,6 +110,7 @@ export class Layers {
       // Lines grow bolder from far off, or they would thin away to nothing.
       const boldness = String(clamp(Math.round(0.5 / zoom), 1, 4));
       for (const layer of [this.#overlays, this.#rims, this.preview]) layer.style.setProperty("--boldness", boldness);
+      this.#cue.style.setProperty("--boldness", String(clamp(1 / zoom, 1, 2)));
       assign(this.#svg, { width: (right - left) * zoom, height: (bottom - top) * zoom });
     }
     const corner = `translate(${Math.round(origin.x + left * zoom)}px, ${Math.round(origin.y + top * zoom)}px)`;

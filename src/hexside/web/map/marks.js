@@ -29,7 +29,9 @@ export function describeObjective({ name, holder, points }) {
 
 /** A gold rim, open below, where the place's name is. @param {Point} hex */
 export function drawRim(hex) {
-  return cased(pathData([4, 5, 6, 7, 8, 9].map((n) => corner(hex, n, 0.98))), "map-prize");
+  const [first, ...rest] = [4, 5, 6, 7, 8, 9].map((n) => corner(hex, n, 0.98));
+  const ends = [between(first, rest[0], 0.35), between(rest[4], rest[3], 0.35)];
+  return cased(pathData([ends[0], ...rest.slice(0, 4), ends[1]]), "map-prize");
 }
 
 /** A medal at the hex's left corner, where no counter covers it. @param {Grid} grid @param {Objective} objective */
@@ -141,7 +143,7 @@ export function drawPointer({ x, y }, from) {
   return svg(
     "g",
     { class: "map-pointer", transform: `translate(${x} ${y}) rotate(${60 * from})` },
-    svg("circle", { r: 44 }),
-    svg("path", { d: "M0-38-17-60H-7V-82H7V-60H17Z" }),
+    cased("M-44 0a44 44 0 1 0 88 0a44 44 0 1 0-88 0", "map-pointer-ring"),
+    svg("path", { class: "map-pointer-arrow", d: "M0-38-17-60H-7V-82H7V-60H17Z" }),
   );
 }
