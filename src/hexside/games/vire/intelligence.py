@@ -29,7 +29,7 @@ def reliability(g: Situation, row: str) -> Preview:
         "too high": sum((chance for rungs, chance in found.items() if rungs > 0), Fraction()),
         "too low": sum((chance for rungs, chance in found.items() if rungs < 0), Fraction()),
     }
-    title = "Battalion's report" if row == NO_PATROL else f"The patrol's report, on row {row}"
+    title = "Battalion's report" if row == NO_PATROL else f"The patrol's report (chart row {row})"
     return Preview(title, odds=chances(odds, {"true": "good", "too high": "mixed", "too low": "bad"}), rule="C5")
 
 

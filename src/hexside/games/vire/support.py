@@ -1,7 +1,6 @@
 """Calling for support, item by item."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import partial
 
 from hexside.games.vire import clock
@@ -68,10 +67,12 @@ def _wait(minutes: tuple[int, ...]) -> str:
 
 def _preview(g: Situation, platoon: Platoon, kind: str) -> Preview:
     minutes = delays(g, platoon, kind)
-    spans = odds(lambda die: clock.span(minutes[die - 1])) if minutes else {clock.span(0): Fraction(1)}
+    name, use = g.setting.charts.assets[kind].name, _USES["radio" if off_table(kind) else kind]
+    if not minutes:
+        return Preview(name, notes=(use,), rule="D2")
+    spans = odds(lambda die: clock.span(minutes[die - 1]))
     waits: tuple[Chance, ...] = chances(spans, dict.fromkeys(reversed(spans), "plain"))
-    use = _USES["radio" if off_table(kind) else kind]
-    return Preview(f"The wait: {g.setting.charts.assets[kind].name}", odds=waits, notes=(use,), rule="D2")
+    return Preview(f"{name}: the wait", odds=waits, notes=(use,), rule="D2")
 
 
 def _requests(g: Situation, platoon: Platoon) -> Iterator[Option[Support | str]]:
