@@ -1,7 +1,7 @@
 """What a game tells the editor: what may be painted, what may be placed, and how its scenario files hold it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -93,6 +93,8 @@ class Drafting(ABC):
     """What a designer should know before placing forces."""
     unlisted: ClassVar[tuple[str, ...]] = ()
     """The keys, at any depth, that the editor's form leaves out, such as those that hold the pieces on the map."""
+    labels: ClassVar[Mapping[str, str]] = {}
+    """What the form calls a key, at any depth, or a kind of entry, where the key's own words would not do."""
 
     @property
     @abstractmethod

@@ -105,6 +105,7 @@ def opening(bench: Bench, name: str, map: str | None) -> dict[str, Any]:
         "words": drafting.words,
         "stock": drafting.stock(),
         "advice": drafting.advice,
+        "labels": drafting.labels,
         "sides": bench.title.heading.sides,
         "shape": own | {"fields": common["fields"] + own["fields"]},
     }

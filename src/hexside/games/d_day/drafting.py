@@ -1,6 +1,7 @@
 """Writing a scenario in the editor."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import ClassVar
 
 from msgspec import convert
 
@@ -37,6 +38,10 @@ class BeachDrafting(Drafting):
     about = About(title="", metres=800)
     advice = "Each formation has a chit in the cup. An objective starts German, unless an Allied unit starts on it."
     unlisted = ("units",)
+    labels: ClassVar = {
+        "support": "Support points",
+        "handicap": "Bonus points",
+    }
 
     def __init__(self, reference: Reference, counters: Callable[[], Table]) -> None:
         self._reference, self._counters = reference, counters

@@ -1,6 +1,7 @@
 """Writing a mission in the editor."""
 
 from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
 from hexside.games.last_hundred_yards.charts import Charts
 from hexside.games.last_hundred_yards.scene import NATION, SIZE, SYMBOL, printed_values
@@ -36,6 +37,19 @@ class Briefing(Drafting):
     about = About(title="", metres=50, season="autumn")
     advice = "Each platoon needs one leader. A defending platoon may be set up in secret, inside the set-up zone."
     unlisted = ("at", "deploys")
+    labels: ClassVar = {
+        "goal": "Attacker's goal",
+        "objective_name": "Name of the objective",
+        "objectives": "Objective hexes",
+        "limit": "Score limit",
+        "zone": "Set-up zone",
+        "posts": "Suggested positions",
+        "forces": "The two sides",
+        "home": "Home edge",
+        "initiative": "Initiative bonus",
+        "dealt": "Shuffled counters",
+        "sections": "Spare sections",
+    }
 
     def __init__(self, reference: Reference) -> None:
         self._reference = reference

@@ -3,7 +3,7 @@
 import { fill, h } from "../dom.js";
 import { asked } from "../parts/dialog.js";
 import { check, field } from "../parts/form.js";
-import { rowTitle, titled } from "../words.js";
+import { rowTitle } from "../words.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Keys, Shape } from "../workshop/types.js" */
@@ -44,7 +44,7 @@ export class Fields {
   /** @type {(shape: Shape, value: any, keys: Keys) => HTMLElement[]} */
   #record({ fields = [] }, value, keys) {
     const shown = fields.filter(({ hidden }) => !hidden).sort((a, b) => Number(isFolded(a)) - Number(isFolded(b)));
-    return shown.map((field) => this.#field(this.#title(field.key), field, value[field.key], [...keys, field.key]));
+    return shown.map((field) => this.#field(this.#label(field.key), field, value[field.key], [...keys, field.key]));
   }
 
   /** @type {(title: string, shape: Shape, value: any, keys: Keys, removable?: boolean) => HTMLElement} */
@@ -106,7 +106,7 @@ export class Fields {
     const optional = shape.required === false && this.#button("Remove", keys, () => undefined);
     if (!records) return [...this.#record(shape, value, keys), optional];
     const record = records.find(({ tag }) => tag && value[tag[0]] === tag[1]) ?? records[0];
-    const kinds = records.map((each) => h("option", { selected: each === record }, titled(each.tag?.[1] ?? "")));
+    const kinds = records.map((each) => h("option", { selected: each === record }, this.#label(each.tag?.[1] ?? "")));
     const kind = h(
       "select",
       { onchange: () => this.draft.write(keys, this.#blank(records[kind.selectedIndex]), "scenario") },
@@ -124,7 +124,12 @@ export class Fields {
     return blank(shape, date);
   }
 
-  /** @param {string} key Of a field, or of an entry. It may be a side. */
+  /** @param {string} key Of a field, or of a kind of record. */
+  #label(key) {
+    return this.draft.fixtures.labels[key] ?? this.#title(key);
+  }
+
+  /** @param {string} key It may be a side. */
   #title(key) {
     return this.draft.fixtures.sides[key] ?? rowTitle(key.replaceAll("_", "-"));
   }

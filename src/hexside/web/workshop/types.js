@@ -69,6 +69,7 @@
  * @property {string} advice
  * @property {Record<string, string>} sides
  * @property {Shape} shape
+ * @property {Record<string, string>} labels For the keys whose own words would not do.
  */
 
 /** @typedef {{rate: number, low: number, high: number}} Rate */
