@@ -32,9 +32,9 @@ function heap({ x, y }) {
 /** The same along a hexside, over the wall that stood there. @param {Point[]} ends */
 function breach(ends) {
   if (ends.length === 0) return null;
-  const stones = Array.from({ length: 14 }, (_, n) => {
-    const { x, y } = between(ends[0], ends[1], n / 13);
-    return stone({ x: x + 9 * (chance(n, 6) - 0.5), y: y + 9 * (chance(n, 7) - 0.5) }, n);
+  const stones = Array.from({ length: 22 }, (_, n) => {
+    const { x, y } = between(ends[0], ends[1], (n - 2) / 17);
+    return stone({ x: x + 14 * (chance(n, 6) - 0.5), y: y + 14 * (chance(n, 7) - 0.5) }, n);
   });
   return svg("g", { class: "map-rubble" }, svg("path", { class: "map-breach", d: pathData(ends) }), stones);
 }
