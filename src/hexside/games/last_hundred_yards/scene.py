@@ -197,4 +197,4 @@ def _mission(g: Position) -> Iterator[Row]:
     for side, sign in (g.setting.attacker, 1), (g.setting.defender, -1):
         steps = g.state.steps_lost[side]
         points = signed(sign * victory.casualty_points(g, side, steps))
-        yield Row(f"{ADJECTIVE[side]} steps lost: {steps} of {g.setting.steps_of[side]}", points, side)
+        yield Row(f"{ADJECTIVE[side]} steps lost: {steps}/{g.setting.steps_of[side]}", f"score {points}", side)

@@ -170,7 +170,9 @@ def strengths(ground: Ground, battle: Battle, firer: Group, shot: Shot) -> list[
     exposed = [total("Fire strength", *terms, plain)] * len(target.men)
     works = battle.works.get(shot.at) if target.seat == GERMAN and not target.trail else None
     if works and works.known and (dug_in := _works_cover(ground, works, firer.hex, shot.at, indirect)):
-        exposed[: works.size] = [total("Fire strength, in the works", *terms, dug_in)] * len(exposed[: works.size])
+        exposed[: works.size] = [total("Fire strength on the men in works", *terms, dug_in)] * len(
+            exposed[: works.size]
+        )
     return exposed
 
 

@@ -7,11 +7,13 @@ from math import prod
 
 from hexside.games.vire.engagement import GERMAN
 from hexside.games.vire.skirmish.battle import Battle, Group, Smoke
+from hexside.games.vire.skirmish.cards import held
 from hexside.games.vire.skirmish.charts import KILLED_ON, chance_of
 from hexside.games.vire.skirmish.fire import (
     SMALL_ARMS,
     Shot,
     fate,
+    firepower,
     hits,
     masked,
     penetration,
@@ -59,7 +61,11 @@ def preview_shot(ground: Ground, battle: Battle, firer: Group, shot: Shot) -> Pr
         faces = [tenths(ground.charts, man, int(it.value)) for man, it in zip(target.men, each, strict=True)]
         effects = _effects(faces)
         lost, pinned = (float(hit) * sum(column) / 10 for column in zip(*faces, strict=True))
-        notes.append(f"Of {head_count(len(faces))}, on average {pinned:.1f} are pinned and {lost:.1f} lost.")
+        if pinned or lost:
+            notes.append(f"Of {head_count(len(faces))}, on average {pinned:.1f} are pinned and {lost:.1f} lost.")
+        if shot.weapon == SMALL_ARMS and _holds_stronger(ground, battle, firer, shot.card):
+            power = firepower(ground.charts, firer, ground.range(firer.hex, shot.at))
+            notes.append(f"With a firepower of {power} at this range, a stronger card would add nothing.")
         morale = min(ground.charts.grades[man.grade].morale for man in target.men)
         notes.append(f"A D10 is added for each man: {morale} pins him, or removes him if pinned; {KILLED_ON} kills.")
         if target.seat == GERMAN and not target.trail and _may_have_works(ground, battle, shot.at):
@@ -78,6 +84,11 @@ def preview_shot(ground: Ground, battle: Battle, firer: Group, shot: Shot) -> Pr
         target=shot.at,
         rule=_rule_of(ground, shot.weapon),
     )
+
+
+def _holds_stronger(ground: Ground, battle: Battle, firer: Group, card: str) -> bool:
+    cards = ground.charts.cards
+    return any(cards[other].value > cards[card].value for other in held(ground.charts, battle, firer.seat, "fire"))
 
 
 def _may_have_works(ground: Ground, battle: Battle, hex: Label) -> bool:
