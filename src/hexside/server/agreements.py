@@ -33,7 +33,7 @@ def answered(sitting: Sitting, seat: str, matter: Matter, agrees: bool) -> Sitti
     _check_player(sitting, seat)
     if matter == "typed-dice" and not agrees and sitting.typed:
         return _rolled_by_the_server(sitting).announcing(
-            f"“{sitting.title(seat)}” declines typed dice. The server rolls."
+            f"The server rolls the dice from now on, as “{sitting.title(seat)}” asked."
         )
     proposal, waiting = sitting.company.proposals.get(matter), sitting.to_answer(matter)
     if proposal is None or not (seat in waiting or (seat == proposal.by and not agrees)):

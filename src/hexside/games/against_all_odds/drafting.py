@@ -1,6 +1,7 @@
 """Writing a scenario in the editor."""
 
 from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
 from hexside.games.against_all_odds.battle import COMPASS, Battle
 from hexside.games.against_all_odds.charts import Charts
@@ -37,6 +38,12 @@ class Muster(Drafting):
     about = About(title="", metres=50)
     advice = "A formation arrives all together, so a piece with another turn than its formation's starts a new one."
     unlisted = ("units",)
+    labels: ClassVar = {
+        "turn": "Turn of arrival",
+        "only_if": "Only with these options",
+        "batteries": "Off-map artillery",
+        "missions": "Fire missions",
+    }
 
     def __init__(self, reference: Reference) -> None:
         self._reference = reference

@@ -82,7 +82,8 @@ def _prospect(g: Situation, command: Command) -> str:
 def _today(g: Situation) -> Iterator[Row]:
     state = g.state
     if state.atmosphere:
-        yield Row("Weather", f"{state.ground} ground, {state.atmosphere} sky")
+        yield Row("Ground", state.ground)
+        yield Row("Atmosphere", state.atmosphere)
         yield Row("Visibility", how_far(state.visibility))
         yield Row("Air Points", str(state.air_points), "allied")
     if g.setting.scenario.greif_teams:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date, timedelta
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import convert, structs
 
@@ -49,6 +49,39 @@ class ScenarioDrafting(Drafting):
     sizes = ((4, 62), (4, 34))
     advice = "A formation acts through its HQ, and is supplied by road from its trains to a supply source."
     unlisted = ("pieces", "number", "without_options")
+    labels: ClassVar = {
+        "area": "Play area",
+        "air_divisor": "Divide Air Points by",
+        "replacement_divisor": "Divide replacements by",
+        "campaign_set_up": "Use the campaign's set-up",
+        "markers": "Bridges",
+        "opens": "Open from",
+        "german_holds": "Hexes that the Germans hold",
+        "german_best_from": "Best score counts from",
+        "exits": "Exits from the map",
+        "ladder": "Low German scores",
+        "best": "Range of scores",
+        "bastogne": "Bastogne was held",
+        "wins_with": "Hexes to win",
+        "draws_with": "Hexes to draw",
+        "holding": "Holding hexes",
+        "all_of": "Must hold all of",
+        "way": "Way of arriving",
+        "letters": "Entry areas",
+        "placing": "Placed near a hex",
+        "hq": "At an HQ",
+        "legal-hex": "In any legal hex",
+        "between": "Between hexes",
+        "open_path_to": "Needs a path to",
+        "clear_centre": "The centre must be clear",
+        "as_activation": "Arrives as it activates",
+        "first": "Arrives first",
+        "supply": "Supply sources",
+        "left_out": "Pieces left out",
+        "campaign_order": "Use the campaign's arrivals",
+        "cancelled": "Cancelled arrivals",
+        "diverts_blocked_entries": "Divert blocked entries",
+    }
 
     def __init__(self, reference: Reference, armies: Callable[[], Armies]) -> None:
         self._reference, self._armies = reference, armies
