@@ -6,15 +6,19 @@
 A decision is: list the legal actions, pick one at random, and apply it. Dice cost time and are not counted. Whole games
 are timed, with their set-up, in process CPU time; a row is the median of three samples of at least `--seconds`. A
 shared machine's speed drifts from second to second, so each sample is interleaved with whole games of Catanatron, and
-its ratio is to those. Clone time is the worst of five points of a game. An engine that is not installed is left out.
+its ratio is to those. Catanatron is slower among our objects, and on a core that has just woken, which would flatter
+us. So it has its own process, on our core, and warms up first. Clone time is the worst of five points of a game. An
+engine that is not installed is left out.
 """
 
 import argparse
+import os
 import time
 from collections.abc import Callable
+from concurrent.futures import Executor, ProcessPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from importlib.util import find_spec
+from multiprocessing import get_context
 from random import Random
 from timeit import Timer
 from typing import Any
@@ -109,10 +113,22 @@ def play(engine: Engine, chance: Random, tally: Tally, interlude: Callable[[], N
     tally.seconds += time.process_time() - start
 
 
-def sample(engine: Engine, seconds: float, seed: int, peer: Engine | None) -> tuple[Tally, Tally]:
-    """The engine's games, and the peer's in between."""
+def one_more_catan(tally: Tally) -> Tally:
+    warm_up = Tally()
+    for counted in (warm_up, tally):
+        play(catan(), Random(tally.games), counted)
+    return tally
+
+
+def sample(engine: Engine, seconds: float, seed: int, peer: Executor | None) -> tuple[Tally, Tally]:
+    """The engine's games, and Catanatron's in between."""
     own, beside, chance = Tally(), Tally(), Random(seed)
-    interlude = partial(play, peer, Random(seed), beside) if peer else None
+
+    def interlude() -> None:
+        nonlocal beside
+        if peer:
+            beside = peer.submit(one_more_catan, beside).result()
+
     while own.seconds < seconds:
         play(engine, chance, own, interlude)
     return own, beside
@@ -127,7 +143,7 @@ def clone_time(engine: Engine, length: int) -> float:
     return worst
 
 
-def measure(engine: Engine, seconds: float, peer: Engine | None) -> tuple[float, float, float, float]:
+def measure(engine: Engine, seconds: float, peer: Executor | None) -> tuple[float, float, float, float]:
     """Decisions a second, the peer's at the same time, games a second, and the seconds of a clone."""
     engine.new(Random(0))
     samples = [sample(engine, seconds, seed, peer) for seed in range(3)]
@@ -145,10 +161,13 @@ if __name__ == "__main__":
     peers = {"catanatron": catan, "chess": python_chess, "pyspiel": open_spiel}
     engines = [*(peer() for module, peer in peers.items() if find_spec(module)), *map(ours, scenarios)]
     base, base_clone = engines[0] if find_spec("catanatron") else None, None
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    apart = ProcessPoolExecutor(1, get_context("spawn")) if base else None
     print("| Engine | Decisions a second | Catanatron beside it | Ratio | Games a second | Clone, µs | Ratio |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     for engine in engines:
-        rate, beside, games, clone = measure(engine, given.seconds, None if engine is base else base)
+        rate, beside, games, clone = measure(engine, given.seconds, None if engine is base else apart)
         if engine is base:
             beside, base_clone = rate, clone
         faster = f"{beside:,.0f} | {rate / beside:.3f}" if beside else " | "
