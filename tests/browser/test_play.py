@@ -24,7 +24,7 @@ def test_omaha_is_played_by_clicks_to_its_result_across_a_server_restart(table, 
 
     def choose(view):
         """Fights until it has moved and attacked a few times, and then lets the days go by."""
-        keen = played.count("attack") < 3 or played.count("move") < 2
+        keen = played.count("attack") < 3 or played.count("move") < 2 or "pick" not in played
         for tones in (("attack",), ("pick",), ("move", "far")) if keen else (("done",),):
             if fitting := [option for option in view["prompt"]["options"] if option["tone"] in tones]:
                 break
