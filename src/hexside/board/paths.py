@@ -1,9 +1,11 @@
 """Ways over a map: the cheapest, for any table of costs, and those of fewest steps."""
 
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from heapq import heapify, heappop, heappush
-from math import inf
+from itertools import repeat
+from math import inf, nextafter
 
 from msgspec import Struct
 
@@ -18,6 +20,8 @@ Tree = dict[Label, Label | None]
 """Each hex reached, the nearer first, and the one before it. A start has none."""
 _Rings = dict[float, list[Label]]
 """Costs take few values, so hexes wait in rings of equal cost, and only those amounts are kept in a heap."""
+_Bounds = dict[Label, float]
+"""What a way to each hex must cost less than, to be of use. One look-up so tests all that could rule a step out."""
 
 
 def costs_on(board: Board, cost: Callable[[Label, Label], float | None]) -> Costs:
@@ -43,15 +47,20 @@ class Reach(Struct, frozen=True, eq=False, gc=False):
         return tuple(hexes[::-1])
 
 
-def reach(
-    costs: Costs, starts: Iterable[Label], allowance: float = inf, barred: Container[Label] = (), cheapest: float = 0
-) -> Reach:
-    """Every hex within the allowance of a start. Ties go by label, so a path never depends on set order.
+def reach(costs: Costs, starts: Iterable[Label], allowance: float = inf, barred: Iterable[Label] = ()) -> Reach:
+    """Every hex within the allowance of a start. Ties go by label, so a path never depends on set order."""
+    return _reach(costs, starts, _no_dearer_than(allowance), barred, allowance)
 
-    If no step costs less than `cheapest`, saying so spares some work.
-    """
+
+def _no_dearer_than(allowance: float) -> _Bounds:
+    return defaultdict(repeat(nextafter(allowance, inf)).__next__)
+
+
+def _reach(costs: Costs, starts: Iterable[Label], bounds: _Bounds, barred: Iterable[Label], horizon: float) -> Reach:
     found = Reach(dict.fromkeys(starts, 0), {})
-    _spread(costs, found, {0: list(found.cost)}, [0], allowance - cheapest, allowance, barred)
+    for hex in (*found.cost, *barred):
+        bounds[hex] = 0
+    _spread(costs, found, {0: list(found.cost)}, [0], horizon, bounds)
     return found
 
 
@@ -63,6 +72,8 @@ class Slope:
 
     def __init__(self, costs: Costs, starts: Mapping[Label, float], limit: float = inf) -> None:
         self._costs, self._limit, self._found = costs, limit, Reach(dict(starts), {})
+        self._bounds = _no_dearer_than(limit)
+        self._bounds.update(starts)
         self._rings: _Rings = {}
         for hex, cost in starts.items():
             self._rings.setdefault(cost, []).append(hex)
@@ -72,19 +83,11 @@ class Slope:
     def __getitem__(self, hex: Label) -> float:
         known, amounts, limit = self._found.cost, self._amounts, self._limit
         while amounts and amounts[0] < known.get(hex, limit):
-            _spread(self._costs, self._found, self._rings, amounts, amounts[0], limit, ())
+            _spread(self._costs, self._found, self._rings, amounts, amounts[0], self._bounds)
         return min(known.get(hex, limit), limit)
 
 
-def _spread(
-    costs: Costs,
-    found: Reach,
-    rings: _Rings,
-    amounts: list[float],
-    horizon: float,
-    allowance: float,
-    barred: Container[Label],
-) -> None:
+def _spread(costs: Costs, found: Reach, rings: _Rings, amounts: list[float], horizon: float, bounds: _Bounds) -> None:
     """Dijkstra's search, onward from every ring that costs no more than the horizon."""
     cost, before = found.cost, found.before
     while amounts and amounts[0] <= horizon:
@@ -94,9 +97,9 @@ def _spread(
             if (spent := cost[here]) < amount:
                 continue
             for there, price in costs[here]:
-                total = spent + price
-                if total <= allowance and total < cost.get(there, inf) and there not in barred:
-                    cost[there], before[there] = total, here
+                if spent + price < bounds[there]:
+                    bounds[there] = cost[there] = total = spent + price
+                    before[there] = here
                     if total in rings:
                         rings[total].append(there)
                     else:
@@ -135,6 +138,7 @@ class Router:
         self.costs = costs
         self._cheapest = min((price for steps in costs.values() for _, price in steps), default=0)
         self._search = lru_cache(maxsize=4096)(self._fresh)
+        self._bounds = lru_cache(maxsize=32)(lambda allowance: dict.fromkeys(costs, nextafter(allowance, inf)))
 
     @cached_property
     def ways_in(self) -> Costs:
@@ -154,7 +158,7 @@ class Router:
     def _fresh(self, start: Label, allowance: float, *barred: Label) -> Reach:
         free = self._search(start, allowance).cost if barred else {}
         if not (rim := [hex for hex in barred if free[hex] + self._cheapest > allowance]):
-            return reach(self.costs, [start], allowance, frozenset(barred), self._cheapest)
+            return _reach(self.costs, [start], self._bounds(allowance).copy(), barred, allowance - self._cheapest)
         # No path leads on from these, so barring them changes nothing else.
         inner = self._search(start, allowance, *[hex for hex in barred if hex not in rim])
         cost, before = inner.cost.copy(), inner.before.copy()

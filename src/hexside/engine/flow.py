@@ -17,8 +17,8 @@ from hexside.engine.steps import TOGETHER, Answer, Step
 from hexside.engine.title import Setup
 from hexside.engine.turn import Pause, Run, Turn
 
-MOST_STEPS = 1_000_000
-"""Between two pauses. Past this, the rules are going round in a circle."""
+_STEPS = range(1_000_000)
+"""Between two pauses. Past these, the rules are going round in a circle."""
 _CIRCLING = "the rules go on and on, and nobody is asked anything"
 
 
@@ -119,7 +119,7 @@ class _Runner:
 
     def advance(self) -> None:
         lanes = self.lanes
-        for _ in range(MOST_STEPS):
+        for _ in _STEPS:
             lane = None if self.result else lanes[""] if len(lanes) == 1 else self._runnable()
             if lane is None or (lane.question is not None and lane.asked_on is self.state):
                 return
@@ -157,7 +157,7 @@ class _Runner:
         name, stack, rolls, asked_before = lane.name, lane.stack, lane.rolls, lane.question is not None
         setup, lanes, events = self.setup, self.lanes, self.events
         rules, step = setup.title.rulebook.by_name, stack[0].afresh() if asked_before else stack[0]
-        for _ in range(MOST_STEPS):
+        for _ in _STEPS:
             rule = rules[step.rule]
             if rule.boundary and not step.answers and not asked_before:
                 lanes[name] = Lane(name, stack, rolls)
@@ -168,8 +168,9 @@ class _Runner:
             try:
                 following = rule.function(g, *step.args)
             except Pause as pause:
-                paused = Step(step.rule, step.args, run.answers)
-                lanes[name] = Lane(name, (paused, *stack[1:]), run.rolls, pause.args[0], before)
+                if step is not stack[0] or run.answers is not step.answers:
+                    stack = (Step(step.rule, step.args, run.answers), *stack[1:])
+                lanes[name] = Lane(name, stack, run.rolls, pause.args[0], before)
                 break
             except Mismatch:
                 if not asked_before:

@@ -8,7 +8,7 @@ from hexside.engine.questions import Question
 from hexside.engine.steps import Step
 
 
-class Lane(Struct, frozen=True):
+class Lane(Struct, frozen=True, gc=False):
     """A stack of steps, the next one first. There is one lane, except where seats decide at the same time."""
 
     name: str

@@ -12,7 +12,7 @@ T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 
-class Menu(Struct, Generic[T_co], eq=False):
+class Menu(Struct, Generic[T_co], eq=False, gc=False):
     """Two or more options, each of whose actions is the verb and one of the words. `menu` makes one."""
 
     action: str

@@ -22,7 +22,7 @@ class Answer(Struct, frozen=True):
     """What the action stood for, kept so that running the rule again need not list the options again."""
 
 
-class Step(Struct, frozen=True):
+class Step(Struct, frozen=True, gc=False):
     rule: str
     args: tuple[Any, ...]
     answers: tuple[Answer, ...] = ()

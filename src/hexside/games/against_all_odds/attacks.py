@@ -52,16 +52,12 @@ def in_sight(g: Position, firers: Group, places: Iterable[Place]) -> Iterator[Pl
 def open_to(g: Position, here: Front, firers: Group) -> Iterator[Attack]:
     """In their own impulse, at each of the enemy's places in turn."""
     for place in in_sight(g, firers, here.marks):
-        yield from _at(g, here, firers, place)
+        line, friends = lines(g)[firers[0].at][place], here.unlocked(here.ours.loaded)
+        yield from attacks_on(g, firers, place, line, here.theirs.stacks[place], friends, None)
 
 
 def has_a_target(g: Position, here: Front, unit: Unit) -> bool:
     return any(open_to(g, here, (unit,)))
-
-
-def _at(g: Position, here: Front, firers: Group, place: Place) -> Iterator[Attack]:
-    line, friends = lines(g)[firers[0].at][place], here.unlocked(here.ours.loaded)
-    return attacks_on(g, firers, place, line, here.theirs.stacks[place], friends, None)
 
 
 def attacks_on(
@@ -74,7 +70,7 @@ def attacks_on(
     pace: Pace | None,
 ) -> Iterator[Attack]:
     """Their fire together, a fire group with `friends` nearby, and each one's ordnance."""
-    tanks = [it for it in units if it.id in g.setting.tanks]
+    tanks = [it for it in units if it.id in g.setting.tanks] if g.setting.tanks else []
     soft = len(tanks) < len(units)
     if soft and line and (able := gunfire.joined(g, NOBODY, firers, place, pace)).firers:
         if gunfire.column(g, able):

@@ -1,7 +1,6 @@
 """Moves as they are offered to a player: their options and their previews."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 
 from msgspec import Struct, structs
 
@@ -29,16 +28,25 @@ class Pivot(Struct, frozen=True):
     facing: int
 
 
+class _Options(Struct, frozen=True, gc=False):
+    """Thousands of menus are kept, and the garbage collector would have to look through as many partial functions."""
+
+    ground: Ground
+    ring: Ring
+    words: str
+    tone: OptionTone
+
+    def __call__(self, ends: Sequence[Place]) -> list[Option[Move]]:
+        ring, verb = self.ring, VERBS[self.ring.pace]
+        return [
+            Option(f"{verb} {it.place}", ring.to(it.place), f"{self.words} to {it.name}", self.tone, None, it.hex)
+            for it in map(self.ground.sites.__getitem__, ends)
+        ]
+
+
 def _menu(ground: Ground, ways: Ways, ring: Ring, tone: OptionTone) -> Iterable[Offer[Move]]:
     words = (_ON_TRACKS if ways.gait == "tank" else _ON_FOOT)[ring.pace]
-    return menu(VERBS[ring.pace], ring.ends, partial(_options, ground, ring, words, tone))
-
-
-def _options(ground: Ground, ring: Ring, words: str, tone: OptionTone, ends: Sequence[Place]) -> list[Option[Move]]:
-    verb, sites = VERBS[ring.pace], map(ground.sites.__getitem__, ends)
-    return [
-        Option(f"{verb} {it.place}", ring.to(it.place), f"{words} to {it.name}", tone, None, it.hex) for it in sites
-    ]
+    return menu(VERBS[ring.pace], ring.ends, _Options(ground, ring, words, tone))
 
 
 def at_any_pace(ground: Ground, ways: Ways) -> list[Offer[Move]]:

@@ -82,6 +82,8 @@ class Ground:
         self.about = Memo(self._about)
         self.creeps = lru_cache(maxsize=64)(lambda rubble: Memo(partial(self._creeps, rubble)))
         self.fallen = lru_cache(maxsize=64)(self._fallen)
+        self.breaches = lru_cache(maxsize=64)(lambda rubble: tuple(filter(self.walled.__contains__, rubble)))
+        """Of some rubble, that which opens a blind wall. No other changes what a step costs."""
 
     def _router_among(self, going: Going, rubble: tuple[Label, ...] = ()) -> Router:
         return self._routers(going, self.walled.intersection(rubble))

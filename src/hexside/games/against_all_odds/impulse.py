@@ -44,6 +44,7 @@ def _picks(g: Position, side: str, enemy_passed: bool) -> Iterator[Option[Any]]:
     able = [
         picks[unit.id]
         for unit in here.unlocked(here.ours.units)
+        if not unit.done
         if may_move(unit) or (has_a_shot_left(unit, profiles[unit.id]) and has_a_target(g, here, unit))
     ]
     yield from able

@@ -1,6 +1,6 @@
 """Where a group could go, and by which way."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -52,8 +52,8 @@ class Ways(Struct, frozen=True, eq=False, gc=False):
     gait: Gait
     rings: tuple[Ring, ...]
     crawls: Ring
-    places: frozenset[Place]
-    """If nothing is in its way, those that it could enter or pass through."""
+    places: Mapping[Place, object]
+    """If nothing is in its way, its keys are those that it could enter or pass through."""
 
     @property
     def moves(self) -> list[Move]:
@@ -83,43 +83,41 @@ def ways(g: Position, group: Group, only: Budget | None = None) -> Ways:
 
     It keeps out of the enemy's places and full ones; and if it is broken, out of all that is nearer the enemy.
     """
-    unit = group[0]
-    here, case = front(g, unit.side), (g.setting.ground, g.state.rubble, gait_of(g, group), unit.at, only)
+    unit, ground, rubble = group[0], g.setting.ground, g.state.rubble
+    here, case = front(g, unit.side), (ground, rubble and ground.breaches(rubble), gait_of(g, group), unit.at, only)
     free, closed = _ways(*case), here.theirs.held
+    if rubble and (fallen := ground.fallen(rubble)):
+        closed = closed.union(fallen)
     if full := here.ours.crowded(group):
         closed = closed.union(full)
     if unit.broken:
         closed |= _forward(g, unit, g.setting.charts.numbers["run"])
-    return free if free.places.isdisjoint(closed) else _ways(*case, free.places & closed)
+    in_the_way = free.places.keys() & closed
+    return _ways(*case, *sorted(in_the_way)) if in_the_way else free
 
 
 @lru_cache(maxsize=4096)
 def _ways(
-    ground: Ground,
-    rubble: tuple[Label, ...],
-    gait: Gait,
-    start: Place,
-    only: Budget | None,
-    closed: frozenset[Place] = frozenset(),
+    ground: Ground, breaches: tuple[Label, ...], gait: Gait, start: Place, only: Budget | None, *closed: Place
 ) -> Ways:
     """A tank takes a safe way if it has one. Men without a heavy weapon cannot stop in an archway."""
     budgets = dict([only]) if only else paces(ground.charts, gait)
     goings: Sequence[Going] = () if not budgets else ("safe-tracks", "tracks") if gait == "tank" else ("foot",)
-    barred, passed = closed.union(ground.fallen(rubble)), ground.archway_roads if gait == "foot" else ()
+    barred, passed = closed + ground.fallen(breaches), ground.archway_roads if gait == "foot" else ()
     rings, offered = [], {start, *passed}
-    entered: set[Place] = set()
+    entered: dict[Place, object] = {}
     for going in goings:
-        reach = ground.router(going, rubble).within(start, max(budgets.values()), barred)
+        reach = ground.router(going, breaches).within(start, max(budgets.values()), barred)
         entered.update(() if closed else reach.before)
         for pace, points in budgets.items():
             if ends := [end for end, cost in reach.cost.items() if cost <= points and end not in offered]:
                 offered.update(ends)
                 rings.append(Ring(pace, points, reach, tuple(ends)))
-    near = () if gait == "tank" else ground.creeps(rubble)[start]
+    near = () if gait == "tank" else ground.creeps(breaches)[start]
     near = tuple([end for end in near if end not in closed and end not in passed])
     if gait == "gun":
         near = tuple([end for end in near if end not in ground.swamp and not ground.sites[end].storey])
-    return Ways(gait, tuple(rings), crawling(start, near), frozenset(() if closed else entered.union(near)))
+    return Ways(gait, tuple(rings), crawling(start, near), {} if closed else entered | dict.fromkeys(near))
 
 
 def crawling(start: Place, ends: tuple[Place, ...]) -> Ring:

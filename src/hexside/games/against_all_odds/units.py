@@ -1,6 +1,7 @@
 """Chapter 3: what a unit is, where it stands, and what it may still do."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from hexside.games.against_all_odds.battle import COMPASS
 from hexside.games.against_all_odds.charts import Counter, Terrain
@@ -10,6 +11,8 @@ from hexside.games.against_all_odds.sight import RUBBLE, Lines
 from hexside.games.against_all_odds.state import Group, Position, Unit
 from hexside.games.against_all_odds.troops import front, has_a_shot_left
 from hexside.kit import Label, listed
+
+_id = attrgetter("id")
 
 
 def mustered(setting: Setting, id: str) -> Unit:
@@ -51,7 +54,7 @@ def surviving(g: Position, ids: Iterable[str]) -> Group:
 
 
 def ids(units: Iterable[Unit]) -> tuple[str, ...]:
-    return tuple([unit.id for unit in units])
+    return tuple(map(_id, units))
 
 
 def names(g: Position, units: Sequence[Unit]) -> str:

@@ -37,24 +37,28 @@ class Fight(Struct, frozen=True, gc=False):
         return self.path[-2]
 
 
-def fights(g: Situation, unit: Unit, points: int, within: Reach) -> Iterator[Fight]:
-    """Each lone enemy that these MP reach, by the cheapest way in from a hex that the unit could fall back to."""
-    price, router = g.setting.charts["close-combat-cost"], g.setting.ground.routers[unit.type]
-    left, spent, stacks = points - price, within.cost, g.setting.stacks(g.state.units)
+def lone_enemies(g: Situation, unit: Unit, points: int, within: Reach) -> list[Label]:
+    """The hexes of those that these MP reach, from a hex that the unit could fall back to."""
+    router, left = g.setting.ground.routers[unit.type], points - g.setting.charts["close-combat-cost"]
     if left <= 0:
-        return
+        return []
+    spent, stacks, found = within.cost, g.setting.stacks(g.state.units), []
     # No way in is cheaper than it would be with nobody in the way.
     unopposed = router.within(unit.place, left).cost if within.before else g.board.neighbours(unit.place)
     for hex in filter(unopposed.__contains__, enemy_hexes(g, unit.side)):
-        if len(stacks[hex]) > 1:
-            continue
-        ways = [
-            (cost, near) for near, step in router.ways_in[hex] if near in spent and (cost := spent[near] + step) <= left
-        ]
-        for cost, near in sorted(ways):
-            if near not in stacks or has_room(g, near, unit):
-                yield Fight(unit.id, stacks[hex][0].id, (*within.path(near), hex), int(cost) + price)
+        for near, step in router.ways_in[hex] if len(stacks[hex]) == 1 else ():
+            if near in spent and spent[near] + step <= left and (near not in stacks or has_room(g, near, unit)):
+                found.append(hex)
                 break
+    return found
+
+
+def fight_in(g: Situation, unit: Unit, within: Reach, hex: Label) -> Fight:
+    """With one of the `lone_enemies`, by the cheapest way in."""
+    spent, ways = within.cost, g.setting.ground.routers[unit.type].ways_in[hex]
+    cost, near = min([(spent[near] + step, near) for near, step in ways if near in spent and has_room(g, near, unit)])
+    price = int(cost) + g.setting.charts["close-combat-cost"]
+    return Fight(unit.id, units_in(g, hex)[0].id, (*within.path(near), hex), price)
 
 
 def close_factor(g: Situation, fight: Fight, firer: str) -> Total:

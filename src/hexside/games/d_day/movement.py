@@ -33,9 +33,9 @@ def routes(g: Situation, unit: Unit, operation: Operation) -> Reach:
 
 def destinations(g: Situation, within: Reach) -> list[Label]:
     """A2: it may pass through a full hex, and not stop there."""
-    hexes, stacks = sorted(within.before), g.setting.stacks(g.state.units)
-    for hex in within.before.keys() & stacks.keys():
-        if len(stacks[hex]) >= g.setting.stacking:
+    hexes, room = sorted(within.before), g.setting.stacking
+    for hex, stack in g.setting.stacks(g.state.units).items():
+        if len(stack) >= room and hex in within.before:
             hexes.remove(hex)
     return hexes
 

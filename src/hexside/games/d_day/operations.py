@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from itertools import chain
 
 from hexside.games.d_day.attack import Attack, attack_preview, attacks
-from hexside.games.d_day.close_combat import Fight, enter_close_combat, fight_preview, fights
+from hexside.games.d_day.close_combat import Fight, enter_close_combat, fight_in, fight_preview, lone_enemies
 from hexside.games.d_day.fire import declare_fire
 from hexside.games.d_day.hits import end_operation
 from hexside.games.d_day.movement import Move, can_step, destinations, move, points_left, routes
@@ -90,11 +90,17 @@ def _advances(g: Situation, unit: Unit, operation: Operation) -> Iterator[Offer[
     if left <= 0:
         return
     within = routes(g, unit, operation)
-    for fight in fights(g, unit, left, within):
-        hex, preview = fight.hex, partial(fight_preview, g, fight)
-        yield Option(f"close combat in {hex}", fight, "Close combat", "attack", hex=hex, preview=preview)
+    if hexes := lone_enemies(g, unit, left, within):
+        yield from menu("close combat in", hexes, partial(_fights, g, unit, within))
     if not operation.spent:
         yield from menu("move to", destinations(g, within), partial(_moves, unit, within))
+
+
+def _fights(g: Situation, unit: Unit, within: Reach, hexes: Sequence[Label]) -> Iterator[Option[Fight]]:
+    for hex in hexes:
+        fight = fight_in(g, unit, within, hex)
+        preview = partial(fight_preview, g, fight)
+        yield Option(f"close combat in {hex}", fight, "Close combat", "attack", None, hex, "", preview)
 
 
 def _moves(unit: Unit, within: Reach, hexes: Sequence[Label]) -> list[Option[Move]]:

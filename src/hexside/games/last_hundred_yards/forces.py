@@ -91,4 +91,4 @@ def suppressed(g: Position, unit: Unit) -> bool:
         marked = state.units[shot.target]
         if marked.hex == unit.hex and marked.side == unit.side:
             return True
-    return unit.hex in impacts(g)
+    return bool(state.mortars) and unit.hex in impacts(g)
