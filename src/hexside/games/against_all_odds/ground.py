@@ -146,7 +146,10 @@ class Ground:
                 if cost is not None and not unsafe and self._passable(start, end, tuple(breached)):
                     yield end, cost
 
-        return Router({place: tuple(steps(place)) for place in self.sites})
+        if not breached:
+            return Router({place: tuple(steps(place)) for place in self.sites})
+        changed = {place: tuple(steps(place)) for hex in breached for place in self.about[hex]}
+        return Router({**self._routers(going, frozenset()).costs, **changed})
 
     def _passable(self, a: Place, b: Place, rubble: tuple[Label, ...]) -> bool:
         """Neither through a blind wall, nor on or off a bridge except by its road."""

@@ -10,6 +10,7 @@ from itertools import pairwise
 from hexside.games.last_blitzkrieg.charts import Charts, Cost, Feature, Ground
 from hexside.games.last_blitzkrieg.counters import Movement
 from hexside.games.last_blitzkrieg.geography import Side, geography
+from hexside.games.last_blitzkrieg.patches import Patched, hex_by_hex
 from hexside.games.last_blitzkrieg.play_area import ROADS
 from hexside.kit import Board, Label, Memo, Ruler, Term, trace
 
@@ -76,12 +77,7 @@ class Land:
 
     def _strides(self, moves: Movement, side: Side, ground: Ground, closed: Closed, boats: bool = False) -> Strides:
         mover = (moves, side, ground == "freeze", boats)
-        whole, banks = self._open_strides[mover], {hex for hex, _ in closed}
-        strides: Strides = Memo(lambda hex: self._priced(*mover, closed, hex) if hex in banks else whole[hex])
-        strides.update(whole)
-        for bank in banks:
-            strides.pop(bank, None)
-        return strides
+        return Patched(self._open_strides[mover], {hex for hex, _ in closed}, partial(self._priced, *mover, closed))
 
     def _cheapest(self, moves: Movement) -> float:
         kinds = {self.board.hex(hex).terrain for hex in self.hexes}
@@ -166,14 +162,10 @@ class Land:
         return frozenset(side for a, b in geography().rubber_boats.hexsides for side in ((a, b), (b, a)))
 
     def _roads(self, closed: Closed) -> RoadMap:
-        if closed:
-            whole = self.roads(frozenset())
-            roads: RoadMap = Memo(whole.__getitem__)
-            roads.update(whole)
-            for bank in {hex for hex, _ in closed}:
-                roads[bank] = {to: track for to, track in whole[bank].items() if (bank, to) not in closed}
-            return roads
-        return Memo(lambda here: dict(self._ways_from(here)))
+        if not closed:
+            return Memo(lambda here: dict(self._ways_from(here)))
+        whole, banks = self.roads(frozenset()), {hex for hex, _ in closed}
+        return Patched(whole, banks, lambda at: {to: way for to, way in whole[at].items() if (at, to) not in closed})
 
     def _links(self, closed: Closed, main: bool, tracks: bool) -> Links:
         """By primary and secondary roads, by tracks, or by both. Searches of the whole map use these."""
@@ -232,7 +224,7 @@ def _cost(feature: Feature, moves: Movement, frozen: bool) -> Cost:
     return (feature.frozen if frozen and feature.frozen else feature.costs)[_COLUMN[moves]]
 
 
-@lru_cache(16)
-def onward(strides: Strides) -> Memo[Label, tuple[Label, ...]]:
+@hex_by_hex
+def onward(strides: Strides, here: Label) -> tuple[Label, ...]:
     """Where each hex leads, whatever it costs."""
-    return Memo(lambda here: tuple([stride[0] for stride in strides[here]]))
+    return tuple([stride[0] for stride in strides[here]])

@@ -5,8 +5,9 @@ from operator import attrgetter
 
 from msgspec import Struct
 
+from hexside.games.last_hundred_yards.setting import ENEMY
 from hexside.games.last_hundred_yards.state import Group, Position, Unit
-from hexside.kit import Label, per_side
+from hexside.kit import Label
 
 STACK = 3
 
@@ -25,15 +26,32 @@ class Force(Struct, frozen=True, gc=False):
     """Wherever it has acted since the present platoon was activated."""
 
 
-@per_side("units")
+_last: tuple[object, dict[str, Force]] = (None, {})
+"""The units last asked about, and their forces. `per_side` would serve, but this is asked nine times a decision."""
+
+
 def force(g: Position, side: str) -> Force:
-    units, full, unspent = [], [], []
+    global _last
+    units, forces = _last
+    if units is not g.state.units:
+        _last = _, forces = g.state.units, _sorted_out(g.state.units, forces)
+    return forces[side]
+
+
+def _sorted_out(units: Mapping[str, Unit], before: dict[str, Force]) -> dict[str, Force]:
+    """An action seldom changes both sides."""
+    forces = {}
+    for side in ENEMY:
+        own = [unit for unit in units.values() if unit.side == side]
+        forces[side] = before[side] if side in before and before[side].units == own else _force(own)
+    return forces
+
+
+def _force(units: Sequence[Unit]) -> Force:
+    full, unspent = [], []
     stacks: dict[Label, Group] = {}
     trails: tuple[Label, ...] = ()
-    for unit in g.state.units.values():
-        if unit.side != side:
-            continue
-        units.append(unit)
+    for unit in units:
         trails += unit.trail
         if not unit.spent:
             unspent.append(unit)

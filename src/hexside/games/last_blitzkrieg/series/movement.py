@@ -16,7 +16,8 @@ from hexside.games.last_blitzkrieg.forces import (
     rear_echelon,
 )
 from hexside.games.last_blitzkrieg.geography import Side
-from hexside.games.last_blitzkrieg.land import Land, RoadMap, Strides
+from hexside.games.last_blitzkrieg.land import Land, RoadMap, Stride, Strides
+from hexside.games.last_blitzkrieg.patches import hex_by_hex
 from hexside.games.last_blitzkrieg.position import Command, Situation, Unit, active, active_command, deeds
 from hexside.games.last_blitzkrieg.series.deeds import why_spent, why_stopped
 from hexside.games.last_blitzkrieg.series.routes import ENTRY_COST, Going, Hazards, Routes, search
@@ -166,14 +167,15 @@ def hq_routes(g: Situation, command: Command) -> Routes:
     )
 
 
-@lru_cache(8)
-def _fit_for(own: Strides, wheels: Strides) -> Strides:
-    return Memo(lambda here: tuple(one for one in own[here] if any(one[0] == to for to, _, _ in wheels[here])))
+@hex_by_hex
+def _fit_for(own: Strides, wheels: Strides, here: Label) -> tuple[Stride, ...]:
+    ways = [stride[0] for stride in wheels[here]]
+    return tuple([stride for stride in own[here] if stride[0] in ways])
 
 
-@lru_cache(12)
-def _kept_to_roads(strides: Strides, roads: RoadMap) -> Strides:
-    return Memo(lambda here: tuple([one for one in strides[here] if one[0] in roads[here]]) if roads[here] else ())
+@hex_by_hex
+def _kept_to_roads(strides: Strides, roads: RoadMap, here: Label) -> tuple[Stride, ...]:
+    return tuple([stride for stride in strides[here] if stride[0] in ways]) if (ways := roads[here]) else ()
 
 
 def leash(g: Situation, command: Command) -> int:

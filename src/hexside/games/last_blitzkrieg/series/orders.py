@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from hexside.games.last_blitzkrieg.counters import Values
 from hexside.games.last_blitzkrieg.forces import STACKING, army, enemy_army, enemy_of, rear_echelon
-from hexside.games.last_blitzkrieg.position import Situation, Turn, Unit, active_command, deeds, mark, rule
+from hexside.games.last_blitzkrieg.position import Situation, Turn, Unit, active, active_command, deeds, mark, rule
 from hexside.games.last_blitzkrieg.refusals import why_not_order
 from hexside.games.last_blitzkrieg.series.attack import declare_attack
 from hexside.games.last_blitzkrieg.series.barrage import AttackByFire, attack_by_fire, fire_attacks
@@ -68,6 +68,9 @@ PLAIN, COSTLY, _DUEL = _moves("move"), _moves("far"), _moves("attack", "Move, an
 
 
 def can_act(g: Situation, unit: Unit) -> bool:
+    # Most have done nothing yet, and so can move.
+    if unit.id not in g.state.deeds and unit.face.allowance and share(g) and not active(g).traffic:
+        return True
     done = deeds(g, unit.id)
     if done.held or done.finished:
         return False
@@ -79,9 +82,9 @@ def can_act(g: Situation, unit: Unit) -> bool:
 def fights(g: Situation, unit: Unit) -> Iterator[Option[Fight]]:
     enemy = enemy_army(g, unit.side).held
     beside = [hex for hex in (g.setting.land.near[unit.hex] if unit.hex else [unit.entry]) if hex and hex in enemy]
-    yield from attacks(g, unit, beside)
+    yield from attacks(g, unit, beside) if beside else ()
     yield from engagements(g, unit)
-    yield from fire_attacks(g, unit, beside)
+    yield from fire_attacks(g, unit, beside) if beside else ()
     yield from recons(g, unit)
     yield from pushes(g, unit)
 

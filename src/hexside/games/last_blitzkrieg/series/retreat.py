@@ -78,7 +78,8 @@ def three_away(g: Situation, side: Side, moves: Movement, start: Label) -> list[
 @lru_cache(1024)
 def _ring(land: Land, strides: Strides, start: Label) -> list[Label]:
     for steps in (DISTANCE, DISTANCE + _DETOUR):
-        ends = [hex for hex in flood(onward(strides), [start], steps) if land.distance(hex, start) == DISTANCE]
+        beyond = land.ruler.outside(start, DISTANCE - 1, flood(onward(strides), [start], steps))
+        ends = land.ruler.inside(start, DISTANCE, beyond)
         if len(ends) == 6 * DISTANCE:
             break
     return sorted(ends)

@@ -74,7 +74,7 @@ def search(going: Going, start: Label | None, entry: Label, left: float, fresh: 
     The kit's `reach` will not serve: one hex may stop a mover that comes across country and not one that comes by
     road, and zones change with every move, so each search would first need a table of costs of its own.
     """
-    free: dict[Label, float] = {start: 0} if start else {}
+    free: dict[Label, float] = {start: 0.0} if start else {}
     before: dict[Label, Label] = {}
     halts: dict[Label, tuple[float, Label]] = {}
     strides, verge = going.strides, going.verge
@@ -90,20 +90,20 @@ def search(going: Going, start: Label | None, entry: Label, left: float, fresh: 
                 continue
             onward = going.at_first[here] if here in verge else strides[here] if here else ((entry, ENTRY_COST, False),)
             for there, price, stop in onward:
-                cost = spent + price
-                if cost > farthest or (there in free and free[there] <= cost) or there in barred:
+                if there in free and free[there] <= spent + price:
                     continue
-                if there in screened and (cost := cost + 1) > farthest:
+                if (cost := spent + price) > farthest or there in barred:
                     continue
-                if (held := there in zoc) and here in zoc:
-                    continue
-                if cost > left:
-                    cost = left
-                if stop or held or there in stops:
-                    if there not in halts or cost < halts[there][0]:
+                if there in screened or cost > left:
+                    cost += there in screened
+                    if cost > farthest or free.get(there, inf) <= (cost := min(cost, left)):
+                        continue
+                if stop or there in zoc or there in stops:
+                    if (there not in halts or cost < halts[there][0]) and not (there in zoc and here in zoc):
                         halts[there] = cost, here
-                elif there not in free or cost < free[there]:
-                    free[there], before[there] = cost, here
+                else:
+                    free[there] = cost
+                    before[there] = here
                     if cost in rings:
                         rings[cost].append(there)
                     else:

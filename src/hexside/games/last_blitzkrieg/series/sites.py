@@ -34,12 +34,10 @@ def sites(g: Situation, command: Command) -> list[Msr]:
     threats = ruler.inside(hq, OPTIMAL[-1] + _SAFE - 1, open_.enemy.held) if found else []
     flaws = {hex: 2 * (not site.optimal) + site.tracks + site.crosses for hex, site in found.items()}
     fewest = min(flaws.values(), default=0)
-
-    def merit(hex: Label) -> tuple[int, int, int]:
-        room = min([_SAFE, *ruler.ranges(hex, threats)]) if threats and flaws[hex] == fewest else 0
-        return flaws[hex], -room, abs(found[hex].length - _COMFORTABLE)
-
-    return [found[hex] for hex in sorted(found, key=merit)]
+    best = [hex for hex in found if flaws[hex] == fewest] if threats else []
+    room = {hex: min(_SAFE, *ruler.ranges(hex, threats)) for hex in best}
+    merit = {hex: (flaws[hex], -room.get(hex, 0), abs(site.length - _COMFORTABLE)) for hex, site in found.items()}
+    return [found[hex] for hex in sorted(found, key=merit.__getitem__)]
 
 
 def _all_stretches(open_: Lines, hq: Label, streams: frozenset[Label], depth: int) -> dict[Label, Msr]:

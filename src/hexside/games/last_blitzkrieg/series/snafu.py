@@ -84,5 +84,5 @@ def roll_snafu(g: Turn, air: int, greif: bool) -> Next:
 
 def share(g: Situation) -> float:
     """Of its allowances and artillery that the active formation has. With none, it cannot fight either."""
-    row = active(g).snafu
-    return g.setting.charts.snafu[row].share if row else 0
+    now = g.state.active
+    return g.setting.charts.snafu[now.snafu].share if now and now.snafu else 0
