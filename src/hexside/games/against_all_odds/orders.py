@@ -32,9 +32,10 @@ _FULL_SPEED = Option("run by stages", "run by stages", "Full speed by stages")
 
 def mates(g: Position, unit: Unit) -> Group:
     """The others in its place who could move with it."""
-    others = [it for it in front(g, unit.side).ours.units if it.at == unit.at and it.id != unit.id]
-    if not others or not fresh(unit) or profile(g, unit).tank:
+    ours = front(g, unit.side).ours
+    if unit.at not in ours.shared or not fresh(unit) or profile(g, unit).tank:
         return ()
+    others = [it for it in ours.units if it.at == unit.at and it.id != unit.id]
     return men(g, [it for it in others if fresh(it) and it.broken == unit.broken])
 
 

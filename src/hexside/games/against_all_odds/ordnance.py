@@ -84,23 +84,17 @@ def aim(g: Position, unit: Unit, weapon: str, target: Place, *, at_tank: bool, m
     if line is None or (line.walled and not lobbed):
         return None
     hex = g.setting.ground.hex
-    return _itemised(
-        charts,
-        number,
-        range_,
-        shelter(g, target, None if lobbed else line.hexside, moving=moving or at_tank),
-        hindrance=0 if lobbed else line.hindrances,
-        smoke=smoke_on(g, line),
-        moving=moving,
-        moved=unit.moved is not None,
-        traverse=unit.facing is not None and not g.board.in_arc(hex[unit.at], unit.facing, hex[target]),
-        repeat=unit.last_target == target and weapon != GAMMON,
-    )
+    cover = shelter(g, target, None if lobbed else line.hexside, moving=moving or at_tank)
+    hindrance, smoke, moved = 0 if lobbed else line.hindrances, smoke_on(g, line), unit.moved is not None
+    traverse = unit.facing is not None and not g.board.in_arc(hex[unit.at], unit.facing, hex[target])
+    repeat = unit.last_target == target and weapon != GAMMON
+    return _itemised(charts, number, range_, cover, hindrance, smoke, moving, moved, traverse, repeat)
 
 
 @lru_cache(maxsize=4096)
-def _itemised(charts: Charts, number: int, range_: int, cover: Terrain, **applies: int) -> Aim | None:
-    terms = (charts.aim[row].term(times) for row, times in applies.items())
+def _itemised(charts: Charts, number: int, range_: int, cover: Terrain, *applies: int) -> Aim | None:
+    rows = ("hindrance", "smoke", "moving", "moved", "traverse", "repeat")
+    terms = (charts.aim[row].term(times) for row, times in zip(rows, applies, strict=True))
     found = Aim(number, range_, total("Die modifier", cover_term(cover, 1), *terms))
     return found if found.tenths else None
 

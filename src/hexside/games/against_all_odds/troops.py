@@ -1,11 +1,10 @@
 """Each side's units by place. An impulse seldom changes both sides, so the other's are worked out once."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
 from operator import attrgetter
 
 from hexside.games.against_all_odds.ground import Place
-from hexside.games.against_all_odds.setting import Profile, Setting
+from hexside.games.against_all_odds.setting import ENEMY, Profile, Setting
 from hexside.games.against_all_odds.state import Group, Position, Unit
 from hexside.kit import kept, per_side
 
@@ -13,7 +12,7 @@ place_of = attrgetter("at")
 
 
 def has_a_shot_left(unit: Unit, it: Profile) -> bool:
-    if unit.broken or unit.done or unit.disarmed or it.leader:
+    if unit.done or unit.broken or unit.disarmed or it.leader:
         return False
     return not (unit.shots or it.heavy or unit.moved == "run") if unit.moved else unit.shots < it.counter.rate
 
@@ -21,11 +20,17 @@ def has_a_shot_left(unit: Unit, it: Profile) -> bool:
 class Troops:
     """One side's units. They equal those of the state, but may not be the very same objects."""
 
-    def __init__(self, setting: Setting, units: Group) -> None:
+    def __init__(self, setting: Setting, units: Sequence[Unit]) -> None:
         used: dict[Place, int] = {}
+        self.shared: tuple[Place, ...] = ()
+        """The places with more than one unit."""
         bulks = setting.bulks
         for unit in units:
-            used[unit.at] = used.get(unit.at, 0) + bulks[unit.id]
+            if unit.at in used:
+                used[unit.at] += bulks[unit.id]
+                self.shared += (unit.at,)
+            else:
+                used[unit.at] = bulks[unit.id]
         self.setting, self.units, self.bulk, self.held = setting, units, used, frozenset(used)
 
     @kept
@@ -78,7 +83,14 @@ class Front:
         return [unit for unit in units if unit.at not in self.melees or unit.id in self.ours.setting.tanks]
 
 
-_troops = lru_cache(maxsize=8)(Troops)
+_last: dict[str, Troops] = {}
+
+
+def _troops(setting: Setting, side: str, units: list[Unit]) -> Troops:
+    known = _last.get(side)
+    if known is None or known.setting is not setting or known.units != units:
+        known = _last[side] = Troops(setting, units)
+    return known
 
 
 @per_side("units")
@@ -89,4 +101,4 @@ def front(g: Position, side: str) -> Front:
             ours.append(unit)
         else:
             theirs.append(unit)
-    return Front(_troops(g.setting, tuple(ours)), _troops(g.setting, tuple(theirs)))
+    return Front(_troops(g.setting, side, ours), _troops(g.setting, ENEMY[side], theirs))
