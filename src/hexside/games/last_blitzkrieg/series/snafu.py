@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec import structs
 
 from hexside.games.last_blitzkrieg.charts import read_off
-from hexside.games.last_blitzkrieg.position import FRESH, Command, Situation, Turn, active, active_command, note, rule
+from hexside.games.last_blitzkrieg.position import FRESH, Command, Situation, Turn, active_command, note, rule
 from hexside.games.last_blitzkrieg.series.blobs import mixed_with
 from hexside.games.last_blitzkrieg.series.supply import msr, stretch_of
 from hexside.games.last_blitzkrieg.wording import signed
