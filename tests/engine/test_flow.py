@@ -154,6 +154,21 @@ def test_a_menu_makes_only_the_option_that_is_played_or_shown():
     assert [option["action"] for option in game.prompt("red")["options"]] == game.actions("red")
 
 
+def test_a_menus_tones_are_worked_out_to_show_it_and_not_to_play_it():
+    toned = []
+
+    def options(words):
+        toned.extend(words)
+        return [Option(f"back {word}", word, tone="far") for word in words]
+
+    offers = menu("back", ["red", "blue"], options, plain=lambda words: [Option(f"back {it}", it) for it in words])
+    game = one_rule(lambda g: g.finish(g.ask("red", "Well?", offers), "Backed.") or [])
+    played = game.clone()
+    played.play("red", "back blue")
+    assert (played.result.winner, toned) == ("blue", [])
+    assert [option["tone"] for option in game.prompt("red")["options"]] == ["far", "far"]
+
+
 def test_a_menu_whose_options_have_other_actions_is_a_fault():
     offers = menu("go", ["a", "b"], lambda words: [Option(f"went {word}", word) for word in words])
     with pytest.raises(RuleFault, match="other actions"):

@@ -112,8 +112,8 @@ class Board:
 
     def within(self, label: str, radius: int) -> list[Label]:
         """The hexes at most `radius` away, the centre included."""
-        centre = _key(self.hex(label).point)
-        return list(filter(None, map(self._by_key.get, map(centre.__add__, _disc(radius)))))
+        centre, at = _key(self.hex(label).point), self._by_key
+        return [at[key] for offset in _disc(radius) if (key := centre + offset) in at]
 
     def through(self, a: str, b: str) -> tuple[Label, ...]:
         """The hexes that a straight line passes through between two centres. Those it only skirts are left out."""

@@ -21,6 +21,8 @@ class Menu(Struct, Generic[T_co], eq=False, gc=False):
     words: Sequence[str]
     options: Callable[[Sequence[str]], Iterable[Option[T_co]]]
     """Those for some of the words, in order."""
+    plain: Callable[[Sequence[str]], Iterable[Option[T_co]]]
+    """The same but for how they look, which serves to play one."""
     actions: tuple[str, ...] = ()
     """Once they have been listed, for a menu that a game keeps and offers again."""
 
@@ -29,11 +31,18 @@ Offer = Option[T] | Menu[T]
 
 
 def menu(
-    verb: str, words: Sequence[str], options: Callable[[Sequence[str]], Iterable[Option[T]]]
+    verb: str,
+    words: Sequence[str],
+    options: Callable[[Sequence[str]], Iterable[Option[T]]],
+    *,
+    plain: Callable[[Sequence[str]], Iterable[Option[T]]] | None = None,
 ) -> Iterable[Offer[T]]:
-    """Yield from it in place of `options(words)`. The words must be few over all games, as hexes and counters are."""
+    """Yield from it in place of `options(words)`. The words must be few over all games, as hexes and counters are.
+
+    Where an option's tone is dear to work out, `plain` may make the same options without regard to it.
+    """
     if len(words) > 1:
-        return (Menu(f"{verb} {words[0]}", verb, words, options),)
+        return (Menu(f"{verb} {words[0]}", verb, words, options, plain or options),)
     return options(words) if words else ()
 
 
@@ -65,7 +74,7 @@ def option_for(action: str, offers: Iterable[Offer[T]]) -> Option[T] | None:
         elif type(offer) is Menu and action.startswith(offer.verb):
             word = action.removeprefix(offer.verb + " ")
             if word != action and word in offer.words:
-                (option,) = offer.options((word,))
+                (option,) = offer.plain((word,))
                 return option
     return None
 

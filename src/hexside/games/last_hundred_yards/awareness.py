@@ -26,11 +26,13 @@ def nearest(g: Position, side: str) -> int | None:
     ground, enemy = g.setting.ground, force(g, ENEMY[side])
     if not enemy.trails:
         return None
-    acting, ranges = [foe for foe in enemy.units if foe.trail], []
-    for unit in free(g, side):
-        if not (visible := ground.visible[unit.hex]).isdisjoint(enemy.trails):
-            ranges += [ground.ranges[unit.hex][foe.hex] for foe in acting if not visible.isdisjoint(foe.trail)]
-    return min(ranges) if ranges else None
+    acting, least = [foe for foe in enemy.units if foe.trail], None
+    for hex in {unit.hex for unit in free(g, side)}:
+        visible, ranges = ground.visible[hex], ground.ranges[hex]
+        for foe in acting:
+            if (least is None or ranges[foe.hex] < least) and not visible.isdisjoint(foe.trail):
+                least = ranges[foe.hex]
+    return least
 
 
 def threatened(g: Position, unit: Unit) -> bool:

@@ -1,5 +1,7 @@
 """Chapter 6: laying small-arms markers."""
 
+from operator import attrgetter
+
 from hexside.games.last_hundred_yards.charts import Terrain
 from hexside.games.last_hundred_yards.concealment import betray, gives_away, new_id, reveal
 from hexside.games.last_hundred_yards.fire_resolution import ASSUMED, as_known, shown_odds
@@ -12,6 +14,8 @@ from hexside.kit import Label, Next, Preview, Total
 
 WEAKEST_MARKER = -4
 CLOSE = 2
+
+_moved = attrgetter("moved")
 
 
 def shelter(g: Position, hex: Label) -> list[Terrain]:
@@ -32,7 +36,7 @@ def marker(g: Position, firer: Unit, targets: Group) -> Total:
         all(map(is_concealed, targets)),
         suppressed(g, firer),
         firer.regrouping,
-        line.range <= CLOSE and any(unit.moved for unit in targets),
+        line.range <= CLOSE and any(map(_moved, targets)),
         hindrances,
     )
 

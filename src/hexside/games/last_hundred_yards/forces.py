@@ -1,17 +1,14 @@
 """Who is where, who may still act, and who is under fire."""
 
 from collections.abc import Mapping, Sequence
-from operator import attrgetter
 
 from msgspec import Struct
 
-from hexside.games.last_hundred_yards.setting import ENEMY
+from hexside.games.last_hundred_yards.setting import ALLIED, GERMAN
 from hexside.games.last_hundred_yards.state import Group, Position, Unit
 from hexside.kit import Label
 
 STACK = 3
-
-_hex = attrgetter("hex")
 
 
 class Force(Struct, frozen=True, gc=False):
@@ -40,10 +37,13 @@ def force(g: Position, side: str) -> Force:
 
 def _sorted_out(units: Mapping[str, Unit], before: dict[str, Force]) -> dict[str, Force]:
     """An action seldom changes both sides."""
-    forces = {}
-    for side in ENEMY:
-        own = [unit for unit in units.values() if unit.side == side]
-        forces[side] = before[side] if side in before and before[side].units == own else _force(own)
+    sides: dict[str, list[Unit]] = {ALLIED: [], GERMAN: []}
+    for unit in units.values():
+        sides[unit.side].append(unit)
+    forces = before.copy()
+    for side, own in sides.items():
+        if side not in before or before[side].units != own:
+            forces[side] = _force(own)
     return forces
 
 
@@ -69,7 +69,7 @@ def stack(g: Position, side: str, hex: Label) -> Group:
 
 
 def occupied(g: Position) -> set[Label]:
-    return set(map(_hex, g.state.units.values()))
+    return {*force(g, ALLIED).stacks, *force(g, GERMAN).stacks}
 
 
 def crowded(g: Position, group: Group) -> Sequence[Label]:
@@ -109,4 +109,4 @@ def suppressed(g: Position, unit: Unit) -> bool:
         marked = state.units[shot.target]
         if marked.hex == unit.hex and marked.side == unit.side:
             return True
-    return bool(state.mortars) and unit.hex in impacts(g)
+    return unit.hex in impacts(g)

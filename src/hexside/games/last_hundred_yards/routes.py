@@ -51,14 +51,13 @@ class Moves:
 
     def ends(self, enemies: Collection[Label], shelled: Collection[Label], full: Collection[Label]) -> Sequence[Label]:
         """Only a few hexes bear on a move, so the same question keeps coming back."""
-        if self._bearing.isdisjoint((*enemies, *shelled, *full)):
-            return self._everywhere
-        near = self._bearing.intersection
-        ends = self._open(near(enemies), self._passed.intersection(shelled))
-        return [end for end in ends if end not in full] if near(full) else ends
+        near, ends = tuple(filter(self._bearing.__contains__, enemies)), self._everywhere
+        if near or shelled:
+            ends = self._open(near, *filter(self._passed.__contains__, shelled))
+        return ends if self._bearing.isdisjoint(full) else [end for end in ends if end not in full]
 
-    def _open_ends(self, enemies: Set[Label], shelled: Set[Label]) -> tuple[Label, ...]:
-        found, in_the_way = [], enemies | shelled
+    def _open_ends(self, enemies: tuple[Label, ...], *shelled: Label) -> tuple[Label, ...]:
+        found, in_the_way = [], {*enemies, *shelled}
         for end, ways in self.routes.items():
             for route in ways:
                 if end not in enemies and route.is_open(in_the_way, enemies):
@@ -110,7 +109,7 @@ class Routes:
         near = self._board.neighbours(hex)
         return tuple(there for there in near if self.depth[home][there] < self.depth[home][hex]) if home else near
 
-    def _ways_back(self, start: Label, home: Edge | None, barred: frozenset[Label]) -> dict[Label, Path]:
+    def _ways_back(self, start: Label, home: Edge | None, *barred: Label) -> dict[Label, Path]:
         """Each hex is farther from the start than the last, and nearer to `home` if that is given."""
         paths: dict[Label, Path] = {start: (start,)}
         rank = [start]

@@ -18,7 +18,7 @@ def ways_out(g: Position, group: Group, *, homeward: bool) -> Mapping[Label, Pat
     side, start, ground = group[0].side, group[0].hex, g.setting.ground
     primaries = [mortar.impacts[0] for mortar in g.state.mortars.values() if mortar.impacts]
     barred = ground.within(start, FARTHEST_BACK).intersection((*force(g, ENEMY[side]).stacks, *primaries))
-    paths = ground.routes.ways_back(start, g.setting.home[side] if homeward else None, barred)
+    paths = ground.routes.ways_back(start, g.setting.home[side] if homeward else None, *sorted(barred))
     closed = paths.keys() & (*crowded(g, group), *impacts(g))
     return {end: path for end, path in paths.items() if end not in closed} if closed else paths
 

@@ -11,8 +11,9 @@ from hexside.games.last_blitzkrieg.delegation import HandOver, hand_over, hand_o
 from hexside.games.last_blitzkrieg.forces import army, closed_bridges
 from hexside.games.last_blitzkrieg.position import Situation, Turn, active, active_command, deeds, note, rule
 from hexside.games.last_blitzkrieg.refusals import why_not_piece
+from hexside.games.last_blitzkrieg.road_net import road_net
 from hexside.games.last_blitzkrieg.series.barrage import Barrage, barrages, call_barrage, points_in_hand
-from hexside.games.last_blitzkrieg.series.column import may_send_column, send_column, way_left
+from hexside.games.last_blitzkrieg.series.column import may_send_column, send_column
 from hexside.games.last_blitzkrieg.series.command import isolated
 from hexside.games.last_blitzkrieg.series.hq_orders import (
     hq_can_act,
@@ -141,6 +142,6 @@ def make_for_spa(g: Turn) -> Next:
     command = active_command(g)
     if not guards_spa(g, command) or not command.hq:
         return []
-    ways, left = hq_routes(g, command), way_left(g.setting.land, closed_bridges(g), FRANCORCHAMPS, (command.hq,))
-    best = min([command.hq, *hq_destinations(g, ways)], key=left)
+    ways, roads = hq_routes(g, command), road_net(g.setting.land, closed_bridges(g))
+    best = min([command.hq, *hq_destinations(g, ways)], key=roads.way_left(FRANCORCHAMPS, [command.hq]))
     return [] if best == command.hq else [set_out(g, ways.march(command.formation.hq.name, best))]

@@ -1,7 +1,7 @@
 """A whole formation sent down a road with one order. Each piece still moves by the ordinary rules (S9.7)."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache, partial
 from math import inf
 
@@ -10,6 +10,7 @@ from msgspec import structs
 from hexside.games.last_blitzkrieg.forces import army, closed_bridges, enemy_army
 from hexside.games.last_blitzkrieg.land import Closed, Land
 from hexside.games.last_blitzkrieg.position import Situation, Turn, Unit, active, active_command, deeds, note, rule
+from hexside.games.last_blitzkrieg.road_net import road_net
 from hexside.games.last_blitzkrieg.series.march import flip, set_out, why_no_flip
 from hexside.games.last_blitzkrieg.series.movement import (
     destinations,
@@ -21,16 +22,12 @@ from hexside.games.last_blitzkrieg.series.movement import (
 from hexside.games.last_blitzkrieg.series.routes import Routes
 from hexside.games.last_blitzkrieg.series.snafu import share
 from hexside.games.last_blitzkrieg.special.options import guards_spa
-from hexside.kit import Label, Memo, Next, Offer, Option, Preview, Refusal, Tree, flood, menu, path_in
+from hexside.kit import Label, Memo, Next, Offer, Option, Preview, Refusal, flood, menu, path_in
 
 _FARTHEST = 40
 """Road hexes from the HQ within which a goal may be named."""
-_MARGIN = 15
-"""How far behind its last piece a column's roads are measured."""
 _OFF_ROAD = 3
 """What each hex across country adds to the way that is left."""
-
-_Numbered = list[tuple[int, ...]]
 
 
 def marchers(g: Situation) -> list[Unit]:
@@ -45,41 +42,6 @@ def may_send_column(g: Situation) -> bool:
     return bool(share(g)) and not active(g).column_from and not active_command(g).waiting and len(marchers(g)) > 1
 
 
-@lru_cache(8)
-def way_left(land: Land, closed: Closed, goal: Label, starts: tuple[Label, ...]) -> Callable[[Label], float]:
-    """From each road hex to the goal, as far back as the starts; from any other, infinite. A track counts double."""
-    numbers, by_road, by_track = _numbered_roads(land, closed)
-    if goal not in numbers:
-        return lambda hex: 0 if hex == goal else inf
-    left = [inf] * (len(numbers) + 1)
-    nearest = (next((numbers[hex] for hex in (start, *land.about[start]) if hex in numbers), None) for start in starts)
-    _fill(left, numbers[goal], [number for number in nearest if number is not None], by_road, by_track)
-    return lambda hex: left[numbers.get(hex, -1)]
-
-
-def _fill(left: list[float], goal: int, starts: list[int], by_road: _Numbered, by_track: _Numbered) -> None:
-    """Outward, a length at a time: `soon` are reached at the next, and `later` at the one after."""
-    now, soon, length, unreached = [goal], list[int](), 0, inf
-    while (now or soon) and length <= max(map(left.__getitem__, starts), default=inf) + _MARGIN:
-        later: list[int] = []
-        for here in now:
-            if left[here] is unreached:
-                left[here] = length
-                soon += by_road[here]
-                later += by_track[here]
-        now, soon, length = soon, later, length + 1
-
-
-@lru_cache(8)
-def _numbered_roads(land: Land, closed: Closed) -> tuple[dict[Label, int], _Numbered, _Numbered]:
-    """Each column searches most of the map's roads, which by number is several times quicker than the kit's `reach`."""
-    roads, tracks = land.links(closed, True, False), land.links(closed, False, True)
-    served = [hex for hex in land.board.hexes if hex in land.hexes and (roads[hex] or tracks[hex])]
-    numbers = {hex: number for number, hex in enumerate(served)}
-    by_road, by_track = ([tuple([numbers[to] for to in links[hex]]) for hex in numbers] for links in (roads, tracks))
-    return numbers, by_road, by_track
-
-
 def _to_go(g: Situation, goal: Label) -> Mapping[Label | None, float]:
     """The same from any hex on or beside a road."""
     return _from_anywhere(g.setting.land, closed_bridges(g), goal, active(g).column_from)
@@ -87,7 +49,7 @@ def _to_go(g: Situation, goal: Label) -> Mapping[Label | None, float]:
 
 @lru_cache(8)
 def _from_anywhere(land: Land, closed: Closed, goal: Label, starts: tuple[Label, ...]) -> Mapping[Label | None, float]:
-    left = way_left(land, closed, goal, starts)
+    left = road_net(land, closed).way_left(goal, starts)
 
     def from_hex(hex: Label | None) -> float:
         if hex is None:
@@ -100,14 +62,11 @@ def _from_anywhere(land: Land, closed: Closed, goal: Label, starts: tuple[Label,
 _COLUMN_TO: Memo[Label, Option[Label]] = Memo(lambda hex: Option(f"column to {hex}", hex, tone="move", hex=hex))
 
 
-def _roads_ahead(g: Situation) -> Tree:
+def _goals(g: Situation) -> Iterator[Offer[Label]]:
     hq = active_command(g).hq
     assert hq
-    return flood(g.setting.land.links(closed_bridges(g), True, True), [hq], _FARTHEST)
-
-
-def _goals(g: Situation) -> Iterator[Offer[Label]]:
-    yield from menu("column to", list(_roads_ahead(g)), partial(map, _COLUMN_TO.__getitem__))
+    goals = road_net(g.setting.land, closed_bridges(g)).within(hq, _FARTHEST)
+    yield from menu("column to", goals, partial(map, _COLUMN_TO.__getitem__))
 
 
 def _preview(g: Situation, goal: Label) -> Preview:
@@ -115,7 +74,10 @@ def _preview(g: Situation, goal: Label) -> Preview:
         f"{', '.join(unit.id for unit in marchers(g))} flip to their move sides and follow the roads toward it.",
         "The HQ goes too. Each piece halts short of enemy zones, and in command.",
     )
-    return Preview(f"Column to {g.setting.land.name(goal)}", path_in(_roads_ahead(g), goal), notes=notes, rule="S9.7")
+    land, hq = g.setting.land, active_command(g).hq
+    assert hq
+    path = path_in(flood(land.links(closed_bridges(g), True, True), [hq], goal=goal), goal)
+    return Preview(f"Column to {land.name(goal)}", path, notes=notes, rule="S9.7")
 
 
 @rule("S9.7")

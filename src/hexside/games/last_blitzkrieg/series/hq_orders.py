@@ -30,6 +30,7 @@ from hexside.games.last_blitzkrieg.series.orders import (
     COSTLY,
     PLAIN,
     VoluntaryRetreat,
+    plain_moves,
 )
 from hexside.games.last_blitzkrieg.series.supply import describe, msr
 from hexside.games.last_blitzkrieg.series.voluntary_retreat import (
@@ -64,7 +65,7 @@ def left_behind(g: Situation, command: Command, hexes: Sequence[Label]) -> Count
 
 def hq_moves(g: Situation, command: Command, hexes: Sequence[Label]) -> Iterable[Offer[Move]]:
     """Ask with `foresee` bound to `hq_preview`."""
-    return menu("move to", hexes, partial(_hq_moves, g, command))
+    return menu("move to", hexes, partial(_hq_moves, g, command), plain=plain_moves)
 
 
 def _hq_moves(g: Situation, command: Command, hexes: Sequence[Label]) -> list[Option[Move]]:

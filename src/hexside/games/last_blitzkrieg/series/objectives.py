@@ -80,8 +80,8 @@ def _objectives(g: Situation) -> Iterator[Offer[Label]]:
 
 @lru_cache(2)
 def _by_range(land: Land, hq: Label, held: frozenset[Label], unheld: frozenset[Label]) -> Sequence[Offer[Label]]:
-    hexes = sorted(held | unheld)
-    hexes.sort(key=dict(zip(hexes, land.ruler.ranges(hq, hexes), strict=True)).__getitem__)
+    marks = held | unheld
+    hexes = [hex for _, hex in sorted(zip(land.ruler.ranges(hq, marks), marks, strict=True))]
     return list(menu("objective", hexes, partial(map, _OBJECTIVES.__getitem__)))
 
 

@@ -65,6 +65,7 @@ def _moves(tone: OptionTone, label: str = "") -> Memo[Label, Option[Move]]:
 
 
 PLAIN, COSTLY, _DUEL = _moves("move"), _moves("far"), _moves("attack", "Move, and engage")
+plain_moves = partial(map, PLAIN.__getitem__)
 
 
 def can_act(g: Situation, unit: Unit) -> bool:
@@ -110,7 +111,7 @@ def orders(g: Situation, unit: Unit) -> Iterator[Offer[Order]]:
     ways = routes(g, unit)
     if out := way_out(g, unit, ways):
         yield Option("exit", out, f"Leave the map by {out.by}", preview=partial(_note, "exit", "4.1"))
-    yield from menu("move to", destinations(g, unit, ways), partial(_unit_moves, g, unit))
+    yield from menu("move to", destinations(g, unit, ways), partial(_unit_moves, g, unit), plain=plain_moves)
 
 
 def _unit_moves(g: Situation, unit: Unit, ends: Sequence[Label]) -> list[Option[Move]]:

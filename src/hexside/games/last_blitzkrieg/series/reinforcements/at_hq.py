@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec import structs
 
 from hexside.games.last_blitzkrieg.advice import advised, or_else
-from hexside.games.last_blitzkrieg.forces import commands, enemy_army
+from hexside.games.last_blitzkrieg.forces import Army, commands, enemy_army
 from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.position import Command, Situation, Turn, rule
 from hexside.games.last_blitzkrieg.schedule import AtHQ
@@ -24,7 +24,7 @@ from hexside.games.last_blitzkrieg.series.sites import sites
 from hexside.games.last_blitzkrieg.series.supply import stretch_of
 from hexside.games.last_blitzkrieg.series.trains import site_options, site_preview
 from hexside.games.last_blitzkrieg.special.surprise import may_assign
-from hexside.kit import Next, Offer, Option
+from hexside.kit import Label, Next, Offer, Option
 
 
 def _receiving(g: Situation, command: Command) -> bool:
@@ -66,9 +66,12 @@ def join_hq(g: Turn, side: Side, number: int) -> Next:
 
 def pressure_on(g: Situation, command: Command) -> int:
     """The enemy steps within its radius, as a guide to where help is wanted."""
-    hq, enemy = command.hq, enemy_army(g, command.side)
-    near = g.setting.land.ruler.inside(hq, command.formation.hq.radius, enemy.held) if hq else ()
-    return sum([unit.steps for hex in near for unit in enemy.at(hex)])
+    return _steps_within(enemy_army(g, command.side), command.hq, command.formation.hq.radius) if command.hq else 0
+
+
+@lru_cache(64)
+def _steps_within(force: Army, centre: Label, radius: int) -> int:
+    return sum([unit.steps for hex in force.land.ruler.inside(centre, radius, force.held) for unit in force.at(hex)])
 
 
 @rule("S11.3")
