@@ -39,7 +39,8 @@ def menu(
 ) -> Iterable[Offer[T]]:
     """Yield from it in place of `options(words)`. The words must be few over all games, as hexes and counters are.
 
-    Where an option's tone is dear to work out, `plain` may make the same options without regard to it.
+    Where an option's tone is dear to work out, `plain` may make the options without regard to it. Those are played
+    and previewed, so their values and previews must be the same.
     """
     if len(words) > 1:
         return (Menu(f"{verb} {words[0]}", verb, words, options, plain or options),)

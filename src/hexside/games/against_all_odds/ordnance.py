@@ -92,9 +92,27 @@ def aim(g: Position, unit: Unit, weapon: str, target: Place, *, at_tank: bool, m
 
 
 @lru_cache(maxsize=4096)
-def _itemised(charts: Charts, number: int, range_: int, cover: Terrain, *applies: int) -> Aim | None:
-    rows = ("hindrance", "smoke", "moving", "moved", "traverse", "repeat")
-    terms = (charts.aim[row].term(times) for row, times in zip(rows, applies, strict=True))
+def _itemised(
+    charts: Charts,
+    number: int,
+    range_: int,
+    cover: Terrain,
+    hindrance: int,
+    smoke: int,
+    moving: bool,
+    moved: bool,
+    traverse: bool,
+    repeat: bool,
+) -> Aim | None:
+    applies = {
+        "hindrance": hindrance,
+        "smoke": smoke,
+        "moving": moving,
+        "moved": moved,
+        "traverse": traverse,
+        "repeat": repeat,
+    }
+    terms = (charts.aim[row].term(times) for row, times in applies.items())
     found = Aim(number, range_, total("Die modifier", cover_term(cover, 1), *terms))
     return found if found.tenths else None
 

@@ -177,7 +177,7 @@ def _carried_on(last: _Muster, land: Land, news: list[Unit]) -> dict[Side, Army]
 
 
 def enemy_army(g: Situation, side: Side) -> Army:
-    return army(g, "german" if side == "allied" else "allied")
+    return army(g, enemy_of(side))
 
 
 @per_side("commands")

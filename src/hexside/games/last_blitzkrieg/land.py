@@ -226,5 +226,5 @@ def _cost(feature: Feature, moves: Movement, frozen: bool) -> Cost:
 
 @hex_by_hex
 def onward(strides: Strides, here: Label) -> tuple[Label, ...]:
-    """Where each hex leads, whatever it costs."""
+    """Where a hex leads, whatever it costs. `onward(strides)` is the table of this for every hex."""
     return tuple([stride[0] for stride in strides[here]])

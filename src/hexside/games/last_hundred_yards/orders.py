@@ -50,8 +50,11 @@ def _fire_at(hex: Label, marker: float) -> Option[Order]:
     return Option(f"fire {hex}", Order("fire", hex), f"Fire at {hex}", "attack", None, hex, signed(marker))
 
 
-def orders(g: Position, group: Group, reacting: bool) -> Iterator[Offer[Order]]:
-    """A group that is reacting and has seen nothing has only the limited reactions of 3.3."""
+def orders(g: Position, group: Group, reacting: bool, *, warn: bool = False) -> Iterator[Offer[Order]]:
+    """A group that is reacting and has seen nothing has only the limited reactions of 3.3.
+
+    With `warn`, a move that has a catch is marked as such, which only a person needs.
+    """
     unit = group[0]
     unlimited = not reacting or saw_action(g, unit)
     steady = not (unit.disrupted or unit.regrouping)
@@ -59,7 +62,8 @@ def orders(g: Position, group: Group, reacting: bool) -> Iterator[Offer[Order]]:
         yield _REGROUP if unit.regrouping else _RECOVER
     moves = steady and (unlimited or led(g, group))
     if moves:
-        yield from menu("move", manoeuvre.destinations(g, group), partial(_marked_moves, g, group), plain=_MOVES)
+        shown = partial(_marked_moves, g, group) if warn else _MOVES
+        yield from menu("move", manoeuvre.destinations(g, group), shown, plain=_MOVES)
     if unlimited and not (unit.disrupted or unit.heroic):
         yield from _fire(g, group, reacting)
     if unlimited and steady:

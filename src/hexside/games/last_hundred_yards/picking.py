@@ -90,7 +90,7 @@ def give_order(g: Play, group: Group, reacting: bool) -> Next:
         who = names(g, group)
         text = f"Choose a limited reaction for {who}, who saw no enemy act." if limited else f"Give {who} an order."
         options: Iterator[Offer[Group | Order]]
-        options = chain(orders.orders(g, group, reacting), _other_groups(g, group, reacting, split))
+        options = chain(orders.orders(g, group, reacting, warn=True), _other_groups(g, group, reacting, split))
         why_not, foresee = partial(why_no_order, g, group, reacting), partial(orders.preview, g, group, reacting)
         # A lone order is still asked for, since most are rolls or moves that a stray click should not set off.
         answer = g.ask(

@@ -69,7 +69,7 @@ plain_moves = partial(map, PLAIN.__getitem__)
 
 
 def can_act(g: Situation, unit: Unit) -> bool:
-    # Most have done nothing yet, and so can move.
+    # Most have done nothing yet. These are the only bars that `why_no_move` knows for such a unit.
     if unit.id not in g.state.deeds and unit.face.allowance and share(g) and not active(g).traffic:
         return True
     done = deeds(g, unit.id)

@@ -95,8 +95,10 @@ def search(going: Going, start: Label | None, entry: Label, left: float, fresh: 
                 if (cost := spent + price) > farthest or there in barred:
                     continue
                 if there in screened or cost > left:
-                    cost += there in screened
-                    if cost > farthest or free.get(there, inf) <= (cost := min(cost, left)):
+                    # Seldom: a screen adds 1 MP, and a first hex takes no more than the mover has.
+                    dearer = cost + 1 if there in screened else cost
+                    cost = min(dearer, left)
+                    if dearer > farthest or free.get(there, inf) <= cost:
                         continue
                 if stop or there in zoc or there in stops:
                     if (there not in halts or cost < halts[there][0]) and not (there in zoc and here in zoc):
