@@ -20,6 +20,7 @@ export function fieldLine(field, value, set) {
   const price = field.price && `${counted(field.price, "point")}${typeof choices[0] === "number" ? " each" : ""}`;
   const note = [price, field.help].filter(Boolean).join(" · ");
   if (note) line.append(h("small", {}, note));
+  line.classList.toggle("noted", Boolean(note));
   return line;
 }
 
