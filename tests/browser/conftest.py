@@ -73,9 +73,6 @@ def open_table(browser, server, _idle_pages, request):
         usual = speed == "instant" and server is shared and not (fresh or settings)
         page = _idle_pages.pop() if usual and _idle_pages else new_page(browser, server, speed, settings)
         tables.append(Table(page, server, touch=settings.get("has_touch", False)))
-        if server is not shared:
-            # A test's own server stops before its page is closed, and the page may still be fetching.
-            tables[-1].tolerated += ["WebSocket connection", "ERR_CONNECTION", "ERR_EMPTY_RESPONSE"]
         if usual:
             reusable.append(tables[-1])
         return tables[-1]

@@ -67,11 +67,17 @@ class Table:
         self._last_click, self._last_tap = ("", 0.0), 0.0
         self.unaudited = False
         self._listeners = {
-            "console": lambda line: line.type == "error" and self.errors.append(line.text),
+            "console": self._hear,
             "pageerror": lambda error: self.errors.append(f"{error}\n{error.stack}"),
         }
         for event, listener in self._listeners.items():
             page.on(event, listener)
+
+    def _hear(self, line):
+        """A test's own server stops before its page is closed, and the page may still be fetching."""
+        unreachable = re.search("WebSocket connection|ERR_CONNECTION|ERR_EMPTY_RESPONSE", line.text)
+        if line.type == "error" and not (unreachable and self.server.process is None):
+            self.errors.append(line.text)
 
     def leave(self):
         """Goes to a page that does nothing, without a reload."""
