@@ -1,7 +1,5 @@
 """A game at one pause. Nothing here is ever changed, so a clone, an undo or a snapshot is only a reference."""
 
-from bisect import bisect_left
-from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct, field
@@ -65,16 +63,11 @@ class Checkpoint(Struct, frozen=True, gc=False):
     moment: Moment
 
 
-_number = attrgetter("number")
-
-
 def thinned(checkpoints: tuple[Checkpoint, ...], moment: Moment) -> tuple[Checkpoint, ...]:
     """Add one. The first and the last few stay; in between, the gaps double with age."""
     number = checkpoints[-1].number + 1 if checkpoints else 0
-    stale = number - 4 * (number & -number)
-    if stale > 0 and checkpoints[at := bisect_left(checkpoints, stale, key=_number)].number == stale:
-        checkpoints = checkpoints[:at] + checkpoints[at + 1 :]
-    return (*checkpoints, Checkpoint(number, moment))
+    stale = number - 4 * (number & -number) or None
+    return (*[old for old in checkpoints if old.number != stale], Checkpoint(number, moment))
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):

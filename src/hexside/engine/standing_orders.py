@@ -5,7 +5,6 @@ public facts alone, and logs a pass by standing order exactly as it logs any oth
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from msgspec import Struct
 
@@ -35,14 +34,9 @@ def passing_orders(hold: Hold, turn: int, nearest: int | None, ranges: Iterable[
     """Buttons that pass now and go on passing. A range that the enemy is already within is not offered."""
     yield Option("hold this turn", Hold(hold.id, hold.within, turn), "Pass for the rest of this turn")
     for within in ranges:
-        if within != hold.within and (button := _hold_until(hold.id, within)).value.passes(turn, nearest):
-            yield button
-
-
-@lru_cache(64)
-def _hold_until(seat: str, within: int) -> Option[Hold]:
-    order = Hold(seat, within)
-    return Option(f"hold until {within}", order, order.describe(0))
+        order = Hold(hold.id, within)
+        if within != hold.within and order.passes(turn, nearest):
+            yield Option(f"hold until {within}", order, order.describe(turn))
 
 
 def lifting_order(hold: Hold, turn: int) -> Iterator[Option[Hold]]:

@@ -70,7 +70,7 @@ def attacks_on(
     pace: Pace | None,
 ) -> Iterator[Attack]:
     """Their fire together, a fire group with `friends` nearby, and each one's ordnance."""
-    tanks = [it for it in units if it.id in g.setting.tanks] if g.setting.tanks else []
+    tanks = [it for it in units if it.id in g.setting.tanks]
     soft = len(tanks) < len(units)
     if soft and line and (able := gunfire.joined(g, NOBODY, firers, place, pace)).firers:
         if gunfire.column(g, able):

@@ -103,11 +103,11 @@ def _ways(
     """A tank takes a safe way if it has one. Men without a heavy weapon cannot stop in an archway."""
     budgets = dict([only]) if only else paces(ground.charts, gait)
     goings: Sequence[Going] = () if not budgets else ("safe-tracks", "tracks") if gait == "tank" else ("foot",)
-    barred, passed = closed + ground.fallen(breaches), ground.archway_roads if gait == "foot" else ()
+    passed = ground.archway_roads if gait == "foot" else ()
     rings, offered = [], {start, *passed}
     entered: dict[Place, object] = {}
     for going in goings:
-        reach = ground.router(going, breaches).within(start, max(budgets.values()), barred)
+        reach = ground.router(going, breaches).within(start, max(budgets.values()), closed)
         entered.update(() if closed else reach.before)
         for pace, points in budgets.items():
             if ends := [end for end, cost in reach.cost.items() if cost <= points and end not in offered]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec import structs
 
 from hexside.games.last_blitzkrieg.charts import read_off
-from hexside.games.last_blitzkrieg.position import FRESH, Command, Situation, Turn, active_command, note, rule
+from hexside.games.last_blitzkrieg.position import FRESH, Command, Situation, Turn, active, active_command, note, rule
 from hexside.games.last_blitzkrieg.series.blobs import mixed_with
 from hexside.games.last_blitzkrieg.series.supply import msr, stretch_of
 from hexside.games.last_blitzkrieg.wording import signed
@@ -84,5 +84,5 @@ def roll_snafu(g: Turn, air: int, greif: bool) -> Next:
 
 def share(g: Situation) -> float:
     """Of its allowances and artillery that the active formation has. With none, it cannot fight either."""
-    now = g.state.active
-    return g.setting.charts.snafu[now.snafu].share if now and now.snafu else 0
+    row = active(g).snafu
+    return g.setting.charts.snafu[row].share if row else 0
