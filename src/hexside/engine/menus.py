@@ -13,7 +13,7 @@ T_co = TypeVar("T_co", covariant=True)
 
 
 class Menu(Struct, Generic[T_co], eq=False, gc=False):
-    """Two or more options, each of whose actions is the verb and one of the words. `menu` makes one."""
+    """Options, each of whose actions is the verb and one of the words. A question with a menu is always asked."""
 
     action: str
     """The first."""

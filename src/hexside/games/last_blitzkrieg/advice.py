@@ -1,6 +1,6 @@
 """Choices that have a good default, which is offered first and as a button."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from hexside.kit import Menu, Offer, Option
@@ -23,5 +23,19 @@ def advised(options: Iterable[Offer[T]], label: str) -> Iterator[Offer[T]]:
     listed = list(options)
     if listed and (isinstance(first := listed[0], Menu) or len(listed) > 1):
         (best,) = first.options(first.words[:1]) if isinstance(first, Menu) else (first,)
-        yield Option(ADVISED, best.value, label.format(best.hex), preview=best.preview)
+        yield _advice(best, label)
     yield from listed
+
+
+def advised_when_asked(best: Callable[[], Option[T]], label: str) -> Offer[T]:
+    """The button alone, to stand before two or more options whose best is dear to find."""
+    verb, word = ADVISED.split()
+
+    def options(_: object) -> list[Option[T]]:
+        return [_advice(best(), label)]
+
+    return Menu(ADVISED, verb, [word], options, options)
+
+
+def _advice(best: Option[T], label: str) -> Option[T]:
+    return Option(ADVISED, best.value, label.format(best.hex), preview=best.preview)

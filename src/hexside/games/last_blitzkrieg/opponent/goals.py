@@ -13,7 +13,7 @@ from hexside.games.last_blitzkrieg.opponent.stakes import strength
 from hexside.games.last_blitzkrieg.opponent.temper import Musing
 from hexside.games.last_blitzkrieg.position import Command, Situation
 from hexside.games.last_blitzkrieg.series.lines import lines
-from hexside.games.last_blitzkrieg.series.sites import sites
+from hexside.games.last_blitzkrieg.series.sites import Sites
 from hexside.games.last_blitzkrieg.series.supply import msr
 from hexside.games.last_blitzkrieg.special.exits import exit_hexes, terms_for
 from hexside.games.last_blitzkrieg.special.victory import verdict
@@ -112,7 +112,7 @@ def _best_goal(g: Musing, command: Command, roads: Reach, missions: Missions) ->
     pulls = {goal: pull * (LOYALTY if _same(goal, former) else 1) for goal, pull in _pulls(g, command, roads, missions)}
     best = max(pulls, key=pulls.__getitem__, default=Goal("hold", command.hq))
     garrison = best.task == "hold" and g.setting.land.distance(command.hq, best.hex) <= command.formation.hq.radius
-    if not garrison and not msr(g, command) and not sites(g, command):
+    if not garrison and not msr(g, command) and not Sites(g, command).hexes:
         network = lines(g, command.side).network
         if home := min((hex for hex in network if hex in roads.cost), key=roads.cost.__getitem__, default=None):
             return Goal("break out", home)

@@ -6,7 +6,7 @@ from hexside.games.last_blitzkrieg.position import Situation, Unit, active_comma
 from hexside.games.last_blitzkrieg.series.hq_orders import hq_can_act
 from hexside.games.last_blitzkrieg.series.lines import lines
 from hexside.games.last_blitzkrieg.series.movement import allowance, hq_destinations, hq_routes, why_no_move
-from hexside.games.last_blitzkrieg.series.sites import sites
+from hexside.games.last_blitzkrieg.series.sites import Sites
 from hexside.games.last_blitzkrieg.series.supply import OPTIMAL, Msr, msr
 from hexside.games.last_blitzkrieg.series.trains import may_move_trains
 from hexside.kit import Label, path_in
@@ -91,5 +91,5 @@ def better_trains_site(g: Situation, outlook: Outlook) -> Msr | None:
 
     if not may_move_trains(g, command) or (route and not faults(route)):
         return None
-    best = min((site for site in sites(g, command) if site.end != command.trains), key=merit, default=None)
+    best = min((site for site in Sites(g, command).ranked if site.end != command.trains), key=merit, default=None)
     return best if best and (route is None or faults(best) < faults(route)) else None

@@ -9,7 +9,7 @@ from hexside.games.last_blitzkrieg.forces import army, commands, enemy_army, ene
 from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.position import Command, Situation, Turn, note, rule
 from hexside.games.last_blitzkrieg.series.lines import lines
-from hexside.games.last_blitzkrieg.series.sites import sites
+from hexside.games.last_blitzkrieg.series.sites import Sites
 from hexside.games.last_blitzkrieg.series.trains import (
     set_down,
     site_options,
@@ -85,8 +85,9 @@ def jump_trains(g: Turn, formation: str, soft: bool) -> Next:
     name, here = command.formation.trains, command.trains
     assert here
     least = 1 if soft else TRAINS_JUMP
-    found = (site for site in sites(g, command) if g.setting.land.distance(site.end, here) >= least)
-    options = or_else(advised(site_options(found), "Go to {}"), "off the map")
+    sites = Sites(g, command)
+    hexes = g.setting.land.ruler.outside(here, least - 1, sites.hexes)
+    options = or_else(site_options(sites, hexes, "Go to {}"), "off the map")
     text = f"{name} are overrun: click where they go."
     site = g.ask(command.side, text, options, focus=[name], foresee=partial(site_preview, g, command))
     if site:

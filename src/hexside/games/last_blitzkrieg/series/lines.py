@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from operator import contains
+from operator import contains, getitem
 
 from hexside.games.last_blitzkrieg.forces import (
     Army,
@@ -69,6 +69,9 @@ class Lines:
     def is_whole(self, stretch: tuple[Label, ...]) -> bool:
         onward = stretch[1:]
         return self.cut.isdisjoint(onward) and all(map(contains, map(self.roads.__getitem__, stretch), onward))
+
+    def uses_tracks(self, stretch: tuple[Label, ...]) -> bool:
+        return any(map(getitem, map(self.roads.__getitem__, stretch), stretch[1:]))
 
     def spread(
         self, start: Label, tracks: bool, depth: int, goal: Label | None, avoid: frozenset[Label] = NOWHERE

@@ -1,73 +1,98 @@
 """Where a formation's trains could stand (S6.2)."""
 
-from collections.abc import Container
+from collections.abc import Collection, Container, Iterator
 
-from hexside.games.last_blitzkrieg.forces import (
-    commands,
-    enemy_of,
-    rear_echelon,
-)
+from hexside.games.last_blitzkrieg.forces import commands, enemy_of, rear_echelon
 from hexside.games.last_blitzkrieg.position import Command, Situation
 from hexside.games.last_blitzkrieg.series.lines import FAR, Lines, lines
-from hexside.games.last_blitzkrieg.series.supply import OPTIMAL, Msr, hq_is_legal, rated_tree, streams_of, ways_to_trace
-from hexside.kit import Label
+from hexside.games.last_blitzkrieg.series.supply import OPTIMAL, Msr, hq_is_legal, rated, streams_of, ways_to_trace
+from hexside.games.last_blitzkrieg.zones import NOWHERE
+from hexside.kit import Label, Tree, kept, path_in
 
 _SAFE, _COMFORTABLE = 6, 7
 """Advice puts trains this far from the enemy, and this far behind the HQ."""
+_OUT_OF_DISTANCE = 2
+"""It counts as this many flaws."""
 
 
-def sites(g: Situation, command: Command) -> list[Msr]:
-    """The Legal hexes in which its trains would complete the route, the best first."""
-    open_, hq, found = lines(g, command.side), command.hq, dict[Label, Msr]()
-    if not hq or command.waiting or not hq_is_legal(g, command, open_):
-        return []
-    streams, enemy = streams_of(g, command), enemy_of(command.side)
-    for depth in (FAR, 4 * FAR):
-        found = _all_stretches(open_, hq, streams, depth)
-        crossed = [other for other in commands(g, enemy) if not found.keys().isdisjoint(other.route)]
-        taken = [hex for other in crossed for hex in _only_way(g, other, found)]
-        for hex in rear_echelon(g, enemy).union(taken).intersection(found):
-            del found[hex]
-        if found:
-            break
-    ruler = g.setting.land.ruler
-    threats = ruler.inside(hq, OPTIMAL[-1] + _SAFE - 1, open_.enemy.held) if found else []
-    flaws = {hex: 2 * (not site.optimal) + site.tracks + site.crosses for hex, site in found.items()}
-    fewest = min(flaws.values(), default=0)
-    best = [hex for hex in found if flaws[hex] == fewest] if threats else []
-    room = {hex: min(_SAFE, *ruler.ranges(hex, threats)) for hex in best}
-    merit = {hex: (flaws[hex], -room.get(hex, 0), abs(site.length - _COMFORTABLE)) for hex, site in found.items()}
-    return [found[hex] for hex in sorted(found, key=merit.__getitem__)]
+class Sites:
+    """The Legal hexes in which its trains would complete the route. Of the hundreds, few need to be traced."""
 
-
-def _all_stretches(open_: Lines, hq: Label, streams: frozenset[Label], depth: int) -> dict[Label, Msr]:
-    """To each Legal hex, by the first way of tracing that gets there."""
-    found: dict[Label, Msr] = {}
-    grown: dict[tuple[bool, bool], dict[Label, Msr]] = {}
-    for tracks, far, avoid in ways_to_trace(hq, streams, depth):
-        # A short search is the start of the long one.
-        if (tracks, bool(avoid)) not in grown:
-            tree = open_.spread(hq, tracks, far if avoid else depth, None, avoid)
-            grown[tracks, bool(avoid)] = _legal_ones(rated_tree(tree, open_, streams, tracks), open_)
-        for hex, site in grown[tracks, bool(avoid)].items():
-            if site.length > far:
+    def __init__(self, g: Situation, command: Command) -> None:
+        self._hq, self._open, self._ruler = command.hq or "", lines(g, command.side), g.setting.land.ruler
+        self._streams, self._trees = streams_of(g, command), dict[tuple[bool, frozenset[Label]], Tree]()
+        self.hexes: list[Label] = []
+        """The nearer first."""
+        if not self._hq or command.waiting or not hq_is_legal(g, command, self._open):
+            return
+        for depth in (FAR, 4 * FAR):
+            self._depth = depth
+            tree = self._trees[True, NOWHERE] = self._open.spread(self._hq, True, depth, None)
+            self.hexes = _clear_of_the_enemy(g, command, _legal_ones(tree, self._open))
+            if self.hexes:
                 break
-            if hex not in found:
-                found[hex] = site
-    return found
+
+    def traced(self, hexes: Collection[Label]) -> Iterator[Msr]:
+        """The route to each of these sites, by the first way of tracing that gets there."""
+        left = set(hexes)
+        for tracks, far, avoid in ways_to_trace(self._hq, self._streams, self._depth) if left else ():
+            # A short search is the start of the long one.
+            if (tracks, avoid) not in self._trees:
+                depth = far if avoid else self._depth
+                self._trees[tracks, avoid] = self._open.spread(self._hq, tracks, depth, None, avoid)
+            for hex in filter(left.__contains__, tree := self._trees[tracks, avoid]):
+                if len(stretch := path_in(tree, hex)) - 1 > far:
+                    break
+                yield rated(stretch, self._open, self._streams)
+                left.remove(hex)
+            if not left:
+                return
+
+    @kept
+    def ranked(self) -> list[Msr]:
+        """The best first."""
+        found = list(self.traced(self.hexes))
+        threats = self._ruler.inside(self._hq, OPTIMAL[-1] + _SAFE - 1, self._open.enemy.held) if found else []
+        fewest = min(map(_flaws, found), default=0)
+
+        def merit(site: Msr) -> tuple[int, int, int]:
+            room = min(_SAFE, *self._ruler.ranges(site.end, threats)) if threats and _flaws(site) == fewest else 0
+            return _flaws(site), -room, abs(site.length - _COMFORTABLE)
+
+        return sorted(found, key=merit)
+
+    def best(self, hexes: Collection[Label]) -> Msr:
+        among = set(hexes)
+        return next(site for site in self.ranked if site.end in among)
+
+    def best_is_optimal(self, hexes: Collection[Label]) -> bool:
+        if any(_flaws(site) < _OUT_OF_DISTANCE for site in self.traced(hexes)):
+            return True
+        return bool(hexes) and self.best(hexes).optimal
 
 
-def _legal_ones(ways: dict[Label, Msr], open_: Lines) -> dict[Label, Msr]:
-    sites: dict[Label, Msr] = {}
-    for hex in filter(open_.rearward.__contains__, ways):
-        way = ways[hex]
+def _flaws(site: Msr) -> int:
+    return _OUT_OF_DISTANCE * (not site.optimal) + site.tracks + site.crosses
+
+
+def _legal_ones(tree: Tree, open_: Lines) -> dict[Label, None]:
+    legal: dict[Label, None] = {}
+    for hex in filter(open_.rearward.__contains__, tree):
         # Along a road, one hex is as Legal as the last. The HQ's own may lie in an enemy zone.
-        if (last := way.shorter) and last.length and not (way.tracks and open_.roads[last.end][hex]):
-            if last.end in sites:
-                sites[hex] = way
+        if (last := tree[hex]) and tree[last] and not open_.roads[last][hex]:
+            if last in legal:
+                legal[hex] = None
         elif open_.is_legal(hex):
-            sites[hex] = way
-    return sites
+            legal[hex] = None
+    return legal
+
+
+def _clear_of_the_enemy(g: Situation, command: Command, hexes: dict[Label, None]) -> list[Label]:
+    """Not with his HQs or trains, nor where they would cut one of his routes."""
+    enemy = enemy_of(command.side)
+    crossed = [other for other in commands(g, enemy) if not hexes.keys().isdisjoint(other.route)]
+    taken = rear_echelon(g, enemy).union(*[_only_way(g, other, hexes) for other in crossed])
+    return [hex for hex in hexes if hex not in taken]
 
 
 def _only_way(g: Situation, command: Command, among: Container[Label]) -> list[Label]:

@@ -12,32 +12,28 @@ from hexside.games.last_blitzkrieg.forces import (
 from hexside.games.last_blitzkrieg.position import Command, Situation
 from hexside.games.last_blitzkrieg.series.lines import Lines, lines
 from hexside.games.last_blitzkrieg.zones import united
-from hexside.kit import Label, Tree, counted, path_in, per_position
+from hexside.kit import Label, counted, path_in, per_position
 
 OPTIMAL = range(5, 16)
 """Hexes along the route from HQ to trains."""
 
 
 class Msr(Struct, frozen=True, gc=False):
-    """A complete route. Those to the hundreds of sites for one formation's trains share their beginnings."""
+    """A complete route."""
 
-    end: Label
-    """Where the trains are."""
-    length: int
+    stretch: tuple[Label, ...]
+    """From the HQ to the trains."""
     tracks: bool
     optimal: bool
     crosses: bool
-    shorter: "Msr | None" = None
-    """The same without its last hex."""
 
     @property
-    def stretch(self) -> tuple[Label, ...]:
-        """From the HQ to the trains."""
-        way, hexes = self, [self.end]
-        while way.shorter:
-            way = way.shorter
-            hexes.append(way.end)
-        return tuple(hexes[::-1])
+    def end(self) -> Label:
+        return self.stretch[-1]
+
+    @property
+    def length(self) -> int:
+        return len(self.stretch) - 1
 
 
 @per_position
@@ -46,9 +42,8 @@ def msr(g: Situation, command: Command) -> Msr | None:
     if not (stretch := stretch_of(g, command)):
         return None
     if command.waiting:
-        return Msr(stretch[0], 0, tracks=False, optimal=True, crosses=False)
-    tree: Tree = dict(zip(stretch, (None, *stretch), strict=False))
-    return rated_tree(tree, lines(g, command.side), streams_of(g, command), True)[stretch[-1]]
+        return Msr(stretch, tracks=False, optimal=True, crosses=False)
+    return rated(stretch, lines(g, command.side), streams_of(g, command))
 
 
 def stretch_of(g: Situation, command: Command) -> tuple[Label, ...]:
@@ -69,19 +64,10 @@ def stretch_of(g: Situation, command: Command) -> tuple[Label, ...]:
     return ()
 
 
-def rated_tree(tree: Tree, open_: Lines, streams: frozenset[Label], tracks: bool) -> dict[Label, Msr]:
-    """The route to each of its hexes. Without `tracks`, it is known to use none."""
-    roads, sources, least, most = open_.roads, open_.sources, OPTIMAL[0], OPTIMAL[-1]
-    ways: dict[Label, Msr] = {}
-    for hex, before in tree.items():
-        if before:
-            way = ways[before]
-            length, by_track = way.length + 1, tracks and (way.tracks or roads[before][hex])
-            optimal = length <= most and (length >= least or hex in sources)
-            ways[hex] = Msr(hex, length, by_track, optimal, way.crosses or hex in streams, way)
-        else:
-            ways[hex] = Msr(hex, 0, False, hex in sources, hex in streams)
-    return ways
+def rated(stretch: tuple[Label, ...], open_: Lines, streams: frozenset[Label]) -> Msr:
+    length = len(stretch) - 1
+    optimal = length in OPTIMAL or (length < OPTIMAL[0] and stretch[-1] in open_.sources)
+    return Msr(stretch, open_.uses_tracks(stretch), optimal, not streams.isdisjoint(stretch))
 
 
 def hq_is_legal(g: Situation, command: Command, open_: Lines) -> bool:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from msgspec import structs
 
-from hexside.games.last_blitzkrieg.advice import advised
+from hexside.games.last_blitzkrieg.advice import advised_when_asked
 from hexside.games.last_blitzkrieg.forces import entry_is_open
 from hexside.games.last_blitzkrieg.position import Command, Situation, Turn, active_command, deeds, mark, rule
-from hexside.games.last_blitzkrieg.series.sites import sites
+from hexside.games.last_blitzkrieg.series.sites import Sites
 from hexside.games.last_blitzkrieg.series.snafu import snafu_preview
 from hexside.games.last_blitzkrieg.series.supply import Msr, describe, msr
 from hexside.kit import Label, Next, Offer, Option, Preview, Refusal, menu
@@ -25,16 +25,18 @@ def may_move_trains(g: Situation, command: Command) -> bool:
     return not (command.trains_due or command.waiting or done.moved or done.held)
 
 
-def site_options(found: Iterable[Msr]) -> Iterable[Offer[Msr]]:
+def site_options(sites: Sites, hexes: Sequence[Label], advice: str) -> Iterator[Offer[Msr]]:
     """Ask with `foresee` bound to `site_preview`."""
-    at = {site.end: site for site in found}
 
-    def options(hexes: Sequence[Label]) -> list[Option[Msr]]:
+    def options(some: Sequence[Label]) -> list[Option[Msr]]:
+        at = {site.end: site for site in sites.traced(some)}
         return [
-            Option(f"trains to {hex}", at[hex], "", "move" if at[hex].optimal else "far", None, hex) for hex in hexes
+            Option(f"trains to {hex}", at[hex], "", "move" if at[hex].optimal else "far", None, hex) for hex in some
         ]
 
-    return menu("trains to", list(at), options)
+    if len(hexes) > 1:
+        yield advised_when_asked(lambda: options([sites.best(hexes).end])[0], advice)
+    yield from menu("trains to", hexes, options)
 
 
 def site_preview(g: Situation, command: Command, site: Msr | None) -> Preview | None:
@@ -58,9 +60,10 @@ def move_trains(g: Turn, only_if_needed: bool) -> Next:
         return []
 
     def options() -> Iterator[Offer[Msr]]:
-        found = [site for site in sites(g, command) if site.end != command.trains]
-        if not only_if_needed or not route or (found and found[0].optimal):
-            yield from advised(site_options(found), "Move them to {}")
+        sites = Sites(g, command)
+        hexes = [hex for hex in sites.hexes if hex != command.trains]
+        if not only_if_needed or not route or sites.best_is_optimal(hexes):
+            yield from site_options(sites, hexes, "Move them to {}")
 
     text = f"Click a road hex for the trains of {command.id}, or leave them. Its supply route: {describe(route)}."
     details = {"focus": [name], "why_not": lambda *_: _NO_SITE, "always": not only_if_needed}

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 
 from msgspec import structs
 
-from hexside.games.last_blitzkrieg.advice import advised, or_else
+from hexside.games.last_blitzkrieg.advice import or_else
 from hexside.games.last_blitzkrieg.forces import Army, commands, enemy_army
 from hexside.games.last_blitzkrieg.geography import Side
 from hexside.games.last_blitzkrieg.position import Command, Situation, Turn, rule
@@ -20,7 +20,7 @@ from hexside.games.last_blitzkrieg.series.reinforcements.due import (
     rule_for,
 )
 from hexside.games.last_blitzkrieg.series.room import room_at_hq
-from hexside.games.last_blitzkrieg.series.sites import sites
+from hexside.games.last_blitzkrieg.series.sites import Sites
 from hexside.games.last_blitzkrieg.series.supply import stretch_of
 from hexside.games.last_blitzkrieg.series.trains import site_options, site_preview
 from hexside.games.last_blitzkrieg.special.surprise import may_assign
@@ -91,7 +91,8 @@ def bring_trains(g: Turn, formation: str) -> Next:
     command = g.state.commands[formation]
     if command.hq is None:
         return []
-    options = or_else(advised(site_options(sites(g, command)), "Put them in {}"), "off the map")
+    sites = Sites(g, command)
+    options = or_else(site_options(sites, sites.hexes, "Put them in {}"), "off the map")
     text, foresee = (
         f"Click a road hex for the trains of {formation}, which arrive today.",
         partial(site_preview, g, command),
