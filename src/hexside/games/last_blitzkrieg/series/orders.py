@@ -77,7 +77,7 @@ def can_act(g: Situation, unit: Unit) -> bool:
         return False
     if not why_no_move(g, unit) or not why_no_flip(g, unit) or may_change_screen(g, unit):
         return True
-    return next(fights(g, unit), None) is not None
+    return bool(share(g)) and next(fights(g, unit), None) is not None
 
 
 def fights(g: Situation, unit: Unit) -> Iterator[Option[Fight]]:

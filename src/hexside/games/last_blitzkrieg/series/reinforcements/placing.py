@@ -3,10 +3,21 @@
 from __future__ import annotations
 
 from datetime import timedelta
+from functools import lru_cache
 
 from hexside.games.last_blitzkrieg.advice import ADVISED, advised
-from hexside.games.last_blitzkrieg.forces import STACKING, army, enemy_army, enemy_of, rear_echelon
+from hexside.games.last_blitzkrieg.charts import Ground
+from hexside.games.last_blitzkrieg.counters import Movement
+from hexside.games.last_blitzkrieg.forces import (
+    STACKING,
+    army,
+    enemy_army,
+    enemy_of,
+    rear_echelon,
+    unheld_victory_hexes,
+)
 from hexside.games.last_blitzkrieg.geography import Side, geography
+from hexside.games.last_blitzkrieg.land import Land
 from hexside.games.last_blitzkrieg.position import Situation, Turn, rule
 from hexside.games.last_blitzkrieg.schedule import Placed
 from hexside.games.last_blitzkrieg.series.command import in_command
@@ -58,32 +69,40 @@ def choose_centre(g: Turn, side: Side, number: int) -> Next:
 def _room(g: Situation, side: Side, way: Placed, centres: tuple[Label, ...], piece: str) -> list[Label]:
     """The hexes for the next piece, the best first. A single named hex that is full spills into those beside it."""
     land, enemy, mine = g.setting.land, enemy_army(g, side), army(g, side)
-    barred = {
-        *enemy.held,
-        *rear_echelon(g, enemy_of(side)),
-        *(hex for hex, to in g.state.holders.items() if to != side),
-    }
+    barred = enemy.held | rear_echelon(g, enemy_of(side)) | unheld_victory_hexes(g, side)
     barred |= enemy.zoc if way.outside_enemy_zones else set()
     counter = g.setting.armies.counters.get(piece)
     moves = counter.face(way.as_activation).moves if counter else "truck"
     spill = not way.radius and centres[0] not in barred and len(mine.at(centres[0])) >= STACKING
-    near = dict.fromkeys(hex for centre in centres for hex in land.within(centre, way.radius or spill))
-    hexes = [hex for hex in near if hex not in barred and land.admits(moves, hex, g.state.ground)]
+    near = _ground(land, centres, way.radius or spill, moves, g.state.ground)
     if counter is None:
+        hexes = [hex for hex in near if hex not in barred]
         roads = [hex for hex in hexes if land.on_road[hex]] or hexes
         return sorted(roads, key=lambda hex: (hex in enemy.zoc, sum(land.distance(hex, centre) for centre in centres)))
-    hq = hq_for(g, [piece]) or centres[0]
+    hexes = [hex for hex in _by_position(land, side, centres, near) if hex not in barred]
+    crowds = {hex: units for hex in hexes if (units := len(mine.at(hex))) < STACKING}
+    if counter.formation:
+        radius = g.setting.armies.formations[counter.formation].hq.radius
+        for hex in land.ruler.outside(hq_for(g, [piece]) or centres[0], radius, crowds):
+            crowds[hex] += 1
+    return sorted(crowds, key=crowds.__getitem__)
 
-    def merit(hex: Label) -> tuple[int, bool, float]:
-        gap = min(land.distance(hex, centre) for centre in centres)
-        far = (
-            land.distance(hex, hq) > g.setting.armies.formations[counter.formation].hq.radius
-            if counter.formation
-            else False
-        )
-        return far + len(mine.at(hex)), hex not in centres, gap - land.cover(hex, side).value / 2 - land.on_road[hex]
 
-    return sorted((hex for hex in hexes if len(mine.at(hex)) < STACKING), key=merit)
+@lru_cache(8)
+def _ground(land: Land, centres: tuple[Label, ...], radius: int, moves: Movement, ground: Ground) -> tuple[Label, ...]:
+    near = dict.fromkeys(hex for centre in centres for hex in land.within(centre, radius))
+    return tuple([hex for hex in near if land.admits(moves, hex, ground)])
+
+
+@lru_cache(8)
+def _by_position(land: Land, side: Side, centres: tuple[Label, ...], hexes: tuple[Label, ...]) -> list[Label]:
+    """The centres first, and then what is near one, in cover and on a road."""
+
+    def merit(hex: Label) -> tuple[bool, float]:
+        gap = min(land.ruler.ranges(hex, centres))
+        return hex not in centres, gap - land.cover(hex, side).value / 2 - land.on_road[hex]
+
+    return sorted(hexes, key=merit)
 
 
 @rule("S12.1")
