@@ -1,6 +1,6 @@
 """The ground that a formation covers, and what it costs to stand on another's (S4.2, 1.7)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from math import ceil, floor
@@ -33,9 +33,8 @@ def outline(g: Situation, command: Command) -> tuple[Label, ...]:
 def blob(land: Land, hexes: tuple[Label, ...]) -> frozenset[Label]:
     """Every hex whose centre lies within their convex hull."""
     points = sorted({land.points[hex] for hex in hexes})
-    tops, bottoms = _chain(points), _chain(points[::-1])[::-1]
-    columns = range(points[0][0], points[-1][0] + 1) if points else ()
-    inside = ((x, y) for x in columns for y in range(ceil(min(_at(tops, x))), floor(max(_at(bottoms, x))) + 1))
+    tops, bottoms = _heights(_chain(points), min), _heights(_chain(points[::-1])[::-1], max)
+    inside = [(x, y) for x, top in tops.items() for y in range(ceil(top), floor(bottoms[x]) + 1)]
     return frozenset(filter(None, map(land.board.at, inside)))
 
 
@@ -52,9 +51,14 @@ def _chain(points: list[Point]) -> list[Point]:
     return chain
 
 
-def _at(chain: list[Point], x: int) -> Iterator[float]:
-    yield from (y for corner, y in chain if corner == x)
-    yield from (ay + (by - ay) * (x - ax) / (bx - ax) for (ax, ay), (bx, by) in pairwise(chain) if ax < x < bx)
+def _heights(chain: list[Point], outer: Callable[[float, float], float]) -> dict[int, float]:
+    """Where it crosses each column."""
+    heights = {
+        x: ay + (by - ay) * (x - ax) / (bx - ax) for (ax, ay), (bx, by) in pairwise(chain) for x in range(ax, bx)
+    }
+    for x, y in chain:
+        heights[x] = outer(heights.get(x, y), y)
+    return heights
 
 
 def _neighbours(g: Situation, command: Command, hex: Label, reach: int) -> Iterator[Command]:

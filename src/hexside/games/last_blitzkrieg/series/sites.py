@@ -76,10 +76,10 @@ def _flaws(site: Msr) -> int:
 
 
 def _legal_ones(tree: Tree, open_: Lines) -> dict[Label, None]:
-    legal: dict[Label, None] = {}
-    for hex in filter(open_.rearward.__contains__, tree):
+    legal, by_road = dict[Label, None](), open_.rearward
+    for hex in filter(by_road.__contains__, tree):
         # Along a road, one hex is as Legal as the last. The HQ's own may lie in an enemy zone.
-        if (last := tree[hex]) and tree[last] and not open_.roads[last][hex]:
+        if (last := tree[hex]) in by_road[hex] and tree[last]:
             if last in legal:
                 legal[hex] = None
         elif open_.is_legal(hex):
