@@ -191,6 +191,15 @@ def test_5_3_7_arm_is_put_down_used_round_any_of_four_places_with_its_trains_in_
     assert table.command("7 Arm Div").activation == "used" and msr(table.g, table.command("7 Arm Div"))
 
 
+@pytest.mark.parametrize(
+    ("name", "day", "formation", "ghost"), [("north", 17, "7 Arm", False), ("south", 18, "101 Abn", True)]
+)
+def test_the_odds_for_arriving_trains_count_them_as_ghost_only_if_they_will_be(name, day, formation, ghost):
+    table = arriving(name, day, "allied").until(f"the trains of {formation} Div")
+    assert ("Ghost trains" in table.terms("as advised")) == ghost
+    assert table.finish().command(f"{formation} Div").ghost == ghost
+
+
 def test_5_3_7_arm_cannot_use_a_place_that_the_germans_have_ringed_or_a_hex_in_their_zones():
     table = day_of("north", 17, "allied")
     for id, hex in zip(

@@ -93,6 +93,12 @@ def test_s6_2_trains_come_back_from_off_the_map_only_to_a_legal_hex():
     assert (table.play("trains to B30.30").command().trains, table.command().ghost) == ("B30.30", True)
 
 
+def test_s6_2_each_site_names_its_route_and_is_amber_out_of_optimal_distance():
+    table = plain({GRENADIERS: "B30.20"}).formation(VG, hq="B30.20", trains="B30.30").acting().order(TRAINS)
+    shown = {one["label"]: one["tone"] for one in table.game.prompt("german")["options"]}
+    assert (shown["Trains to B30.22: 2 hexes, too short"], shown["Trains to B30.27: 7 hexes"]) == ("far", "move")
+
+
 def raid(**options):
     table = plain({PANTHERS: moving("B28.12"), RIFLES: "B34.08"}, **options).formation(VG, hq="B30.17")
     return table.formation(US, prepared_defense=True)
@@ -125,6 +131,14 @@ def test_s6_3_jumped_trains_leave_the_map_if_they_cannot_go_back_10():
 def test_s6_3_a_soft_jump_has_no_penalty(die, penalised):
     table = raid(soft_jumps=True).acting().order(PANTHERS, "move to B30.10", die, "as advised")
     assert table.command(US).coordination == table.command(US).ghost == penalised
+
+
+@pytest.mark.parametrize(("die", "ghost"), [(4, False), (5, True)])
+def test_s6_3_the_odds_for_jumped_trains_count_them_as_ghost_only_if_they_will_be(die, ghost):
+    table = plain({PANTHERS: moving("B28.16"), RIFLES: "B34.08"}, soft_jumps=True)
+    table.formation(US, hq="B30.03", trains="B30.16").acting().order(PANTHERS, "move to B30.16", die)
+    assert ("Ghost trains" in table.terms("trains to B30.06")) == ghost
+    assert table.play("trains to B30.06").command(US).ghost == ghost
 
 
 def test_s6_3_unprepared_and_out_of_command_units_cannot_jump():

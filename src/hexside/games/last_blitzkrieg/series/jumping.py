@@ -84,14 +84,14 @@ def jump_trains(g: Turn, formation: str, soft: bool) -> Next:
     command = g.state.commands[formation]
     name, here = command.formation.trains, command.trains
     assert here
-    least = 1 if soft else TRAINS_JUMP
+    least, ghost = 1 if soft else TRAINS_JUMP, command.ghost or not soft
     sites = Sites(g, command)
     hexes = g.setting.land.ruler.outside(here, least - 1, sites.hexes)
     options = or_else(site_options(sites, hexes, "Go to {}"), "off the map")
     text = f"{name} are overrun: click where they go."
-    site = g.ask(command.side, text, options, focus=[name], foresee=partial(site_preview, g, command))
+    site = g.ask(command.side, text, options, focus=[name], foresee=partial(site_preview, g, command, ghost))
     if site:
-        set_down(g, command, site, ghost=command.ghost or not soft)
+        set_down(g, command, site, ghost)
     else:
         g.change(command, trains=None, route=())
         g.tell(f"The trains of {command.id} have nowhere to go, and leave the map.", side=command.side)

@@ -21,6 +21,7 @@ class Sites:
     def __init__(self, g: Situation, command: Command) -> None:
         self._hq, self._open, self._ruler = command.hq or "", lines(g, command.side), g.setting.land.ruler
         self._streams, self._trees = streams_of(g, command), dict[tuple[bool, frozenset[Label]], Tree]()
+        self._depth = FAR
         self.hexes: list[Label] = []
         """The nearer first."""
         if not self._hq or command.waiting or not hq_is_legal(g, command, self._open):
@@ -34,8 +35,9 @@ class Sites:
 
     def traced(self, hexes: Collection[Label]) -> Iterator[Msr]:
         """The route to each of these sites, by the first way of tracing that gets there."""
-        left = set(hexes)
-        for tracks, far, avoid in ways_to_trace(self._hq, self._streams, self._depth) if left else ():
+        if not (left := set(hexes)):
+            return
+        for tracks, far, avoid in ways_to_trace(self._hq, self._streams, self._depth):
             # A short search is the start of the long one.
             if (tracks, avoid) not in self._trees:
                 depth = far if avoid else self._depth
@@ -66,6 +68,7 @@ class Sites:
         return next(site for site in self.ranked if site.end in among)
 
     def best_is_optimal(self, hexes: Collection[Label]) -> bool:
+        """Mostly one site settles it. They need ranking only if each at Optimal Distance has both lesser flaws."""
         if any(_flaws(site) < _OUT_OF_DISTANCE for site in self.traced(hexes)):
             return True
         return bool(hexes) and self.best(hexes).optimal
@@ -78,8 +81,8 @@ def _flaws(site: Msr) -> int:
 def _legal_ones(tree: Tree, open_: Lines) -> dict[Label, None]:
     legal, by_road = dict[Label, None](), open_.rearward
     for hex in filter(by_road.__contains__, tree):
-        # Along a road, one hex is as Legal as the last. The HQ's own may lie in an enemy zone.
-        if (last := tree[hex]) in by_road[hex] and tree[last]:
+        # A hex reached by road is as Legal as the last, unless that is the HQ's, which may lie in an enemy zone.
+        if (last := tree[hex]) in by_road[hex] and tree[last] is not None:
             if last in legal:
                 legal[hex] = None
         elif open_.is_legal(hex):

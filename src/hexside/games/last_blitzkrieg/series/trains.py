@@ -30,22 +30,28 @@ def site_options(sites: Sites, hexes: Sequence[Label], advice: str) -> Iterator[
 
     def options(some: Sequence[Label]) -> list[Option[Msr]]:
         at = {site.end: site for site in sites.traced(some)}
-        return [
-            Option(f"trains to {hex}", at[hex], "", "move" if at[hex].optimal else "far", None, hex) for hex in some
-        ]
+        return [_site_option(at[hex]) for hex in some]
 
     if len(hexes) > 1:
         yield advised_when_asked(lambda: options([sites.best(hexes).end])[0], advice)
     yield from menu("trains to", hexes, options)
 
 
-def site_preview(g: Situation, command: Command, site: Msr | None) -> Preview | None:
+def _site_option(site: Msr) -> Option[Msr]:
+    hex = site.end
+    label = f"Trains to {hex}: {describe(site)}"
+    return Option(f"trains to {hex}", site, label, "move" if site.optimal else "far", hex=hex)
+
+
+def site_preview(g: Situation, command: Command, ghost: bool, site: Msr | None) -> Preview | None:
+    """`ghost` is how the trains will be once they are there."""
     if site is None:
         return None
     hex = site.end
-    moved = structs.replace(command, trains=hex, route=site.stretch, ghost=True, msr_blocked=0)
+    moved = structs.replace(command, trains=hex, route=site.stretch, ghost=ghost, msr_blocked=0)
     title = f"Trains to {g.setting.land.name(hex)}: {describe(site)}"
-    preview = snafu_preview(g, moved, 0, False, "Trains that move are Ghost for one activation.")
+    notes = ["These are the odds of the next SNAFU roll.", *["Trains that move are Ghost for one activation."] * ghost]
+    preview = snafu_preview(g, moved, 0, False, *notes)
     return structs.replace(preview, title=title, path=site.stretch, rule="S6.2")
 
 
@@ -67,7 +73,7 @@ def move_trains(g: Turn, only_if_needed: bool) -> Next:
 
     text = f"Click a road hex for the trains of {command.id}, or leave them. Its supply route: {describe(route)}."
     details = {"focus": [name], "why_not": lambda *_: _NO_SITE, "always": not only_if_needed}
-    foresee = partial(site_preview, g, command)
+    foresee = partial(site_preview, g, command, True)
     site = g.may(command.side, text, options(), decline="leave the trains", foresee=foresee, **details)
     mark(g, name, moved=bool(site), held=True)
     if site:

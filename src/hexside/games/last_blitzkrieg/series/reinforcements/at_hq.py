@@ -95,7 +95,7 @@ def bring_trains(g: Turn, formation: str) -> Next:
     options = or_else(site_options(sites, sites.hexes, "Put them in {}"), "off the map")
     text, foresee = (
         f"Click a road hex for the trains of {formation}, which arrive today.",
-        partial(site_preview, g, command),
+        partial(site_preview, g, command, command.ghost),
     )
     site = g.ask(command.side, text, options, focus=[command.formation.hq.name], foresee=foresee)
     g.change(command, trains_due=None, trains=site.end if site else None, route=site.stretch if site else ())

@@ -67,7 +67,10 @@ def choose_centre(g: Turn, side: Side, number: int) -> Next:
 
 @per_position
 def _room(g: Situation, side: Side, way: Placed, centres: tuple[Label, ...], piece: str) -> list[Label]:
-    """The hexes for the next piece, the best first. A single named hex that is full spills into those beside it."""
+    """The hexes for the next piece, the best first. A single named hex that is full spills into those beside it.
+
+    A unit prefers the emptiest hex, and being out of command counts as one more unit there. Position settles ties.
+    """
     land, enemy, mine = g.setting.land, enemy_army(g, side), army(g, side)
     barred = enemy.held | rear_echelon(g, enemy_of(side)) | unheld_victory_hexes(g, side)
     barred |= enemy.zoc if way.outside_enemy_zones else set()
@@ -126,7 +129,7 @@ def put_down(g: Turn, side: Side, number: int, centres: tuple[Label, ...], by_ad
         options += menu(
             "place in", hexes, lambda some: [Option(f"place in {it}", it, tone="move", hex=it) for it in some]
         )
-        hex = g.ask(side, f"Click a hex for {piece}.", options)
+        hex = g.ask(side, f"Reinforcements: click the hex in which {piece} arrives.", options)
         by_advice = hex is None
     hex = hex or hexes[0]
     if unit:
