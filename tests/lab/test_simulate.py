@@ -13,6 +13,7 @@ from distributed import LocalCluster
 import hexside
 from hexside.lab import spread
 from hexside.lab.rates import change, wilson
+from tests.servers import running
 
 QUICK = ["simulate", "d-day/examples", "--seed", 4, "--seat", "allied=random", "--seat", "german=random", "--json"]
 
@@ -42,8 +43,10 @@ def wait_until(condition):
 
 
 def started(*words):
-    command = [sys.executable, "-m", "hexside", *map(str, words)]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    """The command as a terminal starts it. A shell's background job, as the tests may be, hands down a deaf Ctrl+C."""
+    script = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    command = [sys.executable, "-c", f"{script}; from hexside.cli import main; main()", *map(str, words)]
+    return running(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
 
 def scheduler(n_workers=0, **more):

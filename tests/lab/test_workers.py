@@ -1,5 +1,4 @@
 import os
-import subprocess
 import sys
 import time
 
@@ -8,7 +7,7 @@ import pytest
 
 from hexside.lab import spread
 from hexside.lab.workers import Lost, Worker
-from tests.servers import PATIENCE_SECONDS, eventually
+from tests.servers import PATIENCE_SECONDS, eventually, running
 
 
 def test_a_worker_that_takes_too_long_or_fails_does_the_next_job():
@@ -28,9 +27,8 @@ def test_a_process_that_dies_ends_the_run_with_its_cause():
 
 def test_workers_do_not_outlive_a_master_that_is_killed():
     script = "import time; from hexside.lab.spread import on_cores; list(on_cores(time.sleep, [3600, 3600], 2))"
-    with subprocess.Popen([sys.executable, "-c", script]) as master:
+    with running([sys.executable, "-c", script]) as master:
         workers = eventually(lambda: len(found := psutil.Process(master.pid).children(recursive=True)) >= 2 and found)
-        master.kill()
 
     def gone(worker):
         try:
