@@ -1,9 +1,23 @@
 import os
+import secrets
+from pathlib import Path
 
 import pytest
 
 from hexside.cli import main
+from tests.luck import sitecustomize
 from tests.servers import Cluster
+
+
+@pytest.fixture(autouse=True)
+def _the_same_luck(request, monkeypatch, tmp_path_factory):
+    """Seeds follow from the test's name. HEXSIDE_LUCK, set to any word, gives every test other dice."""
+    file = tmp_path_factory.getbasetemp() / "luck.txt"
+    (draft := file.with_suffix(".new")).write_text(ascii((request.node.nodeid, os.environ.get("HEXSIDE_LUCK"))))
+    draft.replace(file)
+    monkeypatch.setenv("HEXSIDE_TEST_LUCK", str(file))
+    monkeypatch.setenv("PYTHONPATH", str(Path(sitecustomize.__file__).parent), prepend=os.pathsep)
+    monkeypatch.setattr(secrets, "randbits", sitecustomize.randbits)
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """A battle in the bocage, from each side, by clicks."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -45,6 +47,6 @@ def test_the_german_buys_a_garrison_and_hides_it(table):
     expect(table.piece("hidden-a")).to_have_attribute("data-at", "0609")
     table.play("place the rest")
     table.play("finish deploying")
-    expect(table.prompt).to_contain_text("Pick a group")
+    expect(table.prompt).to_contain_text(re.compile("Pick a group|No group can use a card"))
     assert all(piece["face"].get("concealed") for piece in germans(table.view()))
     assert germans(table.view("us-1")) == []

@@ -63,7 +63,9 @@ def test_no_byte_sent_to_a_seat_names_a_piece_or_an_order_that_is_hidden_from_it
         sent[viewer].append(client.post("/api/games/mine", json={"tokens": {first.game["id"]: [seat.token]}}).text)
         everything = "".join(sent[viewer])
         assert [name for name in hidden[viewer] if name in everything] == []
-    assert [seat.get("save")["seat"] for seat in seats.values()] == list(seats)
+    # A game that has ended is saved whole, and is no one seat's record.
+    owners = [None if match.now.result else name for name in seats]
+    assert [seat.get("save")["seat"] for seat in seats.values()] == owners
 
 
 @pytest.mark.parametrize("scenario", WITH_SECRETS)
