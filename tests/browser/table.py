@@ -12,6 +12,8 @@ import re
 import time
 from pathlib import Path
 
+SERVER_GONE = "WebSocket connection|net::ERR_"
+"""What Chromium says of a request that was cut off. The error's name depends on how far the request had got."""
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 SETTLED = '.table:is([data-state="ready"], [data-state="over"]), [data-state="waiting"] .desk, .hand-over'
 TOKENS = """key => [
@@ -75,9 +77,12 @@ class Table:
 
     def _hear(self, line):
         """A test's own server stops before its page is closed, and the page may still be fetching."""
-        unreachable = re.search("WebSocket connection|ERR_CONNECTION|ERR_EMPTY_RESPONSE", line.text)
+        unreachable = re.search(SERVER_GONE, line.text)
         if line.type == "error" and not (unreachable and self.server.process is None):
             self.errors.append(line.text)
+
+    def tolerate_a_restart(self):
+        self.tolerated.append(SERVER_GONE)
 
     def leave(self):
         """Goes to a page that does nothing, without a reload."""

@@ -211,7 +211,7 @@ def test_nothing_of_one_seats_secrets_stays_in_a_shared_screen(table, scenario):
 def test_a_server_on_the_wrong_database_costs_nobody_their_seat(open_table, tmp_path):
     with Server(tmp_path) as server:
         table, right = open_table(server=server), server.db
-        table.tolerated += ["WebSocket connection", "ERR_CONNECTION"]
+        table.tolerate_a_restart()
         table.start(EXAMPLES, BY_LINK)
         table.links()
         server.stop()

@@ -40,7 +40,7 @@ def test_omaha_is_played_by_clicks_to_its_result_across_a_server_restart(table, 
     before = table.play_on(choose, until=lambda view: view["heading"].startswith("Turn 2"))
     assert [seat["player"] for seat in before["seats"]] == ["person", "rookie"]
 
-    table.tolerated += ["WebSocket connection", "ERR_CONNECTION"]
+    table.tolerate_a_restart()
     server.stop()
     expect(table.page.locator(".banner")).to_contain_text("Reconnecting")
     server.start()
